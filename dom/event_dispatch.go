@@ -1,0 +1,115 @@
+package dom
+
+// An Activation is what a target does when it is clicked. Any step may be nil.
+//
+// https://dom.spec.whatwg.org/#eventtarget-activation-behavior
+type Activation struct {
+	// Before runs ahead of all listeners: a checkbox is already ticked when they look.
+	Before func()
+	// Run follows the listeners if none of them canceled the event.
+	Run func()
+	// Canceled follows them otherwise, to undo Before.
+	Canceled func()
+}
+
+// DispatchOptions adjusts [Dispatch]. The zero value is a plain dispatch.
+type DispatchOptions struct {
+	// Activation returns a target's activation behaviour, or nil if it has
+	// none. Set it for a click; the nearest target that has one is activated.
+	Activation func(Target) *Activation
+	// Started is called once the path is fixed, before any listener.
+	Started func(*Event)
+	// ShownTarget replaces the target that listeners see. The window's load
+	// event shows the document.
+	ShownTarget Target
+}
+
+// Dispatch sends e down its path to target and, if it bubbles, back up. The
+// path is fixed first, so listeners that move nodes do not change it. Dispatch
+// returns false if a listener canceled the event.
+//
+// https://dom.spec.whatwg.org/#concept-event-dispatch
+func Dispatch(target Target, e *Event, opts DispatchOptions) bool {
+	e.dispatching = true
+	e.path = eventPath(target, e, opts.ShownTarget)
+	activation := e.nearestActivation(opts.Activation)
+	hideTargets := e.endsInShadowTree()
+	if opts.Started != nil {
+		opts.Started(e)
+	}
+	if activation.Before != nil {
+		activation.Before()
+	}
+
+	for i := len(e.path) - 1; i >= 0; i-- {
+		e.invoke(&e.path[i], CapturingPhase)
+	}
+	for i := range e.path {
+		if e.Bubbles || e.path[i].atTarget {
+			e.invoke(&e.path[i], BubblingPhase)
+		}
+	}
+
+	e.phase, e.currentTarget, e.path = NoPhase, nil, nil
+	e.dispatching, e.stopped, e.stoppedImmediately = false, false, false
+	if hideTargets {
+		e.target, e.RelatedTarget = nil, nil
+	}
+
+	after := activation.Run
+	if e.canceled {
+		after = activation.Canceled
+	}
+	if after != nil {
+		after()
+	}
+	return !e.canceled
+}
+
+func (e *Event) nearestActivation(activationOf func(Target) *Activation) Activation {
+	if activationOf == nil {
+		return Activation{}
+	}
+	for _, entry := range e.path {
+		if !e.Bubbles && !entry.atTarget {
+			continue
+		}
+		if activation := activationOf(entry.current); activation != nil {
+			return *activation
+		}
+	}
+	return Activation{}
+}
+
+// invoke runs one target's listeners for one direction of travel.
+//
+// https://dom.spec.whatwg.org/#concept-event-listener-invoke
+func (e *Event) invoke(entry *pathEntry, direction Phase) {
+	e.target, e.RelatedTarget = entry.target, entry.related
+	if e.stopped {
+		return
+	}
+	owner := entry.current.eventTarget()
+	list := owner.listenersOf(e.Type)
+	if list == nil {
+		return
+	}
+	e.currentTarget, e.phase = entry.current, direction
+	if entry.atTarget {
+		e.phase = AtTarget
+	}
+	for _, l := range list.entries {
+		if l.owner == nil || l.Capture != (direction == CapturingPhase) {
+			continue
+		}
+		if l.Once {
+			owner.RemoveEventListener(l)
+		}
+		e.inPassiveListener = l.Passive
+		l.Handler.HandleEvent(e)
+		e.inPassiveListener = false
+		if e.stoppedImmediately {
+			return
+		}
+	}
+}
