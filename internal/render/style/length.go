@@ -1,0 +1,55 @@
+package style
+
+// LengthKind tells a length from the keywords that can stand in its place.
+type LengthKind uint8
+
+// The kinds of Length.
+const (
+	Fixed    LengthKind = iota // pixels alone
+	Relative                   // has a percentage, perhaps inside calc()
+	Auto
+	None
+	MinContent
+	MaxContent
+	FitContent
+	Stretch
+	Content  // flex-basis: content
+	Fraction // a grid track's fr, with the factor in Px
+)
+
+// Length is a computed length, percentage or sizing keyword. The zero value is 0px.
+type Length struct {
+	Px      float64
+	Percent float64 // 50 for 50%; it adds to Px
+	// math is set when min(), max() or clamp() has to wait for the percentage's base.
+	math *deferred
+	Kind LengthKind
+}
+
+// Px returns a fixed length.
+func Px(px float64) Length { return Length{Px: px} }
+
+// Percent returns a percentage.
+func Percent(percent float64) Length { return Length{Kind: Relative, Percent: percent} }
+
+// Resolve returns the length in pixels, taking percentages of base. A keyword gives 0.
+func (l Length) Resolve(base float64) float64 {
+	switch {
+	case l.Kind == Fixed:
+		return l.Px
+	case l.Kind != Relative:
+		return 0
+	case l.math != nil:
+		return l.math.Resolve(base)
+	}
+	return l.Px + l.Percent*base/100
+}
+
+// IsAuto reports whether the length is the keyword auto.
+func (l Length) IsAuto() bool { return l.Kind == Auto }
+
+// IsKeyword reports whether the length is neither Fixed nor Relative.
+func (l Length) IsKeyword() bool { return l.Kind > Relative }
+
+// deferred is a length that is a function of the percentage's base.
+type deferred struct{ Resolve func(base float64) float64 }
