@@ -1,0 +1,146 @@
+// Package sched holds what both hosts schedule with: the virtual clock, the
+// cost model, queues, and the chooser.
+package sched
+
+import (
+	"cmp"
+	"container/heap"
+	"math"
+	"time"
+)
+
+// Never is a time that no run reaches.
+const Never = time.Duration(math.MaxInt64)
+
+// A Clock is one thread's virtual time, and the alarms set on it.
+//
+// Alarms stand for the world outside the thread: a timer falling due, a vsync,
+// a click. Each rings at its exact time, even in the middle of a task, so it
+// may queue work but must not run the thread's scripts or spend its time.
+type Clock struct {
+	now      time.Duration
+	next     time.Duration // the first alarm's time, kept here for Spend's sake
+	slowdown float64
+	alarms   alarmHeap
+	serial   uint64
+	ringing  bool
+}
+
+// NewClock returns a clock at time zero, on a processor slowdown times slower than the model's. Zero means 1.
+func NewClock(slowdown float64) *Clock {
+	return &Clock{next: Never, slowdown: cmp.Or(slowdown, 1)}
+}
+
+// Fork returns a clock for a new thread, at the same time and speed, with no alarms.
+func (c *Clock) Fork() *Clock {
+	return &Clock{now: c.now, next: Never, slowdown: c.slowdown}
+}
+
+// Now returns the time since the run began.
+func (c *Clock) Now() time.Duration { return c.now }
+
+// Spend lets the time pass that some work costs.
+func (c *Clock) Spend(cost time.Duration) {
+	if c.slowdown != 1 {
+		cost = time.Duration(float64(cost) * c.slowdown)
+	}
+	if t := c.now + cost; t < c.next {
+		c.now = t
+	} else {
+		c.AdvanceTo(t)
+	}
+}
+
+// AdvanceTo rings every alarm that is due by t, in order, and stops at t. It never goes back.
+func (c *Clock) AdvanceTo(t time.Duration) {
+	t = max(t, c.now)
+	for len(c.alarms) > 0 && c.next <= t {
+		alarm := c.alarms[0]
+		alarm.Stop()
+		c.now = max(c.now, alarm.at)
+		c.ring(alarm)
+	}
+	c.now = t
+}
+
+func (c *Clock) ring(alarm *Alarm) {
+	c.ringing = true
+	defer func() { c.ringing = false }() // an alarm that finds a limit passed unwinds the run
+	alarm.ring()
+}
+
+// Ringing reports whether the caller is inside an alarm, and so outside the thread.
+func (c *Clock) Ringing() bool { return c.ringing }
+
+// Next returns the time of the first alarm, or Never.
+func (c *Clock) Next() time.Duration { return c.next }
+
+// Alarms returns the number of alarms that are set.
+func (c *Clock) Alarms() int { return len(c.alarms) }
+
+// At sets an alarm. Alarms for one time ring in the order that they were set.
+// One for a time that has passed rings when the clock next moves.
+func (c *Clock) At(t time.Duration, ring func()) *Alarm {
+	c.serial++
+	alarm := &Alarm{clock: c, at: t, serial: c.serial, ring: ring}
+	heap.Push(&c.alarms, alarm)
+	c.next = c.alarms[0].at
+	return alarm
+}
+
+// An Alarm is a call that a Clock will make.
+type Alarm struct {
+	clock  *Clock // nil once the alarm has rung or been stopped
+	at     time.Duration
+	serial uint64
+	index  int
+	ring   func()
+}
+
+// Time returns when the alarm rings.
+func (a *Alarm) Time() time.Duration { return a.at }
+
+// Pending reports whether the alarm has yet to ring. A nil alarm has not.
+func (a *Alarm) Pending() bool { return a != nil && a.clock != nil }
+
+// Stop keeps the alarm from ringing, if it has yet to.
+func (a *Alarm) Stop() {
+	if !a.Pending() {
+		return
+	}
+	c := a.clock
+	a.clock = nil
+	heap.Remove(&c.alarms, a.index)
+	c.next = Never
+	if len(c.alarms) > 0 {
+		c.next = c.alarms[0].at
+	}
+}
+
+type alarmHeap []*Alarm
+
+func (h alarmHeap) Len() int { return len(h) }
+
+func (h alarmHeap) Less(i, j int) bool {
+	a, b := h[i], h[j]
+	return a.at < b.at || a.at == b.at && a.serial < b.serial
+}
+
+func (h alarmHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].index, h[j].index = i, j
+}
+
+func (h *alarmHeap) Push(x any) {
+	alarm := x.(*Alarm)
+	alarm.index = len(*h)
+	*h = append(*h, alarm)
+}
+
+func (h *alarmHeap) Pop() any {
+	last := len(*h) - 1
+	alarm := (*h)[last]
+	(*h)[last] = nil
+	*h = (*h)[:last]
+	return alarm
+}

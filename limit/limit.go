@@ -1,0 +1,75 @@
+// Package limit holds the bounds that stop a runaway program.
+package limit
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/frameloop/frameloop/trace"
+)
+
+// Limits bounds a run. A field left at zero takes its value from [Defaults].
+type Limits struct {
+	// Statements is the most statements that one task may run, with its microtasks.
+	Statements int
+	// Microtasks is the most microtasks and nextTick callbacks that one checkpoint may run.
+	Microtasks int
+	// Pending is the most timers, tasks and callbacks that may wait at one time.
+	Pending int
+	// Tasks is the most tasks that may run within one second of virtual time.
+	Tasks int
+	// Nodes is the most nodes that a document may hold.
+	Nodes int
+	// Depth is the deepest that a document's tree may be.
+	Depth int
+	// FileBytes is the size of the largest file that may be read.
+	FileBytes int
+}
+
+// Defaults returns the limits that hold unless others are given.
+func Defaults() Limits { return Limits{}.Filled() }
+
+// Filled returns l with each zero field set to its default.
+func (l Limits) Filled() Limits {
+	return Limits{
+		Statements: cmp.Or(l.Statements, 30_000_000),
+		Microtasks: cmp.Or(l.Microtasks, 1_200_000),
+		Pending:    cmp.Or(l.Pending, 1_200_000),
+		Tasks:      cmp.Or(l.Tasks, 1_200_000),
+		Nodes:      cmp.Or(l.Nodes, 500_000),
+		Depth:      cmp.Or(l.Depth, 2_000),
+		FileBytes:  cmp.Or(l.FileBytes, 32<<20),
+	}
+}
+
+// The command-line flags that raise each limit.
+const (
+	StatementsFlag = "--max-statements"
+	MicrotasksFlag = "--max-microtasks"
+	PendingFlag    = "--max-pending"
+	TasksFlag      = "--max-tasks"
+	NodesFlag      = "--max-nodes"
+	DepthFlag      = "--max-depth"
+	FileBytesFlag  = "--max-file-bytes"
+)
+
+// An Error reports that a limit stopped the run. Scripts cannot catch it.
+type Error struct {
+	// Cause says what the program did: "an endless loop: one task ran 30000000 statements".
+	Cause string
+	// Pos is the statement that was running, if one was.
+	Pos trace.Position
+	// Flag is the command-line flag that raises the limit, if there is one.
+	Flag string
+}
+
+func (e *Error) Error() string {
+	message := "stopped by " + e.Cause
+	if e.Pos.File != "" {
+		message = fmt.Sprintf("%s: %s", e.Pos, message)
+	}
+	if e.Flag != "" {
+		message += fmt.Sprintf(" (%s raises the limit)", e.Flag)
+	}
+	return message
+}
