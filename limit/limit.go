@@ -16,7 +16,7 @@ type Limits struct {
 	Microtasks int
 	// Pending is the most timers, tasks and callbacks that may wait at one time.
 	Pending int
-	// Tasks is the most tasks that may run within one second of virtual time.
+	// Tasks is the most tasks that may run back to back, with the loop never idle.
 	Tasks int
 	// Nodes is the most nodes that a document may hold.
 	Nodes int

@@ -152,6 +152,8 @@ type Decision struct {
 	// Options says in plain words what each way is. The first is the usual one.
 	Options []string
 	Taken   int
+	// Moot marks the options that can print nothing that the others cannot. It may be nil.
+	Moot []bool
 }
 
 func (Device) detail()    {}

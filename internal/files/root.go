@@ -12,6 +12,9 @@ import (
 	"github.com/frameloop/frameloop/limit"
 )
 
+// ErrNotRegular is the error for reading a folder, a pipe or a device.
+var ErrNotRegular = errors.New("not a regular file")
+
 // A Root is the folder that a program may read. No path or link leads out of it.
 type Root struct {
 	// Dir is the folder's absolute path.
@@ -58,7 +61,7 @@ func (r *Root) Read(name string) (data []byte, err error) {
 			return err
 		}
 		if !info.Mode().IsRegular() {
-			return fmt.Errorf("%s is not a regular file", name)
+			return fmt.Errorf("%s is %w", name, ErrNotRegular)
 		}
 		if info.Size() > int64(r.maxBytes) {
 			return tooLarge(name, r.maxBytes)

@@ -30,6 +30,12 @@ func (c *Chooser) Slack() time.Duration { return c.schedule.Slack }
 // Choose returns the index of the way to go. The first option is the usual
 // one; each says in plain words what happens: "the frame came before the timer".
 func (c *Chooser) Choose(options ...string) int {
+	return c.Decide(trace.Decision{Options: options})
+}
+
+// Decide is Choose for a host that knows some of the options to be moot.
+func (c *Chooser) Decide(decision trace.Decision) int {
+	options := decision.Options
 	if c == nil || len(options) < 2 {
 		return 0
 	}
@@ -42,7 +48,8 @@ func (c *Chooser) Choose(options ...string) int {
 		taken = 0
 	}
 	c.asked++
-	c.report(trace.Decision{Options: options, Taken: taken})
+	decision.Taken = taken
+	c.report(decision)
 	return taken
 }
 

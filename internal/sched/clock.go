@@ -4,7 +4,6 @@ package sched
 
 import (
 	"cmp"
-	"container/heap"
 	"math"
 	"time"
 )
@@ -21,19 +20,24 @@ type Clock struct {
 	now      time.Duration
 	next     time.Duration // the first alarm's time, kept here for Spend's sake
 	slowdown float64
-	alarms   alarmHeap
+	alarms   Heap[*Alarm]
 	serial   uint64
 	ringing  bool
 }
 
 // NewClock returns a clock at time zero, on a processor slowdown times slower than the model's. Zero means 1.
 func NewClock(slowdown float64) *Clock {
-	return &Clock{next: Never, slowdown: cmp.Or(slowdown, 1)}
+	return &Clock{next: Never, slowdown: cmp.Or(slowdown, 1), alarms: Heap[*Alarm]{
+		Less:  func(a, b *Alarm) bool { return a.at < b.at || a.at == b.at && a.serial < b.serial },
+		Place: func(a *Alarm) *int { return &a.index },
+	}}
 }
 
 // Fork returns a clock for a new thread, at the same time and speed, with no alarms.
 func (c *Clock) Fork() *Clock {
-	return &Clock{now: c.now, next: Never, slowdown: c.slowdown}
+	fork := NewClock(c.slowdown)
+	fork.now = c.now
+	return fork
 }
 
 // Now returns the time since the run began.
@@ -54,8 +58,8 @@ func (c *Clock) Spend(cost time.Duration) {
 // AdvanceTo rings every alarm that is due by t, in order, and stops at t. It never goes back.
 func (c *Clock) AdvanceTo(t time.Duration) {
 	t = max(t, c.now)
-	for len(c.alarms) > 0 && c.next <= t {
-		alarm := c.alarms[0]
+	for c.alarms.Len() > 0 && c.next <= t {
+		alarm := c.alarms.First()
 		alarm.Stop()
 		c.now = max(c.now, alarm.at)
 		c.ring(alarm)
@@ -76,15 +80,15 @@ func (c *Clock) Ringing() bool { return c.ringing }
 func (c *Clock) Next() time.Duration { return c.next }
 
 // Alarms returns the number of alarms that are set.
-func (c *Clock) Alarms() int { return len(c.alarms) }
+func (c *Clock) Alarms() int { return c.alarms.Len() }
 
 // At sets an alarm. Alarms for one time ring in the order that they were set.
 // One for a time that has passed rings when the clock next moves.
 func (c *Clock) At(t time.Duration, ring func()) *Alarm {
 	c.serial++
 	alarm := &Alarm{clock: c, at: t, serial: c.serial, ring: ring}
-	heap.Push(&c.alarms, alarm)
-	c.next = c.alarms[0].at
+	c.alarms.Push(alarm)
+	c.next = c.alarms.First().at
 	return alarm
 }
 
@@ -110,37 +114,9 @@ func (a *Alarm) Stop() {
 	}
 	c := a.clock
 	a.clock = nil
-	heap.Remove(&c.alarms, a.index)
+	c.alarms.Remove(a)
 	c.next = Never
-	if len(c.alarms) > 0 {
-		c.next = c.alarms[0].at
+	if c.alarms.Len() > 0 {
+		c.next = c.alarms.First().at
 	}
-}
-
-type alarmHeap []*Alarm
-
-func (h alarmHeap) Len() int { return len(h) }
-
-func (h alarmHeap) Less(i, j int) bool {
-	a, b := h[i], h[j]
-	return a.at < b.at || a.at == b.at && a.serial < b.serial
-}
-
-func (h alarmHeap) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].index, h[j].index = i, j
-}
-
-func (h *alarmHeap) Push(x any) {
-	alarm := x.(*Alarm)
-	alarm.index = len(*h)
-	*h = append(*h, alarm)
-}
-
-func (h *alarmHeap) Pop() any {
-	last := len(*h) - 1
-	alarm := (*h)[last]
-	(*h)[last] = nil
-	*h = (*h)[:last]
-	return alarm
 }

@@ -1,0 +1,255 @@
+package tasks
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// Config is what a Scheduler works with.
+type Config struct {
+	Clock   *sched.Clock
+	Tracer  *tracer.Tracer
+	Chooser *sched.Chooser
+	Limits  limit.Limits
+	// Stop ends the run because of a limit.
+	Stop func(error)
+}
+
+// A Scheduler holds every task that is waiting or queued.
+type Scheduler struct {
+	Config
+	// Rivals returns what else could go next, besides the tasks. It is asked only for an open chooser.
+	Rivals func() []Rival
+
+	ready      sched.Heap[*Task]
+	timers     sched.Heap[*Task]
+	arrivals   sched.Heap[*Task]
+	timerAlarm *sched.Alarm
+	fellDue    []*Task
+	overtaken  bool // a zero-delay timer was queued after one in fellDue
+	hold       *sched.Alarm
+	order      uint64
+	lines      Line
+	streak     int // tasks run since the loop was last idle
+}
+
+// New returns a scheduler with no tasks.
+func New(config Config) *Scheduler {
+	return &Scheduler{
+		Config:   config,
+		ready:    sched.Heap[*Task]{Less: runsBefore, Place: place},
+		timers:   sched.Heap[*Task]{Less: firesBefore, Place: place},
+		arrivals: sched.Heap[*Task]{Less: firesBefore, Place: place},
+	}
+}
+
+// NewLine returns a source that no task has used yet.
+func (s *Scheduler) NewLine() Line {
+	s.lines++
+	return s.lines
+}
+
+// Post queues a task.
+func (s *Scheduler) Post(t *Task) {
+	s.admit(t, s.Clock.Now())
+	if s.Tracer.On() && !t.Unlisted {
+		t.id = s.Tracer.Enqueue(t.job())
+	}
+	s.enqueue(t)
+}
+
+// PostTimer queues a task when a delay has passed. Chromium lets a timer that
+// has leeway wait for a more exact one that falls due within it.
+func (s *Scheduler) PostTimer(t *Task, delay trace.Delay, leeway time.Duration) {
+	s.admit(t, delay.Due)
+	s.recordWait(t, delay)
+	if delay.Due <= s.Clock.Now() {
+		s.overtaken = len(s.fellDue) > 0
+		s.Tracer.Ready(t.id)
+		s.enqueue(t)
+		return
+	}
+	t.state, t.latest = timing, delay.Due+leeway
+	s.timers.Push(t)
+	s.armTimerAlarm()
+}
+
+// Deliver queues a task that comes from outside the thread, at the given time.
+func (s *Scheduler) Deliver(t *Task, at time.Duration) {
+	s.admit(t, at)
+	s.recordWait(t, trace.Delay{Asked: at - s.Clock.Now(), Due: at})
+	t.state, t.latest = arriving, at
+	s.arrivals.Push(t)
+	t.alarm = s.Clock.At(at, func() {
+		s.arrivals.Remove(t)
+		s.Tracer.Ready(t.id)
+		s.enqueue(t)
+	})
+}
+
+func (s *Scheduler) admit(t *Task, due time.Duration) {
+	if n := s.Len(); n >= s.Limits.Pending {
+		s.Stop(&limit.Error{
+			Cause: fmt.Sprintf("timers or messages that multiply: %d tasks are waiting", n),
+			Pos:   s.Tracer.Here(), Flag: limit.PendingFlag,
+		})
+	}
+	s.order++
+	t.order, t.due = s.order, due
+	if s.Chooser.Open() && !s.Clock.Ringing() {
+		t.line = s.Tracer.Here().Line
+	}
+}
+
+func (s *Scheduler) recordWait(t *Task, delay trace.Delay) {
+	if s.Tracer.On() && !t.Unlisted {
+		t.id = s.Tracer.Wait(t.job(), delay)
+	}
+}
+
+func (s *Scheduler) enqueue(t *Task) {
+	s.order++
+	t.state, t.order = ready, s.order
+	s.ready.Push(t)
+}
+
+// armTimerAlarm keeps one alarm on the clock, for the first timer.
+func (s *Scheduler) armTimerAlarm() {
+	if s.timerAlarm.Pending() && s.timers.Len() > 0 && s.timerAlarm.Time() == s.timers.First().due {
+		return
+	}
+	s.timerAlarm.Stop()
+	if s.timers.Len() > 0 {
+		s.timerAlarm = s.Clock.At(s.timers.First().due, s.collectDueTimers)
+	}
+}
+
+func (s *Scheduler) collectDueTimers() {
+	for s.timers.Len() > 0 && s.timers.First().due <= s.Clock.Now() {
+		t := s.timers.First()
+		s.timers.Remove(t)
+		t.state = fellDue
+		s.fellDue = append(s.fellDue, t)
+		s.Tracer.Ready(t.id)
+	}
+	s.armTimerAlarm()
+}
+
+// enqueueDueTimers gives timers their place in line. Chromium looks at its timers only between
+// tasks, so one that fell due during a task goes behind everything that the task queued.
+func (s *Scheduler) enqueueDueTimers() {
+	for _, t := range s.fellDue {
+		if t.state != fellDue {
+			continue
+		}
+		if s.overtaken {
+			s.Tracer.Ready(t.id)
+		}
+		s.enqueue(t)
+	}
+	clear(s.fellDue)
+	s.fellDue, s.overtaken = s.fellDue[:0], false
+}
+
+// Cancel keeps a task from running, if it is still pending.
+func (s *Scheduler) Cancel(t *Task) {
+	if !t.Pending() {
+		return
+	}
+	switch t.state {
+	case ready:
+		s.ready.Remove(t)
+	case timing:
+		s.timers.Remove(t)
+		s.armTimerAlarm()
+	case arriving:
+		s.arrivals.Remove(t)
+		t.alarm.Stop()
+	}
+	t.state = done
+	s.Tracer.Cancel(t.id)
+}
+
+// Reprioritize moves a task to another queue and priority. It keeps its age.
+func (s *Scheduler) Reprioritize(t *Task, queue trace.Queue, priority Priority) {
+	moved := queue != t.Queue
+	if t.state != ready {
+		t.Queue, t.Priority = queue, priority
+		return
+	}
+	s.ready.Remove(t)
+	t.Queue, t.Priority = queue, priority
+	s.ready.Push(t)
+	if moved {
+		s.Tracer.Move(t.id, queue)
+	}
+}
+
+// Hold keeps back every task but input and urgent rendering, until Release or the given time.
+func (s *Scheduler) Hold(until time.Duration) {
+	if !s.hold.Pending() {
+		s.hold = s.Clock.At(until, func() {})
+	}
+}
+
+// Release ends a Hold.
+func (s *Scheduler) Release() { s.hold.Stop() }
+
+// Next removes the task that is to run now and returns it, or nil if there is none.
+func (s *Scheduler) Next() *Task {
+	t := s.usual()
+	if t != nil && s.Chooser.Open() {
+		t = s.choose(t)
+	}
+	if t == nil {
+		s.streak = 0
+		return nil
+	}
+	if s.streak++; s.streak > s.Limits.Tasks {
+		s.Stop(&limit.Error{
+			Cause: fmt.Sprintf("an endless run of tasks: %d ran with no pause, the last of them from %s", s.Limits.Tasks, t.Via),
+			Pos:   s.Tracer.Here(), Flag: limit.TasksFlag,
+		})
+	}
+	s.ready.Remove(t)
+	t.state = done
+	return t
+}
+
+// usual returns the task that Chromium would run now.
+func (s *Scheduler) usual() *Task {
+	s.enqueueDueTimers()
+	if s.ready.Len() == 0 || s.hold.Pending() && s.ready.First().Priority < UrgentRendering {
+		return nil
+	}
+	return s.ready.First()
+}
+
+// Len returns the number of tasks that are waiting or queued.
+func (s *Scheduler) Len() int {
+	return s.ready.Len() + s.timers.Len() + s.arrivals.Len() + len(s.fellDue)
+}
+
+// NextTimer returns when the first timer falls due, or sched.Never.
+func (s *Scheduler) NextTimer() time.Duration {
+	if s.timers.Len() == 0 {
+		return sched.Never
+	}
+	return s.timers.First().due
+}
+
+// All yields every task that is waiting or queued.
+func (s *Scheduler) All(yield func(*Task) bool) {
+	for _, group := range [][]*Task{s.ready.Items(), s.fellDue, s.timers.Items(), s.arrivals.Items()} {
+		for _, t := range group {
+			if t.Pending() && !yield(t) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,89 @@
+// Package tasks holds the task queues of one browser event loop, and picks the next task as Chromium does.
+package tasks
+
+import (
+	"time"
+
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// Priority orders tasks: the highest goes first, and the oldest within one.
+type Priority int8
+
+// The priorities. A continuation is the rest of a task that called scheduler.yield.
+const (
+	Idle Priority = iota - 3
+	Background
+	BackgroundContinuation
+	Normal
+	NormalContinuation
+	UserBlocking
+	UserBlockingContinuation
+	UrgentRendering
+	Input
+)
+
+// A Task is one piece of work for the loop.
+// https://html.spec.whatwg.org/multipage/webappapis.html#concept-task
+type Task struct {
+	Queue trace.Queue
+	// Line tells apart sources that the trace shows as one Queue, such as two
+	// ports or two requests. Only tasks with the same Queue and Line keep their order.
+	Line     Line
+	Priority Priority
+	// Via and Name label the task in the trace.
+	Via, Name string
+	Steps     func()
+	// Unlisted keeps the task out of the trace, for one whose Steps record a job of their own.
+	Unlisted bool
+
+	id     trace.ID
+	line   int32 // where it was asked for; known only to an open chooser
+	state  state
+	index  int
+	order  uint64
+	due    time.Duration // when it is, or was, ready
+	latest time.Duration // a timer's due time plus its leeway
+	alarm  *sched.Alarm
+}
+
+// A Line is a source of tasks. See [Scheduler.NewLine].
+type Line uint32
+
+type state uint8
+
+const (
+	done     state = iota // not posted, started or cancelled
+	timing                // among the timers
+	arriving              // on its way from outside
+	fellDue               // a timer that is due, and gets its place in line at the next pick
+	ready
+)
+
+// Pending reports whether the task is waiting or queued. A nil task is not.
+func (t *Task) Pending() bool { return t != nil && t.state != done }
+
+// Due returns when the task is, or was, ready.
+func (t *Task) Due() time.Duration { return t.due }
+
+// ID returns the task's job in the trace.
+func (t *Task) ID() trace.ID { return t.id }
+
+func (t *Task) job() trace.Event {
+	job := trace.Event{Work: trace.Task, Queue: t.Queue, Via: t.Via, Name: t.Name}
+	if t.Queue == trace.Frames {
+		job.Work = trace.Rendering
+	}
+	return job
+}
+
+func runsBefore(a, b *Task) bool {
+	return a.Priority > b.Priority || a.Priority == b.Priority && a.order < b.order
+}
+
+func firesBefore(a, b *Task) bool {
+	return a.latest < b.latest || a.latest == b.latest && a.order < b.order
+}
+
+func place(t *Task) *int { return &t.index }
