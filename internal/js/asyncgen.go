@@ -1,0 +1,102 @@
+package js
+
+import (
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+)
+
+// goja has no async generators. Each becomes a plain function that hands its
+// body, as an async function, to the driver in builtins/asyncGenerator.js:
+//
+//	function name(parameters) {
+//		return asyncGenerator(async g => {
+//			try { body; g.returns() } catch (e) { g.threw(e) } finally { g.finish() }
+//		})
+//	}
+//
+// Every await in the result is one that the standard has too, so the ticks are exact.
+
+// No script can spell these names.
+const (
+	driverName = "%generator"
+	caughtName = "%caught"
+)
+
+func identifier(name unistring.String, at file.Idx) *ast.Identifier {
+	return &ast.Identifier{Name: name, Idx: at}
+}
+
+func driver(member unistring.String, at file.Idx) ast.Expression {
+	return &ast.DotExpression{Left: identifier(driverName, at), Identifier: *identifier(member, at)}
+}
+
+func tellDriver(method unistring.String, at file.Idx, args ...ast.Expression) ast.Statement {
+	return &ast.ExpressionStatement{Expression: call(driver(method, at), at, args...)}
+}
+
+func and(left, right ast.Expression) ast.Expression {
+	return &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: left, Right: right}
+}
+
+func (r *rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
+	at, n := f.Body.LeftBrace, directives(f.Body.List)
+	run := &ast.TryStatement{
+		Try:     at,
+		Body:    block(at, append(f.Body.List[n:], tellDriver("returns", at))...),
+		Catch:   &ast.CatchStatement{Catch: at, Parameter: identifier(caughtName, at), Body: block(at, tellDriver("threw", at, identifier(caughtName, at)))},
+		Finally: block(at, tellDriver("finish", at)),
+	}
+	body := &ast.ArrowFunctionLiteral{
+		Start: at, End: at, Async: true, Body: block(at, run), DeclarationList: f.DeclarationList,
+		ParameterList: &ast.ParameterList{Opening: at, Closing: at, List: []*ast.Binding{{Target: identifier(driverName, at)}}},
+	}
+	start := call(r.constant(r.engine.builtin("asyncGenerator"), at), at, body)
+	f.Body.List = append(f.Body.List[:n:n], &ast.ReturnStatement{Return: at, Argument: start})
+	f.Async, f.Generator, f.DeclarationList = false, false, nil
+}
+
+// asyncYield turns "yield v" into
+//
+//	g.resume(g.yields(await v) && await g.gate, g.returning && await g.sent)
+//
+// and "yield* v" into g.delegated(g.delegates(v) && await g.gate).
+//
+// https://tc39.es/ecma262/#sec-asyncgeneratoryield
+func (r *rewriter) asyncYield(e *ast.YieldExpression) ast.Expression {
+	at, value := e.Yield, e.Argument
+	pause := r.awaited(driver("gate", at), at)
+	if e.Delegate {
+		return call(driver("delegated", at), at, and(call(driver("delegates", at), at, value), pause))
+	}
+	if value == nil {
+		value = &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: &ast.NullLiteral{Idx: at}}
+	}
+	return call(driver("resume", at), at,
+		and(call(driver("yields", at), at, r.awaited(value, at)), pause),
+		and(driver("returning", at), r.awaited(driver("sent", at), at)))
+}
+
+func (r *rewriter) asyncReturn(value ast.Expression, at file.Idx) ast.Expression {
+	if value == nil {
+		return call(driver("returns", at), at)
+	}
+	return call(driver("returns", at), at, r.awaited(value, at))
+}
+
+// passReturns keeps a catch clause from catching the exception that stands for
+// a call of the generator's return method.
+func passReturns(c *ast.CatchStatement) {
+	at := c.Catch
+	caught, named := c.Parameter.(*ast.Identifier)
+	if !named {
+		caught = identifier(caughtName, at)
+		if c.Parameter != nil {
+			binding := &ast.Binding{Target: c.Parameter, Initializer: caught}
+			c.Body = block(at, &ast.LexicalDeclaration{Idx: at, Token: token.LET, List: []*ast.Binding{binding}}, c.Body)
+		}
+		c.Parameter = caught
+	}
+	c.Body.List = append([]ast.Statement{tellDriver("pass", at, caught)}, c.Body.List...)
+}

@@ -1,0 +1,76 @@
+package js
+
+import (
+	"embed"
+	"sync"
+
+	"github.com/dop251/goja"
+)
+
+// Each file in builtins is the body of a function of one argument, engine. It
+// runs once, when its result is first needed, with no probes.
+//
+//go:embed builtins/*.js
+var builtinFiles embed.FS
+
+// compiled caches the engine's own code, which every runtime can share.
+var compiled sync.Map
+
+// builtin returns the result of a file in builtins.
+func (e *Engine) builtin(name string) *goja.Object {
+	return e.cached(name, func() *goja.Object {
+		text, err := builtinFiles.ReadFile("builtins/" + name + ".js")
+		if err != nil {
+			panic(err)
+		}
+		return e.Internal("engine", string(text), e.cached("engine", e.builtinSupport)).(*goja.Object)
+	})
+}
+
+func (e *Engine) cached(name string, build func() *goja.Object) *goja.Object {
+	if e.builtins[name] == nil {
+		if e.builtins == nil {
+			e.builtins = map[string]*goja.Object{}
+		}
+		e.builtins[name] = build()
+	}
+	return e.builtins[name]
+}
+
+// Internal runs part of frameloop that is written in JavaScript: the body of a
+// strict function with the given parameters. Like native code, it costs no time
+// and shows in no trace or stack. body must be a constant, since it is compiled
+// once and kept, and it must be in the syntax that goja itself has.
+func (e *Engine) Internal(parameters, body string, args ...goja.Value) goja.Value {
+	program, ok := compiled.Load(body)
+	if !ok {
+		program, _ = compiled.LoadOrStore(body, goja.MustCompile("", "(function("+parameters+"){"+body+"\n})", true))
+	}
+	fn, err := e.rt.RunProgram(program.(*goja.Program))
+	if err != nil {
+		panic(err)
+	}
+	return e.Invoke(fn, nil, args...)
+}
+
+// builtinSupport returns the natives that the files in builtins use.
+func (e *Engine) builtinSupport() *goja.Object {
+	support := e.rt.NewObject()
+	Define(support, "builtin", e.Function("builtin", 1, func(call goja.FunctionCall) goja.Value {
+		return e.builtin(call.Argument(0).String())
+	}))
+	Define(support, "wake", e.Function("wake", 1, func(call goja.FunctionCall) goja.Value {
+		e.wake(func() { e.Invoke(call.Argument(0), nil) })
+		return goja.Undefined()
+	}))
+	return support
+}
+
+// wake resumes, at once, the async function that awaits the promise that open resolves.
+func (e *Engine) wake(open func()) {
+	before := e.Microtasks()
+	open()
+	if e.Microtasks() > before {
+		e.runNewestMicrotask()
+	}
+}

@@ -1,0 +1,220 @@
+// Package js runs JavaScript for a host's event loop.
+//
+// It is goja with the microtask queue taken over, and with a probe before each
+// statement. The probes charge virtual time, enforce the limits and write the
+// trace. The engine has no loop of its own: a host enters it, calls scripts, and
+// says when to run microtasks.
+package js
+
+import (
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+
+	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// Config is what an engine needs of its thread.
+type Config struct {
+	Clock  *sched.Clock
+	Tracer *tracer.Tracer
+	Limits limit.Limits
+	// Seed seeds Math.random.
+	Seed uint64
+}
+
+// An Engine is one realm and its microtask queue. The host sets the hooks that
+// it needs before it runs a script.
+type Engine struct {
+	// OnUncaught reports an exception that left a microtask.
+	OnUncaught func(*Error)
+	// AfterCheckpoint runs at the end of each microtask checkpoint, even an empty one.
+	AfterCheckpoint func()
+	// OnRejectionHandled is told when a rejection that was marked as reported gets a handler.
+	OnRejectionHandled func(*Rejection)
+
+	rt     *goja.Runtime
+	vm     inside.Runtime
+	clock  *sched.Clock
+	tracer *tracer.Tracer
+	limits limit.Limits
+
+	entered bool
+	calls   int   // calls from the host that have not returned
+	stop    error // why the engine is unwinding
+
+	microtasks
+	meter
+	frames     []frame // the call stack, as the trace has been told it
+	rejections []*Rejection
+	builtins   map[string]*goja.Object
+	originals  map[string]string // the text of each TypeScript file
+}
+
+// New returns an engine with the language's own globals and nothing else.
+func New(config Config) (*Engine, error) {
+	rt := goja.New()
+	vm, err := inside.Open(rt)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{rt: rt, vm: vm, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled()}
+	e.tracer.Here = e.Here
+	// Without this option a sourceMappingURL comment makes the parser read any file.
+	rt.SetParserOptions(parser.WithDisableSourceMaps)
+	rt.SetMaxCallStackSize(maxDepth + depthMargin)
+	rt.SetRandSource(rand.New(rand.NewPCG(config.Seed, 0x6672616d65)).Float64)
+	rt.SetTimeSource(func() time.Time { return sched.Epoch().Add(e.ReadClock()) })
+	rt.SetPromiseRejectionTracker(e.trackRejection)
+	if e.tracer.On() {
+		rt.SetAsyncContextTracker(labeller{e})
+	}
+	return e, nil
+}
+
+// Runtime returns the goja runtime. Use it to make values; call scripts through the engine.
+func (e *Engine) Runtime() *goja.Runtime { return e.rt }
+
+// Enter runs host code that may call scripts. It returns the error given to
+// [Engine.Stop], or an [*Error] if an exception reached the host uncaught.
+// Inside another Enter of the same engine, it only calls host.
+func (e *Engine) Enter(host func()) (err error) {
+	if e.entered {
+		host()
+		return nil
+	}
+	e.entered = true
+	defer func() {
+		e.entered = false
+		if problem := recover(); problem != nil {
+			err = e.stopped(problem)
+		}
+	}()
+	if thrown := e.Try(host); thrown != nil {
+		return thrown
+	}
+	return nil
+}
+
+// Stop ends everything that is running, at once: no catch or finally block
+// runs, and the microtasks are dropped. It does not return; Enter returns reason.
+func (e *Engine) Stop(reason error) {
+	if e.stop == nil {
+		e.stop = reason
+	}
+	// The flag keeps goja from running an iterator's return method on the way out.
+	e.rt.Interrupt(reason)
+	panic(&goja.InterruptedError{})
+}
+
+// StopAtLimit is Stop with a [limit.Error] at the running statement.
+func (e *Engine) StopAtLimit(cause, flag string) {
+	e.Stop(&limit.Error{Cause: cause, Flag: flag, Pos: e.lastPosition()})
+}
+
+// stopped tidies up after a stop, and returns its reason. Any other panic goes on.
+func (e *Engine) stopped(problem any) error {
+	reason := e.stop
+	var overflow *goja.StackOverflowError
+	switch err, _ := problem.(error); {
+	case reason != nil && err != nil:
+	case errors.As(err, &overflow):
+		reason = &limit.Error{Cause: "endless recursion", Pos: e.lastPosition()}
+	default:
+		panic(problem)
+	}
+	e.rt.ClearInterrupt()
+	e.stop, e.calls = nil, 0
+	e.unwind(0)
+	e.dropMicrotasks()
+	e.ResetBudget()
+	return reason
+}
+
+// StackEmpty reports whether no script is running, and no call from the host.
+func (e *Engine) StackEmpty() bool { return e.calls == 0 && e.vm.Depth() == 0 }
+
+// Try runs host code that may throw, as goja's methods do, and returns what it threw.
+func (e *Engine) Try(host func()) *Error {
+	depth := e.vm.Depth()
+	thrown := e.rt.Try(host)
+	e.unwind(depth + 1)
+	if thrown != nil {
+		return e.errorFrom(thrown)
+	}
+	return nil
+}
+
+// Call calls fn, with no checkpoint afterwards. The error is what fn threw.
+// A nil this is undefined.
+func (e *Engine) Call(fn, this goja.Value, args ...goja.Value) (goja.Value, *Error) {
+	call, ok := goja.AssertFunction(fn)
+	if !ok {
+		return goja.Undefined(), e.ErrorOf(e.rt.NewTypeError("The callback is not a function"))
+	}
+	depth := e.vm.Depth()
+	e.checkDepth(depth + e.calls)
+	e.calls++
+	result, err := call(this, args...)
+	return e.returned(depth, result, err)
+}
+
+// Invoke is Call for a native function: it lets an exception go on to the calling script.
+func (e *Engine) Invoke(fn, this goja.Value, args ...goja.Value) goja.Value {
+	result, err := e.Call(fn, this, args...)
+	if err != nil {
+		err.Throw()
+	}
+	return result
+}
+
+// returned ends a call from the host.
+func (e *Engine) returned(depth int, result goja.Value, err error) (goja.Value, *Error) {
+	e.calls--
+	e.unwind(depth + 1)
+	switch thrown := err.(type) { //nolint:errorlint // an Exception unwraps to whatever a script put in it
+	case nil:
+		if result == nil {
+			result = goja.Undefined()
+		}
+		return result, nil
+	case *goja.Exception:
+		return goja.Undefined(), e.errorFrom(thrown)
+	}
+	panic(err) // a stop, on its way to Enter
+}
+
+// Here returns the position of the running script, or none if the stack is empty.
+func (e *Engine) Here() trace.Position {
+	for f := range e.vm.Frames {
+		if isUsers(f) {
+			return position(f.File, f.Offset)
+		}
+	}
+	return trace.Position{}
+}
+
+// Describe returns a function's name and where it is written. It runs no script.
+func (e *Engine) Describe(fn goja.Value) (name string, pos trace.Position) {
+	o, ok := fn.(*goja.Object)
+	if !ok {
+		return "", pos
+	}
+	f := inside.Definition(o)
+	if isUsers(f) {
+		return f.Function, position(f.File, f.Offset)
+	}
+	return inside.OwnString(o, "name"), pos
+}
+
+// isUsers tells the user's code from native code and from the engine's own, which has no file name.
+func isUsers(f inside.Frame) bool {
+	return f.File != nil && f.File.Name() != "" && f.File.Name() != "<eval>"
+}

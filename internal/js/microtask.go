@@ -1,0 +1,227 @@
+package js
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// microtasks is the state of the queue. The jobs themselves stay in goja's own
+// list, the host's among them, so one order holds for all.
+type microtasks struct {
+	head     int                   // the index of the oldest job that has not run
+	ids      sched.Queue[trace.ID] // of the jobs from head on that the trace knows of
+	draining bool
+}
+
+// A Label says what a microtask is, for the trace.
+type Label struct {
+	// Via is the API behind it, such as "MutationObserver".
+	Via string
+	// Name is the function that it will call, if any.
+	Name string
+}
+
+// QueueMicrotask adds a job of the host's to the microtask queue.
+func (e *Engine) QueueMicrotask(label Label, job func()) {
+	e.announce()
+	*e.vm.Jobs = append(*e.vm.Jobs, job)
+	if e.tracer.On() {
+		e.ids.Push(e.tracer.Enqueue(trace.Event{Work: trace.Microtask, Queue: trace.Microtasks, Via: label.Via, Name: label.Name}))
+	}
+}
+
+// QueueCallback is queueMicrotask(fn). What fn throws goes to OnUncaught.
+func (e *Engine) QueueCallback(fn goja.Value) {
+	label := Label{Via: "queueMicrotask"}
+	if e.tracer.On() {
+		label.Name, _ = e.Describe(fn)
+	}
+	e.QueueMicrotask(label, func() {
+		_, err := e.Call(fn, nil)
+		e.report(err)
+	})
+}
+
+func (e *Engine) report(err *Error) {
+	switch {
+	case err == nil:
+	case e.OnUncaught != nil:
+		e.OnUncaught(err)
+	default:
+		e.tracer.Emit(trace.Event{Kind: trace.Error, Pos: err.Pos, Text: "Uncaught " + err.Report()})
+	}
+}
+
+// Microtasks returns the number of microtasks that wait.
+func (e *Engine) Microtasks() int { return len(*e.vm.Jobs) - e.head }
+
+// InCheckpoint reports whether a checkpoint is running.
+func (e *Engine) InCheckpoint() bool { return e.draining }
+
+// Checkpoint runs microtasks until none is left. Inside a microtask it does nothing.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
+func (e *Engine) Checkpoint() {
+	if e.draining {
+		return
+	}
+	e.RunMicrotasks()
+	if e.StackEmpty() {
+		e.ResetBudget()
+	}
+	if e.AfterCheckpoint != nil {
+		e.AfterCheckpoint()
+	}
+}
+
+// RunMicrotasks is the heart of Checkpoint alone, for a host that alternates
+// microtasks with a queue of its own and then calls [Engine.ResetBudget].
+func (e *Engine) RunMicrotasks() {
+	if e.draining || e.Microtasks() == 0 {
+		return
+	}
+	e.announce()
+	e.draining = true
+	e.tracer.Start(trace.Event{Work: trace.Checkpoint})
+	for e.Microtasks() > 0 {
+		if err := e.Try(e.drain); err != nil {
+			e.report(err)
+			e.endMicrotask()
+		}
+	}
+	e.tracer.End()
+	e.draining = false
+}
+
+func (e *Engine) drain() {
+	for e.Microtasks() > 0 {
+		job := e.nextMicrotask()
+		if e.tracer.On() {
+			e.tracer.Run(e.ids.Pop())
+		}
+		e.CountMicrotask("microtasks")
+		job()
+		if e.tracer.On() {
+			e.endMicrotask()
+		}
+	}
+}
+
+func (e *Engine) endMicrotask() {
+	e.unwind(e.vm.Depth() + 1)
+	e.announce()
+	e.tracer.End()
+}
+
+func (e *Engine) nextMicrotask() func() {
+	jobs := *e.vm.Jobs
+	job := jobs[e.head]
+	jobs[e.head] = nil
+	if e.head++; e.head*2 >= len(jobs) {
+		left := copy(jobs, jobs[e.head:])
+		clear(jobs[left:])
+		*e.vm.Jobs, e.head = jobs[:left], 0
+	}
+	return job
+}
+
+// CountMicrotask charges for one microtask, or for a job of a queue that can
+// starve the loop in the same way. kind names such jobs in the limit's message.
+func (e *Engine) CountMicrotask(kind string) {
+	if e.jobs++; e.jobs > e.limits.Microtasks {
+		e.StopAtLimit(fmt.Sprintf("an endless chain of %s: %d ran with no return to the event loop", kind, e.limits.Microtasks),
+			limit.MicrotasksFlag)
+	}
+	e.clock.Spend(sched.CostMicrotask)
+	if e.chain.reads != e.reads {
+		e.spun(&e.chain, chainPatience)
+	}
+}
+
+// runNewestMicrotask takes back the job that was queued a moment ago, and runs
+// it now. It resumes a suspended async function without a turn in the queue.
+func (e *Engine) runNewestMicrotask() {
+	jobs := *e.vm.Jobs
+	last := len(jobs) - 1
+	job := jobs[last]
+	jobs[last], *e.vm.Jobs = nil, jobs[:last]
+	job()
+}
+
+func (e *Engine) dropMicrotasks() {
+	for e.ids.Len() > 0 {
+		e.tracer.Cancel(e.ids.Pop())
+	}
+	*e.vm.Jobs, e.microtasks = nil, microtasks{}
+}
+
+// announce tells the trace of the jobs that goja has queued since the last time.
+func (e *Engine) announce() {
+	if !e.tracer.On() {
+		return
+	}
+	for _, job := range (*e.vm.Jobs)[e.head+e.ids.Len():] {
+		event := e.describeJob(job)
+		event.Work, event.Queue = trace.Microtask, trace.Microtasks
+		e.ids.Push(e.tracer.Enqueue(event))
+	}
+}
+
+// describeJob labels one of goja's jobs.
+func (e *Engine) describeJob(job func()) trace.Event {
+	reaction, ok := e.vm.Reaction(job)
+	if !ok {
+		return trace.Event{Via: "thenable", Pos: e.lastPosition()}
+	}
+	origin, _ := reaction.Context.(*origin)
+	if reaction.Await.File != nil {
+		event := trace.Event{Via: "await", Pos: origin.pos}
+		if isUsers(reaction.Await) {
+			event.Name, event.Pos = reaction.Await.Function, position(reaction.Await.File, reaction.Await.Offset)
+		}
+		return event
+	}
+	event := trace.Event{Via: cmp.Or(origin.via, "then"), Pos: origin.pos}
+	if reaction.Rejected {
+		event.Name, _ = e.Describe(origin.rejected)
+	} else {
+		event.Name, _ = e.Describe(origin.fulfilled)
+	}
+	return event
+}
+
+// An origin is the call that added a reaction to a promise.
+type origin struct {
+	via                 string
+	pos                 trace.Position
+	fulfilled, rejected goja.Value
+}
+
+// A labeller notes the origin of each reaction. goja keeps the note with the reaction.
+type labeller struct{ *Engine }
+
+func (l labeller) Grab() any {
+	o := &origin{pos: l.lastPosition()}
+	callee, args := l.vm.NativeCall()
+	call := goja.FunctionCall{Arguments: args}
+	switch name, _ := l.Describe(callee); name {
+	case "then":
+		o.via, o.fulfilled, o.rejected = name, call.Argument(0), call.Argument(1)
+	case "catch":
+		o.via, o.rejected = name, call.Argument(0)
+	case "finally":
+		o.via, o.fulfilled, o.rejected = name, call.Argument(0), call.Argument(0)
+	case "all", "allSettled", "any", "race":
+		o.via = "Promise." + name
+	}
+	return o
+}
+
+func (labeller) Resumed(any) {}
+func (labeller) Exited()     {}

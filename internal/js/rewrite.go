@@ -1,0 +1,331 @@
+package js
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+)
+
+// A rewriter puts probes into a syntax tree, and replaces the syntax that goja
+// lacks. The text is never changed, so positions and toString stay the user's.
+type rewriter struct {
+	engine    *Engine
+	file      *file.File
+	probes    *probes
+	table     ast.Expression
+	constants map[*big.Int]goja.Value
+	// imported holds the names that a module imports.
+	imported map[unistring.String]bool
+
+	scope          *scope
+	statementStart file.Idx
+	depth, chains  int
+	counters       []unistring.String // the variables that ++, --, += or -= change, as they are met
+	refusal        *syntaxError
+}
+
+// A scope is a function, or a script's top level.
+type scope struct {
+	start file.Idx
+	name  string
+	// topLevel code is on no call stack, even if it runs inside a wrapper function.
+	topLevel       bool
+	asyncGenerator bool
+	awaits         bool
+}
+
+func (r *rewriter) refuse(at file.Idx, message string) {
+	if r.refusal == nil {
+		r.refusal = &syntaxError{int(at) - 1, message}
+	}
+}
+
+// constant returns an expression for a value. It is a placeholder until the code is linked.
+func (r *rewriter) constant(value goja.Value, at file.Idx) ast.Expression {
+	key := new(big.Int)
+	r.constants[key] = value
+	return &ast.NumberLiteral{Idx: at, Value: key}
+}
+
+func (r *rewriter) probe(kind siteKind, at file.Idx) ast.Expression {
+	r.probes.sites = append(r.probes.sites, site{kind: kind, offset: int(at) - 1, file: r.file, scope: r.scope})
+	table := *r.table.(*ast.NumberLiteral)
+	table.Idx = at
+	return element(&table, len(r.probes.sites)-1, at)
+}
+
+func (r *rewriter) probeStatement(kind siteKind, at file.Idx) ast.Statement {
+	return &ast.ExpressionStatement{Expression: r.probe(kind, at)}
+}
+
+// tracesCalls reports whether the running function's comings and goings need probes.
+func (r *rewriter) tracesCalls() bool { return r.engine.tracer.Statements() && !r.scope.topLevel }
+
+// then returns an expression with e's value that runs a free probe after e.
+func (r *rewriter) then(e ast.Expression, kind siteKind, at file.Idx) ast.Expression {
+	if !r.tracesCalls() {
+		return e
+	}
+	if e == nil {
+		return r.probe(kind, at) // which is undefined
+	}
+	return element(&ast.ArrayLiteral{LeftBracket: at, RightBracket: at, Value: []ast.Expression{e, r.probe(kind, at)}}, 0, at)
+}
+
+func (r *rewriter) statements(list []ast.Statement) []ast.Statement {
+	probed := make([]ast.Statement, 0, 2*len(list))
+	for _, s := range list {
+		switch s.(type) {
+		case *ast.FunctionDeclaration, *ast.EmptyStatement, *ast.BlockStatement:
+		default:
+			r.statementStart = startOf(s)
+			probed = append(probed, r.probeStatement(statementSite, r.statementStart))
+		}
+		r.children(s)
+		probed = append(probed, s)
+	}
+	return probed
+}
+
+func startOf(s ast.Statement) file.Idx { return max(s.Idx0(), 1) }
+
+func (r *rewriter) block(b *ast.BlockStatement) {
+	if b != nil {
+		b.List = r.statements(b.List)
+	}
+}
+
+// branch rewrites a statement that stands alone, as after "if".
+func (r *rewriter) branch(s ast.Statement) ast.Statement {
+	switch s.(type) {
+	case nil, *ast.BlockStatement, *ast.EmptyStatement, *ast.FunctionDeclaration, *ast.LexicalDeclaration, *ast.ClassDeclaration:
+		// Braces would change a declaration's meaning, or hide that it is an error.
+		r.children(s)
+		return s
+	}
+	at := startOf(s)
+	return block(at, r.statements([]ast.Statement{s})...)
+}
+
+// loop rewrites a loop so that each round runs a probe, even if the body is empty.
+func (r *rewriter) loop(at file.Idx, test, update *ast.Expression, body *ast.Statement) {
+	at = max(at, r.statementStart)
+	counters := len(r.counters)
+	for _, e := range []*ast.Expression{test, update} {
+		if e != nil {
+			*e = r.expression(*e)
+		}
+	}
+	first := len(r.probes.sites)
+	*body = r.branch(*body)
+	if b, ok := (*body).(*ast.BlockStatement); !ok || len(b.List) == 0 || !r.isProbe(b.List[0]) {
+		switch (*body).(type) {
+		case *ast.BlockStatement, *ast.EmptyStatement:
+			first = len(r.probes.sites)
+			*body = block(at, r.probeStatement(statementSite, at), *body)
+		default:
+			return // a declaration, which goja refuses
+		}
+	}
+	if test != nil && !isCounted(*test, r.counters[counters:]) {
+		r.probes.sites[first].spin = new(spin)
+	}
+}
+
+func (r *rewriter) isProbe(s ast.Statement) bool {
+	if s, ok := s.(*ast.ExpressionStatement); ok {
+		if e, ok := s.Expression.(*ast.BracketExpression); ok {
+			table, ok := e.Left.(*ast.NumberLiteral)
+			return ok && table.Value == r.table.(*ast.NumberLiteral).Value
+		}
+	}
+	return false
+}
+
+// isCounted reports whether a loop's test only compares a variable that the loop
+// counts with. Such a loop is not waiting, however often it reads the clock.
+func isCounted(test ast.Expression, counters []unistring.String) bool {
+	switch e := test.(type) {
+	case *ast.Identifier:
+		return slices.Contains(counters, e.Name)
+	case *ast.UnaryExpression:
+		return isCounted(e.Operand, counters)
+	case *ast.DotExpression:
+		return e.Identifier.Name == "length"
+	case *ast.BinaryExpression:
+		return e.Comparison && (isCounted(e.Left, counters) || isCounted(e.Right, counters))
+	}
+	return false
+}
+
+func (r *rewriter) assigned(target ast.Expression, operator token.Token) {
+	if name, ok := target.(*ast.Identifier); ok {
+		switch operator {
+		case token.INCREMENT, token.DECREMENT, token.PLUS, token.MINUS:
+			r.counters = append(r.counters, name.Name)
+		}
+	}
+}
+
+func (r *rewriter) within(s *scope, rewrite func()) {
+	outer, start, chains := r.scope, r.statementStart, r.chains
+	r.scope, r.chains = s, 0
+	rewrite()
+	r.scope, r.statementStart, r.chains = outer, start, chains
+}
+
+// directives returns the number of statements such as "use strict" that list starts with.
+func directives(list []ast.Statement) int {
+	for i, s := range list {
+		e, ok := s.(*ast.ExpressionStatement)
+		if !ok {
+			return i
+		}
+		if _, ok := e.Expression.(*ast.StringLiteral); !ok {
+			return i
+		}
+	}
+	return len(list)
+}
+
+// body rewrites the statements of a function.
+func (r *rewriter) body(b *ast.BlockStatement) {
+	n := directives(b.List)
+	list := slices.Clone(b.List[:n])
+	if r.tracesCalls() {
+		list = append(list, r.probeStatement(enterSite, r.scope.start))
+	}
+	list = append(list, r.statements(b.List[n:])...)
+	if r.tracesCalls() {
+		list = append(list, r.probeStatement(leaveSite, b.RightBrace))
+	}
+	b.List = list
+}
+
+// original returns the user's own text of a function, which differs from what
+// was parsed if that had to be masked.
+func (r *rewriter) original(start file.Idx, parsed string) string {
+	if text, from := r.file.Source(), int(start)-1; from >= 0 && from+len(parsed) <= len(text) {
+		return text[from : from+len(parsed)]
+	}
+	return parsed
+}
+
+func (r *rewriter) function(f *ast.FunctionLiteral) {
+	f.Source = r.original(f.Function, f.Source)
+	s := &scope{start: f.Function, asyncGenerator: f.Async && f.Generator}
+	if f.Name != nil {
+		s.name = f.Name.Name.String()
+	}
+	r.within(s, func() {
+		r.parameters(f.ParameterList)
+		r.body(f.Body)
+		if s.asyncGenerator {
+			r.lowerAsyncGenerator(f)
+		}
+	})
+}
+
+func (r *rewriter) arrow(f *ast.ArrowFunctionLiteral) {
+	f.Source = r.original(f.Start, f.Source)
+	r.within(&scope{start: f.Start}, func() {
+		r.parameters(f.ParameterList)
+		switch body := f.Body.(type) {
+		case *ast.BlockStatement:
+			r.body(body)
+		case *ast.ExpressionBody:
+			at := max(body.Expression.Idx0(), f.Start)
+			var steps []ast.Expression
+			if r.tracesCalls() {
+				steps = append(steps, r.probe(enterSite, f.Start))
+			}
+			steps = append(steps, r.probe(statementSite, at), r.then(r.expression(body.Expression), leaveSite, at))
+			body.Expression = &ast.SequenceExpression{Sequence: steps}
+		}
+	})
+}
+
+func (r *rewriter) returns(s *ast.ReturnStatement) {
+	s.Argument = r.expression(s.Argument)
+	if r.scope.asyncGenerator {
+		s.Argument = r.asyncReturn(s.Argument, s.Return)
+	}
+	if s.Argument != nil { // "return;" must stay bare, and the next probe notices it
+		s.Argument = r.then(s.Argument, leaveSite, s.Return)
+	}
+}
+
+func (r *rewriter) await(e *ast.AwaitExpression) ast.Expression {
+	r.scope.awaits = true
+	return r.awaited(r.expression(e.Argument), e.Await)
+}
+
+// awaited returns "await value". The function leaves the call stack meanwhile.
+func (r *rewriter) awaited(value ast.Expression, at file.Idx) ast.Expression {
+	return r.then(&ast.AwaitExpression{Await: at, Argument: r.then(value, leaveSite, at)}, resumeSite, at)
+}
+
+func (r *rewriter) yield(e *ast.YieldExpression) ast.Expression {
+	e.Argument = r.expression(e.Argument)
+	if r.scope.asyncGenerator {
+		return r.asyncYield(e)
+	}
+	e.Argument = r.then(e.Argument, leaveSite, e.Yield)
+	return r.then(e, resumeSite, e.Yield)
+}
+
+func (r *rewriter) try(s *ast.TryStatement) {
+	r.block(s.Body)
+	if s.Catch != nil {
+		if s.Catch.Parameter != nil {
+			r.expression(s.Catch.Parameter)
+		}
+		r.block(s.Catch.Body)
+		if r.scope.asyncGenerator {
+			passReturns(s.Catch)
+		}
+	}
+	r.block(s.Finally)
+}
+
+func (r *rewriter) call(e *ast.CallExpression) ast.Expression {
+	e.Callee = r.expression(e.Callee)
+	r.expressions(e.ArgumentList)
+	return e
+}
+
+// member gives an error's stack V8's format just before a script reads it.
+func (r *rewriter) member(e *ast.DotExpression) ast.Expression {
+	e.Left = r.expression(e.Left)
+	if e.Identifier.Name != "stack" {
+		return e
+	}
+	object := &e.Left
+	if optional, ok := e.Left.(*ast.Optional); ok {
+		object = &optional.Expression
+	}
+	_, isSuper := (*object).(*ast.SuperExpression)
+	// Wrapping a longer part of an optional chain would keep it from being skipped.
+	if _, isName := (*object).(*ast.Identifier); isName || r.chains == 0 && !isSuper {
+		at := e.Identifier.Idx
+		*object = call(r.constant(r.engine.stackFormatter(), at), at, *object)
+	}
+	return e
+}
+
+func block(at file.Idx, list ...ast.Statement) *ast.BlockStatement {
+	return &ast.BlockStatement{LeftBrace: at, RightBrace: at, List: list}
+}
+
+func element(array ast.Expression, n int, at file.Idx) ast.Expression {
+	return &ast.BracketExpression{Left: array, Member: &ast.NumberLiteral{Idx: at, Value: int64(n)}, LeftBracket: at, RightBracket: at}
+}
+
+func call(callee ast.Expression, at file.Idx, args ...ast.Expression) ast.Expression {
+	return &ast.CallExpression{Callee: callee, ArgumentList: args, LeftParenthesis: at, RightParenthesis: at}
+}

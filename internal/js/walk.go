@@ -1,0 +1,201 @@
+package js
+
+import "github.com/dop251/goja/ast"
+
+// This file visits every expression of a syntax tree. What happens to the
+// interesting ones is in rewrite.go.
+
+// maxExpressionDepth refuses a chain such as a sum of 100,000 terms, which goja
+// takes quadratic time to compile.
+const maxExpressionDepth = 5000
+
+func (r *rewriter) expressions(list []ast.Expression) {
+	for i, e := range list {
+		list[i] = r.expression(e)
+	}
+}
+
+func (r *rewriter) bindings(list []*ast.Binding) {
+	for _, b := range list {
+		r.expression(b.Target)
+		b.Initializer = r.expression(b.Initializer)
+	}
+}
+
+func (r *rewriter) parameters(p *ast.ParameterList) {
+	r.bindings(p.List)
+	r.expression(p.Rest)
+}
+
+func (r *rewriter) properties(list []ast.Property) {
+	for _, p := range list {
+		switch p := p.(type) {
+		case *ast.PropertyShort:
+			p.Initializer = r.expression(p.Initializer)
+		case *ast.PropertyKeyed:
+			p.Key, p.Value = r.expression(p.Key), r.expression(p.Value)
+		case *ast.SpreadElement:
+			p.Expression = r.expression(p.Expression)
+		}
+	}
+}
+
+// expression rewrites e, and returns what takes its place.
+func (r *rewriter) expression(e ast.Expression) ast.Expression {
+	if e == nil {
+		return nil
+	}
+	if r.depth >= maxExpressionDepth {
+		r.refuse(r.statementStart, "Expression is nested too deeply")
+		return e
+	}
+	r.depth++
+	e = r.visit(e)
+	r.depth--
+	return e
+}
+
+func (r *rewriter) visit(e ast.Expression) ast.Expression {
+	switch e := e.(type) {
+	case *ast.ArrayLiteral:
+		r.expressions(e.Value)
+	case *ast.ArrayPattern:
+		r.expressions(e.Elements)
+		e.Rest = r.expression(e.Rest)
+	case *ast.ArrowFunctionLiteral:
+		r.arrow(e)
+	case *ast.AssignExpression:
+		r.assigned(e.Left, e.Operator)
+		e.Left, e.Right = r.expression(e.Left), r.expression(e.Right)
+	case *ast.AwaitExpression:
+		return r.await(e)
+	case *ast.BinaryExpression:
+		e.Left, e.Right = r.expression(e.Left), r.expression(e.Right)
+	case *ast.BracketExpression:
+		e.Left, e.Member = r.expression(e.Left), r.expression(e.Member)
+	case *ast.CallExpression:
+		return r.call(e)
+	case *ast.ClassLiteral:
+		r.class(e)
+	case *ast.ConditionalExpression:
+		e.Test, e.Consequent, e.Alternate = r.expression(e.Test), r.expression(e.Consequent), r.expression(e.Alternate)
+	case *ast.DotExpression:
+		return r.member(e)
+	case *ast.FunctionLiteral:
+		r.function(e)
+	case *ast.NewExpression:
+		e.Callee = r.expression(e.Callee)
+		r.expressions(e.ArgumentList)
+	case *ast.ObjectLiteral:
+		r.properties(e.Value)
+	case *ast.ObjectPattern:
+		r.properties(e.Properties)
+		e.Rest = r.expression(e.Rest)
+	case *ast.Optional:
+		e.Expression = r.expression(e.Expression)
+	case *ast.OptionalChain:
+		r.chains++
+		e.Expression = r.expression(e.Expression)
+		r.chains--
+	case *ast.PrivateDotExpression:
+		e.Left = r.expression(e.Left)
+	case *ast.SequenceExpression:
+		r.expressions(e.Sequence)
+	case *ast.SpreadElement:
+		e.Expression = r.expression(e.Expression)
+	case *ast.TemplateLiteral:
+		e.Tag = r.expression(e.Tag)
+		r.expressions(e.Expressions)
+	case *ast.UnaryExpression:
+		r.assigned(e.Operand, e.Operator)
+		e.Operand = r.expression(e.Operand)
+	case *ast.YieldExpression:
+		return r.yield(e)
+	}
+	return e
+}
+
+func (r *rewriter) class(c *ast.ClassLiteral) {
+	c.Source = r.original(c.Class, c.Source)
+	c.SuperClass = r.expression(c.SuperClass)
+	for _, element := range c.Body {
+		switch element := element.(type) {
+		case *ast.FieldDefinition:
+			element.Key, element.Initializer = r.expression(element.Key), r.expression(element.Initializer)
+		case *ast.MethodDefinition:
+			element.Key = r.expression(element.Key)
+			r.function(element.Body)
+		case *ast.ClassStaticBlock:
+			r.within(&scope{start: element.Static}, func() { r.body(element.Block) })
+		}
+	}
+}
+
+// children rewrites what is inside the statement s.
+func (r *rewriter) children(s ast.Statement) {
+	switch s := s.(type) {
+	case *ast.BlockStatement:
+		r.block(s)
+	case *ast.ClassDeclaration:
+		r.class(s.Class)
+	case *ast.DoWhileStatement:
+		r.loop(s.Do, &s.Test, nil, &s.Body)
+	case *ast.ExpressionStatement:
+		s.Expression = r.expression(s.Expression)
+	case *ast.ForInStatement:
+		r.loopVariable(s.Into)
+		s.Source = r.expression(s.Source)
+		r.loop(s.For, nil, nil, &s.Body)
+	case *ast.ForOfStatement:
+		r.loopVariable(s.Into)
+		s.Source = r.expression(s.Source)
+		r.scope.awaits = r.scope.awaits || s.Await
+		r.loop(s.For, nil, nil, &s.Body)
+	case *ast.ForStatement:
+		switch init := s.Initializer.(type) {
+		case *ast.ForLoopInitializerExpression:
+			init.Expression = r.expression(init.Expression)
+		case *ast.ForLoopInitializerVarDeclList:
+			r.bindings(init.List)
+		case *ast.ForLoopInitializerLexicalDecl:
+			r.bindings(init.LexicalDeclaration.List)
+		}
+		r.loop(s.For, &s.Test, &s.Update, &s.Body)
+	case *ast.FunctionDeclaration:
+		r.function(s.Function)
+	case *ast.IfStatement:
+		s.Test, s.Consequent, s.Alternate = r.expression(s.Test), r.branch(s.Consequent), r.branch(s.Alternate)
+	case *ast.LabelledStatement:
+		r.children(s.Statement)
+	case *ast.LexicalDeclaration:
+		r.bindings(s.List)
+	case *ast.ReturnStatement:
+		r.returns(s)
+	case *ast.SwitchStatement:
+		s.Discriminant = r.expression(s.Discriminant)
+		for _, c := range s.Body {
+			c.Test, c.Consequent = r.expression(c.Test), r.statements(c.Consequent)
+		}
+	case *ast.ThrowStatement:
+		s.Argument = r.expression(s.Argument)
+	case *ast.TryStatement:
+		r.try(s)
+	case *ast.VariableStatement:
+		r.bindings(s.List)
+	case *ast.WhileStatement:
+		r.loop(s.While, &s.Test, nil, &s.Body)
+	case *ast.WithStatement:
+		s.Object, s.Body = r.expression(s.Object), r.branch(s.Body)
+	}
+}
+
+func (r *rewriter) loopVariable(into ast.ForInto) {
+	switch into := into.(type) {
+	case *ast.ForIntoVar:
+		r.bindings([]*ast.Binding{into.Binding})
+	case *ast.ForDeclaration:
+		r.expression(into.Target)
+	case *ast.ForIntoExpression:
+		into.Expression = r.expression(into.Expression)
+	}
+}
