@@ -1,0 +1,98 @@
+package history
+
+import (
+	"slices"
+	"time"
+
+	"github.com/frameloop/frameloop/trace"
+)
+
+// A State is how things stood at one cursor.
+type State struct {
+	Cursor Cursor
+	Time   time.Duration
+	// Device is the display. It is zero on Node.
+	Device trace.Device
+	// Threads holds the page or the Node program, and then the workers. See [State.Main].
+	Threads []Thread
+	// Current is the index of the thread that the last event happened on.
+	Current int32
+
+	// Console is the output so far, less the ConsoleDropped oldest lines.
+	Console        []Line
+	ConsoleDropped int
+
+	// DOM is the document as it is now, and Picture the page as it was last painted, or nil.
+	DOM     Document
+	Picture trace.Drawing
+	// Painted and Dropped count frames. PaintedAt is the time of Picture.
+	Painted, Dropped int
+	PaintedAt        time.Duration
+	// Pointer is the last input that came from the mouse. Its Type is 0 if there was none.
+	Pointer trace.UserInput
+
+	pending pending
+}
+
+func newState() *State {
+	return &State{Cursor: Never, Threads: make([]Thread, 1), DOM: newDocument(), pending: newPending()}
+}
+
+func (s *State) clone() *State {
+	c := *s
+	c.Threads = slices.Clone(s.Threads)
+	c.DOM = s.DOM.clone()
+	c.pending = s.pending.clone()
+	return &c
+}
+
+// Main returns the thread of the page or the Node program.
+func (s *State) Main() *Thread { return &s.Threads[0] }
+
+// Thread returns a thread by its number. One that has not begun is idle.
+func (s *State) Thread(n int32) *Thread {
+	if int(n) >= len(s.Threads) {
+		return &Thread{}
+	}
+	return &s.Threads[n]
+}
+
+// Frame returns the number of the last vsync, whether or not the page wanted it.
+func (s *State) Frame() int {
+	// Vsync times are rounded to whole nanoseconds, so look a little ahead.
+	return max(0, int((s.Time-s.Device.Phase+time.Microsecond).Seconds()*s.Device.Hz))
+}
+
+// apply moves the state past an event, and returns the effort that it took: 1, and 1 for each DOM node.
+func (s *State) apply(e trace.Event, job *Job) (effort int) {
+	s.Cursor++
+	s.Time, s.Current = e.Time, e.Thread
+	for int(e.Thread) >= len(s.Threads) {
+		s.Threads = append(s.Threads, Thread{})
+	}
+	s.Threads[e.Thread].apply(e, job)
+	s.pending.apply(s.Cursor, e, job)
+
+	switch detail := e.Detail.(type) {
+	case trace.Device:
+		s.Device = detail
+	case trace.Change:
+		return 1 + s.DOM.apply(s.Cursor, detail)
+	case trace.Picture:
+		s.Picture, s.PaintedAt = detail.Drawing, e.Time
+		s.Painted++
+		s.DOM.renderedAt = s.Cursor
+	case trace.Frame:
+		if e.Kind == trace.Vsync && detail.Dropped {
+			s.Dropped++
+		}
+	case trace.UserInput:
+		if e.Kind == trace.Input && detail.Type <= trace.Wheel {
+			s.Pointer = detail
+		}
+	}
+	if e.Kind == trace.End && e.Work == trace.Rendering {
+		s.DOM.renderedAt = s.Cursor // changes that alter no pixel are up to date too
+	}
+	return 1
+}

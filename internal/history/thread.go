@@ -1,0 +1,206 @@
+package history
+
+import (
+	"iter"
+
+	"github.com/frameloop/frameloop/trace"
+)
+
+// A Thread is what one event loop is doing.
+type Thread struct {
+	// Name is the host, such as "browser" or "node10", or a worker's URL.
+	Name string
+
+	// Both stacks are linked lists that are never changed, so states share them.
+	running *running
+	stack   *stack
+}
+
+type running struct {
+	job   *Job
+	outer *running
+	base  *stack // the call stack when it started
+}
+
+type stack struct {
+	Call
+	caller *stack
+	depth  int
+}
+
+// A Call is a function on the call stack.
+type Call struct {
+	// Name is empty for an anonymous function.
+	Name string
+	// Pos is the statement that the function is at.
+	Pos trace.Position
+}
+
+func (t *Thread) apply(e trace.Event, job *Job) {
+	switch e.Kind {
+	case trace.Begin:
+		t.Name = e.Name
+	case trace.Start:
+		t.running = &running{job, t.running, t.stack}
+	case trace.End:
+		if t.running != nil {
+			t.stack, t.running = t.running.base, t.running.outer
+		}
+	case trace.Call:
+		t.push(Call{e.Name, e.Pos})
+	case trace.Return:
+		if t.ownsTop() {
+			t.stack = t.stack.caller
+		}
+	case trace.Statement:
+		if !t.ownsTop() {
+			t.push(Call{Name: t.topLevelName()})
+		}
+		t.stack = &stack{Call{t.stack.Name, e.Pos}, t.stack.caller, t.stack.depth}
+	}
+}
+
+func (t *Thread) push(call Call) { t.stack = &stack{call, t.stack, t.StackDepth() + 1} }
+
+// ownsTop reports whether the innermost function was called inside the innermost span.
+func (t *Thread) ownsTop() bool {
+	if t.running != nil && t.running.base != nil {
+		return t.StackDepth() > t.running.base.depth
+	}
+	return t.stack != nil
+}
+
+// topLevelName names the code that runs a statement without having been called.
+func (t *Thread) topLevelName() string {
+	if job := t.Innermost(); job != nil {
+		return job.Name
+	}
+	return ""
+}
+
+// Stack yields the call stack, innermost first.
+func (t *Thread) Stack() iter.Seq[Call] {
+	return func(yield func(Call) bool) {
+		for s := t.stack; s != nil && yield(s.Call); s = s.caller {
+		}
+	}
+}
+
+// StackDepth returns the number of functions on the call stack.
+func (t *Thread) StackDepth() int {
+	if t.stack == nil {
+		return 0
+	}
+	return t.stack.depth
+}
+
+// Pos returns the running statement, which is zero while the call stack is empty.
+func (t *Thread) Pos() trace.Position {
+	if t.stack == nil {
+		return trace.Position{}
+	}
+	return t.stack.Pos
+}
+
+// Running yields the jobs and spans that have started and not ended, innermost first.
+func (t *Thread) Running() iter.Seq[*Job] {
+	return func(yield func(*Job) bool) {
+		for r := t.running; r != nil && yield(r.job); r = r.outer {
+		}
+	}
+}
+
+// Innermost returns the innermost running job or span of one of the given kinds, or of
+// any kind if none is given. It returns nil if there is none.
+func (t *Thread) Innermost(works ...trace.Work) *Job {
+	for r := t.running; r != nil; r = r.outer {
+		for _, work := range works {
+			if r.job.Work == work {
+				return r.job
+			}
+		}
+		if len(works) == 0 {
+			return r.job
+		}
+	}
+	return nil
+}
+
+// Task returns the running task, idle callback or rendering update, or nil.
+func (t *Thread) Task() *Job { return t.Innermost(trace.Task, trace.IdleCallback, trace.Rendering) }
+
+// Phase returns the phase that Node's loop is in, or "".
+func (t *Thread) Phase() string {
+	if phase := t.Innermost(trace.Phase); phase != nil {
+		return phase.Name
+	}
+	return ""
+}
+
+// A Stage is a part of the loop.
+type Stage uint8
+
+// The stages, in the order of one turn.
+const (
+	StageIdle Stage = iota
+	StageTask
+	StageTicks
+	StageMicrotasks
+	// StageAnimationFrames is all the rendering steps that come before style.
+	StageAnimationFrames
+	StageStyle
+	StageLayout
+	StagePaint
+)
+
+// Stage returns the part of the loop that is running. A forced layout is StageLayout too.
+func (t *Thread) Stage() Stage {
+	for job := range t.Running() {
+		switch job.Work {
+		case trace.Tick:
+			return StageTicks
+		case trace.Microtask, trace.Checkpoint:
+			return StageMicrotasks
+		case trace.Style:
+			return StageStyle
+		case trace.Layout:
+			return StageLayout
+		case trace.Paint:
+			return StagePaint
+		case trace.RenderingStep:
+			if job.Name == "resize observers" || job.Name == "intersections" {
+				return StageLayout
+			}
+		case trace.Rendering:
+			return StageAnimationFrames
+		case trace.Task, trace.IdleCallback:
+			return StageTask
+		}
+	}
+	if t.running != nil && t.running.job.Work != trace.Phase {
+		return StageTask
+	}
+	return StageIdle
+}
+
+// A Dispatch is an event on its way.
+type Dispatch struct {
+	Type string
+	trace.Route
+	// Delivery is the running listener's place on the route. Its Phase is 0 between listeners.
+	trace.Delivery
+}
+
+// Dispatch returns the innermost event that is being dispatched.
+func (t *Thread) Dispatch() (d Dispatch, ok bool) {
+	for job := range t.Running() {
+		switch detail := job.Detail.(type) {
+		case trace.Delivery:
+			d.Delivery = detail
+		case trace.Route:
+			d.Type, d.Route = job.Via, detail
+			return d, true
+		}
+	}
+	return Dispatch{}, false
+}

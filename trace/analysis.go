@@ -1,0 +1,189 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/words"
+)
+
+// An Analysis works out a run's findings and statistics from its events, as
+// they come. Its memory does not grow with the length of the run, and it needs
+// no more than the level [NoStatements]. The zero value is ready to use.
+type Analysis struct {
+	step     int // the index of the event being added
+	device   Device
+	stats    Stats
+	findings []Finding
+	index    map[findingKey]int
+
+	queued  map[ID]time.Duration // since when each of the main thread's tasks has been ready
+	open    []openSpan
+	turn    turn
+	blocker blame // of the longest recent turn
+	chain   chain
+	inputs  inputs
+	texts   texts
+}
+
+type findingKey struct {
+	kind FindingKind
+	file string
+	line int32
+}
+
+// Add takes the run's next event.
+func (a *Analysis) Add(e Event) {
+	if e.Kind == Error && e.Via == "unhandledrejection" {
+		reason, _, _ := strings.Cut(e.Text, "\n")
+		a.report(Finding{
+			Kind: UnhandledRejection, Pos: e.Pos, Time: e.Time, Step: a.step,
+			Message: "a promise was rejected and nothing handled it: " + words.Shorten(reason, 200),
+		})
+	}
+	if e.Thread == 0 { // a busy worker holds nobody up
+		a.addMain(e)
+	}
+	a.step++
+}
+
+func (a *Analysis) addMain(e Event) {
+	switch e.Kind {
+	case Begin:
+		a.device, _ = e.Detail.(Device)
+	case Wait:
+		a.noteClamp(e)
+	case Enqueue:
+		a.enqueue(e)
+	case Cancel:
+		delete(a.queued, e.ID)
+	case Start:
+		a.start(e)
+	case End:
+		a.end(e)
+	case Mutation:
+		if change, ok := e.Detail.(Change); ok {
+			a.texts.change(change, text{pos: e.Pos, since: e.Time, step: a.step}, a.inScript())
+		}
+	case Vsync:
+		a.vsync(e)
+	case Painted:
+		a.stats.Painted++
+	case Note:
+		if e.Name == "busy-wait" {
+			a.sample(e.Pos)
+		}
+	}
+}
+
+// Stats returns the statistics so far.
+func (a *Analysis) Stats() Stats { return a.stats }
+
+// Findings returns the findings so far, in the order that they were first seen.
+// A task that is still running has yet to give its own.
+func (a *Analysis) Findings() []Finding { return slices.Clone(a.findings) }
+
+// report adds a finding, or counts it with an earlier one from the same line.
+func (a *Analysis) report(f Finding) {
+	key := findingKey{f.Kind, f.Pos.File, f.Pos.Line}
+	i, seen := a.index[key]
+	if !seen {
+		if a.index == nil {
+			a.index = map[findingKey]int{}
+		}
+		i = len(a.findings)
+		a.index[key] = i
+		a.findings = append(a.findings, f)
+	}
+	kept := &a.findings[i]
+	if f.Duration > kept.Duration {
+		f.Count = kept.Count
+		*kept = f
+	}
+	kept.Count++
+}
+
+// frameTime returns the time between vsyncs. Node is held to a display's usual pace.
+func (a *Analysis) frameTime() time.Duration {
+	return time.Duration(float64(time.Second) / cmp.Or(a.device.Hz, 60))
+}
+
+func (a *Analysis) enqueue(e Event) {
+	if e.Work == Microtask || e.Work == Tick {
+		a.chain.enqueue(e)
+		return
+	}
+	if a.queued == nil {
+		a.queued = map[ID]time.Duration{}
+	}
+	a.queued[e.ID] = e.Time
+}
+
+func (a *Analysis) noteClamp(e Event) {
+	// Node's floor of 1 ms applies to every timer, so it says nothing about the program.
+	if delay, _ := e.Detail.(Delay); delay.Clamped && a.device.Hz > 0 {
+		a.report(Finding{
+			Kind: TimerClamped, Pos: e.Pos, Time: e.Time, Step: a.step, Duration: delay.Due - e.Time,
+			Message: fmt.Sprintf("%s asked for %s and got %s, because it is nested more than five timers deep",
+				e.Via, words.Duration(delay.Asked), words.Duration(delay.Due-e.Time)),
+		})
+	}
+}
+
+func (a *Analysis) noteLateness(e Event, ready time.Duration) {
+	if delay, ok := e.Detail.(Delay); ok {
+		ready = delay.Due
+	}
+	late := e.Time - ready
+	if late <= LongTaskTime {
+		return
+	}
+	behind := "other tasks"
+	if a.blocker.end > ready && a.blocker.time > late/2 {
+		behind = a.blocker.name
+	}
+	a.report(Finding{
+		Kind: TimerLate, Pos: e.Pos, Time: e.Time, Step: a.step, Duration: late,
+		Message: fmt.Sprintf("the %s callback ran %s after it was due, held up by %s", e.Via, words.Duration(late), behind),
+	})
+}
+
+// inputs follows input that has been handled and may yet be answered by a frame.
+type inputs struct {
+	waiting        bool
+	since, handled time.Duration // of the oldest
+	wanted         bool          // a vsync has come that no frame has answered
+}
+
+func (a *Analysis) inputHandled(since, now time.Duration) {
+	a.stats.InputDelay = max(a.stats.InputDelay, now-since)
+	if !a.inputs.waiting || !a.inputs.wanted && now-a.inputs.handled > a.frameTime() {
+		a.inputs.waiting, a.inputs.since, a.inputs.handled = true, since, now
+	}
+}
+
+func (a *Analysis) vsync(e Event) {
+	if !a.inputs.wanted {
+		a.inputs.wanted = true
+		// Input that needed a frame would have asked for the very next vsync.
+		a.inputs.waiting = a.inputs.waiting && e.Time-a.inputs.handled <= a.frameTime()
+	}
+	if frame, _ := e.Detail.(Frame); frame.Dropped {
+		a.stats.Dropped++
+		a.turn.dropped++
+	}
+	a.sample(e.Pos)
+}
+
+func (a *Analysis) frameDone(now time.Duration) {
+	if a.inputs.waiting {
+		a.stats.InputDelay = max(a.stats.InputDelay, now-a.inputs.since)
+	}
+	a.inputs = inputs{}
+	for _, lost := range a.texts.frame(2 * a.frameTime()) {
+		a.report(lost.finding())
+	}
+}

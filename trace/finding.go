@@ -1,0 +1,94 @@
+package trace
+
+import (
+	"fmt"
+	"time"
+)
+
+// A Finding is something in a run that a user of the page would notice, or
+// that its author is unlikely to have meant. Repeats from one line are one finding.
+type Finding struct {
+	Kind FindingKind
+	// Pos is the code to change.
+	Pos Position
+	// Time and Step place the worst occurrence. Step is an index among the run's events.
+	Time time.Duration
+	Step int
+	// Duration is the size of the worst occurrence, if its kind has one.
+	Duration time.Duration
+	// Count is the number of occurrences.
+	Count int
+	// Message says what happened at the worst occurrence.
+	Message string
+}
+
+// String returns "file:line:column: kind: message".
+func (f Finding) String() string {
+	if f.Pos.File == "" {
+		return fmt.Sprintf("%s: %s", f.Kind, f.Message)
+	}
+	return fmt.Sprintf("%s: %s: %s", f.Pos, f.Kind, f.Message)
+}
+
+// A FindingKind names a kind of [Finding].
+type FindingKind string
+
+// The kinds of finding. Later releases may add more.
+const (
+	// LongTask is a task that, with its microtasks, ran for more than [LongTaskTime].
+	LongTask FindingKind = "long-task"
+	// DroppedFrames is work that kept the page from drawing frames that it wanted.
+	DroppedFrames FindingKind = "dropped-frames"
+	// MicrotaskStarvation is a chain of microtasks that held up the loop.
+	MicrotaskStarvation FindingKind = "microtask-starvation"
+	// LayoutThrashing is a task that forced layout again and again.
+	LayoutThrashing FindingKind = "layout-thrashing"
+	// NeverPainted is text that a script replaced before any frame had shown it.
+	NeverPainted FindingKind = "never-painted"
+	// TimerClamped is a nested timer whose delay the browser raised to 4 ms.
+	TimerClamped FindingKind = "timer-clamped"
+	// TimerLate is a timer that ran more than [LongTaskTime] after it was due.
+	TimerLate FindingKind = "timer-late"
+	// UnhandledRejection is a rejected promise that nothing handled.
+	UnhandledRejection FindingKind = "unhandled-rejection"
+)
+
+// LongTaskTime is the longest that a task can take without being long.
+// See https://w3c.github.io/longtasks/#long-task.
+const LongTaskTime = 50 * time.Millisecond
+
+// Advice says what to do about a finding of this kind.
+func (k FindingKind) Advice() string {
+	switch k {
+	case LongTask:
+		return "Cut the work into slices with scheduler.yield() or setTimeout between them, or move it to a worker."
+	case DroppedFrames:
+		return "Keep each task shorter than a frame: do less in it, cut it into slices, or move it to a worker."
+	case MicrotaskStarvation:
+		return "A promise or await does not let the loop turn. Wait for a task now and then, such as a timer."
+	case LayoutThrashing:
+		return "Read all the sizes first and write all the styles afterwards, so that one layout serves every read."
+	case NeverPainted:
+		return "Let a frame show the text first: wait for requestAnimationFrame, then for a timer, and then go on."
+	case TimerClamped:
+		return "Use requestAnimationFrame to animate, or MessageChannel or scheduler.yield() to go on at once."
+	case TimerLate:
+		return "A delay is only a minimum. Shorten the work that runs before the timer, or move it to a worker."
+	case UnhandledRejection:
+		return "Add a catch() to the chain, or await the promise inside try and catch."
+	}
+	return ""
+}
+
+// Stats sums up how smoothly a run went. Times are virtual: they come from a
+// cost model, and are not measurements of a device.
+type Stats struct {
+	// Painted counts the frames that put a new picture on the screen, and
+	// Dropped the ones that the page wanted and missed.
+	Painted, Dropped int
+	// LongestTask is the main thread's longest task, with its microtasks.
+	LongestTask time.Duration
+	// InputDelay is the longest time from an input to the end of the frame that
+	// answered it, or to the end of its listeners if they needed no frame.
+	InputDelay time.Duration
+}
