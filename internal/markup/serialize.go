@@ -1,0 +1,105 @@
+package markup
+
+import (
+	"strings"
+
+	"github.com/frameloop/frameloop/dom"
+)
+
+// Inner returns the HTML of n's children, as innerHTML does.
+//
+// https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments
+func Inner(n *dom.Node) string {
+	var b strings.Builder
+	if !isVoid(n) {
+		writeChildren(&b, n)
+	}
+	return b.String()
+}
+
+// Outer returns the HTML of n itself, as outerHTML does.
+func Outer(n *dom.Node) string {
+	var b strings.Builder
+	writeNode(&b, n)
+	return b.String()
+}
+
+func writeChildren(b *strings.Builder, n *dom.Node) {
+	for c := range contentOf(n).Children() {
+		writeNode(b, c)
+	}
+}
+
+func write(b *strings.Builder, parts ...string) {
+	for _, part := range parts {
+		b.WriteString(part)
+	}
+}
+
+func writeNode(b *strings.Builder, n *dom.Node) {
+	switch n.Type() {
+	case dom.ElementNode:
+		write(b, "<", n.QualifiedName())
+		for _, a := range n.Attributes() {
+			writeAttribute(b, a.QualifiedName(), a.Value)
+		}
+		write(b, ">")
+		if !isVoid(n) {
+			writeChildren(b, n)
+			write(b, "</", n.QualifiedName(), ">")
+		}
+	case dom.TextNode, dom.CDATASectionNode:
+		if holdsRawText(n.Parent()) {
+			write(b, n.Data())
+		} else {
+			writeEscaped(b, n.Data(), "&<>\u00a0")
+		}
+	case dom.CommentNode:
+		write(b, "<!--", n.Data(), "-->")
+	case dom.ProcessingInstructionNode:
+		write(b, "<?", n.LocalName(), " ", n.Data(), "?>")
+	case dom.DoctypeNode:
+		write(b, "<!DOCTYPE ", n.LocalName(), ">")
+	default:
+		writeChildren(b, n)
+	}
+}
+
+func writeAttribute(b *strings.Builder, name, value string) {
+	write(b, " ", name, `="`)
+	writeEscaped(b, value, "&<>\"\u00a0")
+	write(b, `"`)
+}
+
+var entities = map[rune]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\u00a0': "&nbsp;"}
+
+func writeEscaped(b *strings.Builder, s, special string) {
+	if !strings.ContainsAny(s, special) {
+		b.WriteString(s)
+		return
+	}
+	for _, r := range s {
+		if strings.ContainsRune(special, r) {
+			b.WriteString(entities[r])
+		} else {
+			b.WriteRune(r)
+		}
+	}
+}
+
+func isVoid(n *dom.Node) bool {
+	switch n.Tag() {
+	case "area", "base", "basefont", "bgsound", "br", "col", "embed", "frame", "hr", "img", "input",
+		"keygen", "link", "meta", "param", "source", "track", "wbr":
+		return true
+	}
+	return false
+}
+
+func holdsRawText(n *dom.Node) bool {
+	switch n.Tag() {
+	case "iframe", "noembed", "noframes", "noscript", "plaintext", "script", "style", "xmp":
+		return true
+	}
+	return false
+}
