@@ -7,31 +7,123 @@ type pathEntry struct {
 	atTarget        bool
 }
 
+// eventPath lists the stops from target outwards. Each time the path leaves a
+// shadow tree, the host becomes the target, so that the tree stays hidden.
 func eventPath(target Target, e *Event, shown Target) []pathEntry {
+	related := retarget(e.RelatedTarget, target)
+	if related == target && related != e.RelatedTarget {
+		return nil // both parties are inside target, which sees no change
+	}
 	if shown == nil {
 		shown = target
 	}
-	var path []pathEntry
-	for t := target; t != nil; t = eventParent(t, e) {
-		path = append(path, pathEntry{current: t, target: shown, related: e.RelatedTarget, atTarget: t == target})
+	origin, _ := target.(*Node)
+	path := append(make([]pathEntry, 0, pathLength(origin)), pathEntry{target, shown, related, true})
+	for current := eventParent(target, e, origin); current != nil; current = eventParent(current, e, origin) {
+		entry := pathEntry{current, shown, retarget(e.RelatedTarget, current), false}
+		if inner, ok := target.(*Node); ok && inner.inShadow && inner.Root().Host() == current {
+			if current == entry.related {
+				break
+			}
+			target, shown = current, current
+			entry.target, entry.atTarget = current, true
+		}
+		path = append(path, entry)
 	}
 	return path
 }
 
-func eventParent(t Target, e *Event) Target {
+// pathLength counts the node, its ancestors and the window.
+func pathLength(n *Node) int {
+	length := 1
+	for ; n != nil; n = n.parent {
+		length++
+	}
+	return length
+}
+
+// https://dom.spec.whatwg.org/#get-the-parent
+func eventParent(t Target, e *Event, origin *Node) Target {
+	if n, ok := t.(*Node); ok {
+		if slot := n.AssignedSlot(); slot != nil {
+			return slot
+		}
+		if n.parent != nil {
+			return n.parent
+		}
+		if host := n.Host(); host != nil && (e.Composed || origin == nil || origin.Root() != n) {
+			return host
+		}
+	}
+	// An image's or a script's load event must not look like the page's.
 	if state := t.eventTarget().events; state != nil && e.Type != "load" {
 		return state.parent
 	}
 	return nil
 }
 
-func (e *Event) endsInShadowTree() bool { return false }
+// retarget returns a, or the host that hides it from the viewer.
+//
+// https://dom.spec.whatwg.org/#retarget
+func retarget(a, viewer Target) Target {
+	n, ok := a.(*Node)
+	if !ok {
+		return a
+	}
+	for n.inShadow && !isInside(viewer, n.Root()) {
+		n = n.Root().Host()
+	}
+	return n
+}
 
-// ComposedPath returns the event's path from its target outwards. It is empty outside dispatch.
+func isInside(t Target, root *Node) bool {
+	n, _ := t.(*Node)
+	for n != nil && n != root {
+		n = n.ComposedParent()
+	}
+	return n != nil
+}
+
+func inShadowTree(t Target) bool {
+	n, ok := t.(*Node)
+	return ok && n.inShadow
+}
+
+// endsInShadowTree reports whether the event would give a shadow tree away after its dispatch.
+func (e *Event) endsInShadowTree() bool {
+	if len(e.path) == 0 {
+		return true
+	}
+	last := e.path[len(e.path)-1]
+	return inShadowTree(last.target) || inShadowTree(last.related)
+}
+
+// ComposedPath returns the event's path from its target outwards, less the
+// closed shadow trees that the current target is outside. It is empty outside dispatch.
+//
+// https://dom.spec.whatwg.org/#dom-event-composedpath
 func (e *Event) ComposedPath() []Target {
-	path := make([]Target, len(e.path))
-	for i, entry := range e.path {
-		path[i] = entry.current
+	path := make([]Target, 0, len(e.path))
+	for _, entry := range e.path {
+		if e.currentTarget == nil || !closedTo(entry.current, e.currentTarget) {
+			path = append(path, entry.current)
+		}
 	}
 	return path
+}
+
+// https://dom.spec.whatwg.org/#concept-closed-shadow-hidden
+func closedTo(t, viewer Target) bool {
+	n, _ := t.(*Node)
+	for n != nil && n.inShadow {
+		root := n.Root()
+		if isInside(viewer, root) {
+			return false
+		}
+		if root.ShadowOptions().Closed {
+			return true
+		}
+		n = root.Host()
+	}
+	return false
 }

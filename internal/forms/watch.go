@@ -1,0 +1,67 @@
+package forms
+
+import "github.com/frameloop/frameloop/dom"
+
+// Watch keeps the controls of doc, and of its related documents, in step with
+// their attributes and children. Call it once, before the document has any.
+func Watch(doc *dom.Document) {
+	doc.Watch(dom.Watcher{
+		Related:   true,
+		Attribute: attributeChanged,
+		ChildList: childrenChanged,
+		Connected: uncheckGroup,
+		Cloned:    cloned,
+	})
+}
+
+func attributeChanged(c dom.AttributeChange) {
+	switch n, tag := c.Element, c.Element.Tag(); {
+	case tag == "input" && c.Name == "checked", tag == "option" && c.Name == "selected":
+		defaultChanged(n)
+	case tag == "input" && c.Name == "name":
+		uncheckGroup(n)
+	case tag == "input" && c.Name == "type":
+		if s := stateSlot.Get(n); s != nil && hasOwnValue(inputType(c.Old)) != hasOwnValue(Type(n)) {
+			s.dirtyValue, s.edited = false, false
+		}
+		uncheckGroup(n)
+	case tag == "select" && (c.Name == "multiple" || c.Name == "size"):
+		optionsChanged(n)
+	}
+}
+
+// defaultChanged follows a checked or selected attribute, unless the user or a script has overruled it.
+func defaultChanged(n *dom.Node) {
+	s := stateSlot.Get(n)
+	if s != nil && s.dirtyChecked {
+		return
+	}
+	if s != nil {
+		s.ownChecked = false
+	}
+	uncheckGroup(n)
+	if sel := Select(n); n.HasAttr("selected") && Type(sel) == "select-one" {
+		Choose(sel, n)
+		write(n).dirtyChecked = false
+	} else {
+		optionsChanged(sel)
+	}
+}
+
+func childrenChanged(c dom.ChildListChange) {
+	switch c.Parent.Tag() {
+	case "select":
+		optionsChanged(c.Parent)
+	case "optgroup":
+		optionsChanged(Select(c.Parent))
+	}
+}
+
+func cloned(original, clone *dom.Node) {
+	if s := stateSlot.Get(original); s != nil && (original.Tag() == "input" || original.Tag() == "textarea") {
+		stateSlot.Set(clone, &state{
+			value: s.value, dirtyValue: s.dirtyValue, indeterminate: s.indeterminate,
+			checked: s.checked, ownChecked: s.ownChecked, dirtyChecked: s.dirtyChecked,
+		})
+	}
+}

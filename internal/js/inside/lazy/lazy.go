@@ -1,0 +1,184 @@
+// Package lazy makes ordinary JavaScript objects whose properties are built on
+// first use. A page has thousands of members and touches a few dozen.
+//
+// goja does this for its own built-ins but keeps the means private, so the
+// types here mirror goja's. [Open] compares them, and refuses another layout.
+package lazy
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/dop251/goja"
+)
+
+type (
+	template struct {
+		propNames    []string
+		props        map[string]func(*goja.Runtime) goja.Value
+		symProps     unsafe.Pointer
+		symPropNames []*goja.Symbol
+		protoFactory func(*goja.Runtime) *goja.Object
+	}
+	templated struct {
+		class                           string
+		val, prototype                  *goja.Object
+		extensible                      bool
+		values                          map[string]goja.Value
+		propNames                       []string
+		lastSortedPropLen, idxPropCount int
+		symValues, privateElements      unsafe.Pointer
+		tmpl                            *template
+		protoMaterialised               bool
+	}
+	templatedFunc struct {
+		_         templated
+		f         func(goja.FunctionCall) goja.Value
+		construct func([]goja.Value, *goja.Object) *goja.Object
+	}
+	property struct {
+		value                                        goja.Value
+		writable, configurable, enumerable, accessor bool
+		getterFunc, setterFunc                       *goja.Object
+	}
+)
+
+// gojaTypes are the private types that the mirrors stand for.
+type gojaTypes struct{ object, function, property reflect.Type }
+
+var checkedTypes = sync.OnceValues(func() (types gojaTypes, err error) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			err = fmt.Errorf("frameloop cannot use this version of goja; require the one in frameloop's go.mod: %v", problem)
+		}
+	}()
+	rt := goja.New()
+	global := self(rt.GlobalObject()).Elem().Elem()
+	types.object = global.Type()
+	types.function = self(rt.Get("Object").(*goja.Object)).Elem().Type().Elem()
+	mustMirror[templated](types.object)
+	mustMirror[templatedFunc](types.function)
+	mustMirror[template](global.FieldByName("tmpl").Type().Elem())
+	types.property = reflect.TypeOf(templatedOf(rt.GlobalObject()).values["Object"]).Elem()
+	mustMirror[property](types.property)
+	return types, nil
+})
+
+func mustMirror[Mirror any](theirs reflect.Type) {
+	mine := reflect.TypeFor[Mirror]()
+	if mine.Size() != theirs.Size() {
+		panic(fmt.Sprintf("%v has changed size", theirs))
+	}
+	for field := range mine.Fields() {
+		if f, ok := theirs.FieldByName(field.Name); field.Name != "_" && (!ok || f.Offset != field.Offset) {
+			panic(fmt.Sprintf("%v.%s has moved", theirs, field.Name))
+		}
+	}
+}
+
+// self is the settable field in which an object keeps its implementation.
+func self(o *goja.Object) reflect.Value {
+	field := reflect.ValueOf(o).Elem().Field(0)
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
+}
+
+func templatedOf(o *goja.Object) *templated { return (*templated)(self(o).Elem().UnsafePointer()) }
+
+// A Maker makes the lazy objects of one runtime.
+type Maker struct {
+	rt    *goja.Runtime
+	types gojaTypes
+}
+
+// Open returns rt's Maker.
+func Open(rt *goja.Runtime) (*Maker, error) {
+	types, err := checkedTypes()
+	return &Maker{rt, types}, err
+}
+
+// An Object is a JavaScript object that takes lazy properties.
+type Object struct {
+	*goja.Object
+	inner *templated
+	maker *Maker
+}
+
+// Global lets the global object take lazy properties. Call it once.
+func (m *Maker) Global() Object {
+	inner := templatedOf(m.rt.GlobalObject())
+	own := *inner.tmpl // goja shares the original between runtimes
+	own.props = make(map[string]func(*goja.Runtime) goja.Value, 512)
+	maps.Copy(own.props, inner.tmpl.props)
+	own.propNames = slices.Clip(own.propNames)
+	inner.tmpl = &own
+	return Object{m.rt.GlobalObject(), inner, m}
+}
+
+// NewObject returns an empty object.
+func (m *Maker) NewObject(prototype *goja.Object) Object {
+	return m.newOf(m.types.object, "Object", prototype)
+}
+
+// NewConstructor returns a function that tells a call from a construction.
+// newTarget is nil when new is applied to the function itself.
+func (m *Maker) NewConstructor(prototype *goja.Object, call func(goja.FunctionCall) goja.Value,
+	construct func(args []goja.Value, newTarget *goja.Object) *goja.Object,
+) Object {
+	o := m.newOf(m.types.function, "Function", prototype)
+	function := (*templatedFunc)(unsafe.Pointer(o.inner))
+	function.f, function.construct = call, construct
+	return o
+}
+
+func (m *Maker) newOf(t reflect.Type, class string, prototype *goja.Object) Object {
+	o, implementation := m.rt.CreateObject(nil), reflect.New(t)
+	inner := (*templated)(implementation.UnsafePointer())
+	*inner = templated{
+		class: class, val: o, prototype: prototype, protoMaterialised: true, extensible: true,
+		values: map[string]goja.Value{},
+		tmpl:   &template{props: map[string]func(*goja.Runtime) goja.Value{}},
+	}
+	self(o).Set(implementation)
+	return Object{o, inner, m}
+}
+
+// A Property is a data property if Value is set, and an accessor otherwise.
+type Property struct {
+	Value                              goja.Value
+	Getter, Setter                     *goja.Object
+	Writable, Enumerable, Configurable bool
+}
+
+// Define adds or replaces a property, whose name must be ASCII and not an
+// index. build is called at most once, at a time and in an order that it must not depend on.
+func (o Object) Define(name string, build func() Property) {
+	t := o.inner.tmpl
+	_, built := o.inner.values[name]
+	before := len(t.props)
+	t.props[name] = func(*goja.Runtime) goja.Value { return o.maker.property(build()) }
+	switch {
+	case built:
+		delete(o.inner.values, name)
+	case len(t.props) == before:
+	case o.inner.propNames != nil:
+		o.inner.propNames = append(o.inner.propNames, name)
+	default:
+		t.propNames = append(t.propNames, name)
+	}
+}
+
+func (m *Maker) property(p Property) goja.Value {
+	if p.Value != nil && p.Writable && p.Enumerable && p.Configurable {
+		return p.Value
+	}
+	boxed := reflect.New(m.types.property)
+	*(*property)(boxed.UnsafePointer()) = property{
+		value: p.Value, writable: p.Writable, configurable: p.Configurable, enumerable: p.Enumerable,
+		accessor: p.Value == nil, getterFunc: p.Getter, setterFunc: p.Setter,
+	}
+	return boxed.Interface().(goja.Value)
+}
