@@ -1,5 +1,7 @@
 package dom
 
+import "slices"
+
 // An Activation is what a target does when it is clicked. Any step may be nil.
 //
 // https://dom.spec.whatwg.org/#eventtarget-activation-behavior
@@ -22,6 +24,9 @@ type DispatchOptions struct {
 	// ShownTarget replaces the target that listeners see. The window's load
 	// event shows the document.
 	ShownTarget Target
+	// Barrier cuts the path short: neither it nor anything beyond it gets the
+	// event. A disabled button is a barrier to the user's clicks.
+	Barrier Target
 }
 
 // Dispatch sends e down its path to target and, if it bubbles, back up. The
@@ -32,6 +37,11 @@ type DispatchOptions struct {
 func Dispatch(target Target, e *Event, opts DispatchOptions) bool {
 	e.dispatching = true
 	e.path = eventPath(target, e, opts.ShownTarget)
+	if opts.Barrier != nil {
+		if i := slices.IndexFunc(e.path, func(entry pathEntry) bool { return entry.current == opts.Barrier }); i >= 0 {
+			e.path = e.path[:i]
+		}
+	}
 	activation := e.nearestActivation(opts.Activation)
 	hideTargets := e.endsInShadowTree()
 	if opts.Started != nil {

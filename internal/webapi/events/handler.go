@@ -1,0 +1,153 @@
+package events
+
+import (
+	"fmt"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/forms"
+	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// A handler is the listener behind an on… property or attribute. It keeps its
+// place among the listeners while its value changes, until that becomes null.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-attributes
+type handler struct {
+	dom.Listener
+	events   *Events
+	target   dom.Target
+	callback *idl.Object
+	// element is set while the value is the text of its attribute, which is compiled on first use.
+	element *dom.Node
+	body    string
+}
+
+// Handlers gives an interface an on… property for each type of event.
+func (ev *Events) Handlers(i *idl.Interface, eventTypes ...string) {
+	ev.handlersOn(i, eventTypes, func(t dom.Target) dom.Target { return t })
+}
+
+func (ev *Events) handlersOn(i *idl.Interface, eventTypes []string, owner func(dom.Target) dom.Target) {
+	m := idl.On[dom.Target](i)
+	for _, eventType := range eventTypes {
+		m.Attribute("on"+eventType,
+			func(t dom.Target) idl.Value { return findHandler(owner(t), eventType).value() },
+			func(t dom.Target, v idl.Input) { ev.SetHandler(owner(t), eventType, v.Object()) })
+	}
+}
+
+// GlobalHandlers is [Events.Handlers] for the global object.
+func (ev *Events) GlobalHandlers(eventTypes ...string) {
+	for _, eventType := range eventTypes {
+		ev.Realm.Global.Attribute("on"+eventType,
+			func() idl.Value { return findHandler(ev.Global, eventType).value() },
+			func(v idl.Input) { ev.SetHandler(ev.Global, eventType, v.Object()) })
+	}
+}
+
+// Handler returns what a target's on… property holds, for an interface that defines the property itself.
+func (ev *Events) Handler(target dom.Target, eventType string) idl.Value {
+	return idl.OrNull(findHandler(target, eventType).value())
+}
+
+// SetHandler sets a target's on… property. nil clears it.
+func (ev *Events) SetHandler(target dom.Target, eventType string, callback *idl.Object) {
+	if callback != nil {
+		h := ev.activeHandler(target, eventType)
+		h.callback, h.element = callback, nil
+	} else if h := findHandler(target, eventType); h != nil {
+		target.RemoveEventListener(&h.Listener)
+	}
+}
+
+func findHandler(target dom.Target, eventType string) *handler {
+	for l := range target.EventListeners(eventType) {
+		if h, ok := l.Handler.(*handler); ok {
+			return h
+		}
+	}
+	return nil
+}
+
+func (ev *Events) activeHandler(target dom.Target, eventType string) *handler {
+	h := findHandler(target, eventType)
+	if h == nil {
+		h = &handler{events: ev, target: target}
+		h.Type, h.Handler, h.Passive = eventType, h, ev.passiveByDefault(target, eventType)
+		target.AddEventListener(&h.Listener)
+	}
+	return h
+}
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#getting-the-current-value-of-the-event-handler
+func (h *handler) value() *idl.Object {
+	if h == nil {
+		return nil
+	}
+	// Only the page's own document runs scripts.
+	if h.element != nil && h.element.Document() == h.events.document {
+		h.compile()
+	}
+	return h.callback
+}
+
+func (h *handler) compile() {
+	r, element, name := h.events.Realm, h.element, "on"+h.Type
+	parameters := []string{"event"}
+	var scopes []*idl.Object
+	if h.target == element {
+		scopes = append(scopes, r.WrapNode(element.Document().Node))
+		if form := forms.Owner(element); form != nil && forms.Type(element) != "" {
+			scopes = append(scopes, r.WrapNode(form))
+		}
+		scopes = append(scopes, r.WrapNode(element))
+	} else if h.Type == "error" {
+		parameters = []string{"event", "source", "lineno", "colno", "error"}
+	}
+	source := js.Source{Text: h.body, Pos: markup.AttributePosition(element, name)}
+	if source.Pos.File == "" { // a script set the attribute, so it is a file of its own
+		source.Pos.File = h.events.attributeFile(name, h.body)
+	}
+	var err *js.Error
+	h.element = nil
+	if h.callback, err = r.Engine.CompileFunction(source, name, parameters, scopes...); err != nil {
+		r.Uncaught(err)
+	}
+}
+
+// HandleEvent calls the handler, and lets its result cancel the event.
+//
+// https://html.spec.whatwg.org/multipage/webappapis.html#the-event-handler-processing-algorithm
+func (h *handler) HandleEvent(event *dom.Event) {
+	ev, e, callback := h.events, event.Data.(*Event), h.value()
+	if callback == nil || !js.IsFunction(callback) {
+		return
+	}
+	// The global onerror is the odd one: it gets five arguments, and cancels with true.
+	args, cancelWith := ev.arguments(e), ev.Realm.Bool(false)
+	if e.class == "ErrorEvent" && e.Type == "error" && h.target == ev.Global {
+		args, cancelWith = nil, ev.Realm.Bool(true)
+		for _, name := range []string{"message", "filename", "lineno", "colno", "error"} {
+			args = append(args, ev.arguments(e)[0].(*idl.Object).Get(name))
+		}
+	}
+	var result idl.Value
+	ev.runListener(e, callback, func() (err *js.Error) {
+		result, err = ev.Realm.Engine.Call(callback, ev.wrapTarget(e.CurrentTarget()), args...)
+		return err
+	})
+	if result.StrictEquals(cancelWith) && !h.Passive {
+		e.PreventDefault()
+	}
+}
+
+// attributeFile names a handler's text that is in no file, and shows it to the trace.
+func (ev *Events) attributeFile(name, body string) string {
+	ev.attributeFiles++
+	file := fmt.Sprintf("%s attribute %d", name, ev.attributeFiles)
+	ev.Realm.Tracer.Emit(trace.Event{Kind: trace.Source, Pos: trace.Position{File: file}, Text: body})
+	return file
+}
