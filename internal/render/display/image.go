@@ -1,0 +1,187 @@
+package display
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	_ "image/gif" // the formats that a page may use
+	_ "image/jpeg"
+	_ "image/png"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"weak"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/render/fonts"
+	"github.com/frameloop/frameloop/internal/render/geom"
+	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/webp"
+)
+
+// MaxPixels is the largest area of an image or a canvas.
+const MaxPixels = 1 << 25
+
+// Image is a rectangle of pixels that are not worked out until they are needed. It never changes.
+//
+// It starts from at most one of File, Pix and Under, or else is transparent, and
+// then has the Drawing on top. So a canvas is a chain with a link for each frame.
+type Image struct {
+	Width, Height int
+	File          []byte // encoded
+	Pix           []byte // premultiplied RGBA
+	Under         *Image
+	Drawing
+	// Ref and Series are set only on the way between a [Packer] and an [Unpacker].
+	Ref, Series int
+
+	cache   atomic.Pointer[Cache]
+	counted atomic.Pointer[weak.Pointer[List]] // the list whose Bytes include the image
+}
+
+// Cache holds the pixels of whichever image of a series, such as the frames of
+// one canvas, was last looked at. The next frame then costs only its own steps,
+// and old frames hold no pixels. The zero value is ready to use.
+type Cache struct {
+	mu      sync.Mutex
+	entries [fonts.Embedded + 1]cached
+}
+
+type cached struct {
+	of     *Image
+	levels []*image.RGBA // each half the size of the one before
+}
+
+// Join makes a new image one of the series that shares c, and returns it.
+func (img *Image) Join(c *Cache) *Image {
+	img.cache.Store(c)
+	return img
+}
+
+func (img *Image) series() *Cache {
+	if img.cache.Load() == nil {
+		img.cache.CompareAndSwap(nil, &Cache{})
+	}
+	return img.cache.Load()
+}
+
+// Decode returns the image in a PNG, JPEG, GIF, WebP or BMP file, having read only its size.
+func Decode(file []byte) (*Image, error) {
+	config, _, err := image.DecodeConfig(bytes.NewReader(file))
+	if err != nil {
+		return nil, fmt.Errorf("not a PNG, JPEG, GIF, WebP or BMP image: %w", err)
+	}
+	if area := float64(config.Width) * float64(config.Height); area <= 0 || area > MaxPixels {
+		return nil, fmt.Errorf("the image is %d by %d pixels, and must have from 1 to %d of them", config.Width, config.Height, MaxPixels)
+	}
+	return &Image{Width: config.Width, Height: config.Height, File: file}, nil
+}
+
+// Bounds returns the whole of the image.
+func (img *Image) Bounds() geom.Rect {
+	return geom.Rect{Width: float64(img.Width), Height: float64(img.Height)}
+}
+
+// Pixels returns the image's pixels, which must not be changed.
+func (img *Image) Pixels(fallback fonts.Fallback) *image.RGBA { return img.reduced(0, fallback) }
+
+// reduced returns the pixels at a size that is halved some number of times.
+func (img *Image) reduced(halvings int, fallback fonts.Fallback) *image.RGBA {
+	halvings = min(max(halvings, 0), 16)
+	// No lock is held while drawing, since a canvas may draw an earlier frame of itself.
+	cache := img.series()
+	cache.mu.Lock()
+	entry := cache.entries[fallback]
+	cache.mu.Unlock()
+	if entry.of != img {
+		entry = cached{img, []*image.RGBA{img.render(entry, fallback)}}
+	}
+	for len(entry.levels) <= halvings {
+		entry.levels = append(slices.Clip(entry.levels), halve(entry.levels[len(entry.levels)-1]))
+	}
+	cache.mu.Lock()
+	cache.entries[fallback] = entry
+	cache.mu.Unlock()
+	return entry.levels[halvings]
+}
+
+// render draws the links of the chain that come after the one that is known, or else all of them.
+func (img *Image) render(known cached, fallback fonts.Fallback) *image.RGBA {
+	dst := image.NewRGBA(image.Rect(0, 0, img.Width, img.Height))
+	var links []*Image
+	for link := img; link != nil; link = link.Under {
+		if link == known.of {
+			copy(dst.Pix, known.levels[0].Pix)
+			break
+		}
+		links = append(links, link)
+	}
+	r := newRaster(dst, geom.Identity(), fallback)
+	for _, link := range slices.Backward(links) {
+		copy(dst.Pix, link.Pix)
+		if link.File != nil {
+			// A file that is damaged after its header stays transparent.
+			if decoded, _, err := image.Decode(bytes.NewReader(link.File)); err == nil {
+				draw.Draw(dst, dst.Rect, decoded, image.Point{}, draw.Src)
+			}
+		}
+		r.play(&link.Drawing)
+	}
+	return dst
+}
+
+func halve(src *image.RGBA) *image.RGBA {
+	size := src.Rect.Size()
+	dst := image.NewRGBA(image.Rect(0, 0, (size.X+1)/2, (size.Y+1)/2))
+	at := func(x, y int) uint64 {
+		return load(src.Pix[src.PixOffset(min(x, size.X-1), min(y, size.Y-1)):]).spread()
+	}
+	for y := 0; y < size.Y; y += 2 {
+		for x := 0; x < size.X; x += 2 {
+			mean := (at(x, y) + at(x+1, y) + at(x, y+1) + at(x+1, y+1) + 0x0002000200020002) >> 2 & lanes
+			pixel(mean | mean>>24).store(dst.Pix[dst.PixOffset(x/2, y/2):])
+		}
+	}
+	return dst
+}
+
+// freshBytes returns the memory of the image and of those it is made from,
+// leaving out any that a list other than l has counted.
+func (img *Image) freshBytes(l *List, seen map[*Image]bool) (total int) {
+	owner := weak.Make(l)
+	for ; img != nil && !seen[img]; img = img.Under {
+		seen[img] = true
+		if img.counted.CompareAndSwap(nil, &owner); *img.counted.Load() != owner {
+			break
+		}
+		total += len(img.File) + len(img.Pix) + img.Bytes()
+		for _, used := range img.Images {
+			total += used.freshBytes(l, seen)
+		}
+	}
+	return total
+}
+
+// Content is what an <img> or a <canvas> shows.
+type Content interface {
+	// Size returns the natural size, in pixels.
+	Size() (width, height int)
+	// Snapshot returns the pixels as they are now, or nil if there are none.
+	Snapshot() *Image
+}
+
+// Size returns the width and height.
+func (img *Image) Size() (width, height int) { return img.Width, img.Height }
+
+// Snapshot returns img, since it never changes.
+func (img *Image) Snapshot() *Image { return img }
+
+const contentSlot = dom.Slot[Content](dom.ContentSlot)
+
+// ContentOf returns what an element shows, or nil for an image that has not
+// loaded and a canvas that was never drawn on.
+func ContentOf(element *dom.Node) Content { return contentSlot.Get(element) }
+
+// SetContent sets what an element shows.
+func SetContent(element *dom.Node, content Content) { contentSlot.Set(element, content) }
