@@ -82,6 +82,12 @@ func New(config Config) (*Engine, error) {
 // Runtime returns the goja runtime. Use it to make values; call scripts through the engine.
 func (e *Engine) Runtime() *goja.Runtime { return e.rt }
 
+// Clock returns the clock that the engine spends time on.
+func (e *Engine) Clock() *sched.Clock { return e.clock }
+
+// Tracer returns the tracer that the engine writes to.
+func (e *Engine) Tracer() *tracer.Tracer { return e.tracer }
+
 // Enter runs host code that may call scripts. It returns the error given to
 // [Engine.Stop], or an [*Error] if an exception reached the host uncaught.
 // Inside another Enter of the same engine, it only calls host.

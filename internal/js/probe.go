@@ -67,9 +67,7 @@ func (p *probes) Get(n int) goja.Value {
 	}
 	if s.kind == statementSite {
 		e.last = s
-		if e.statements++; e.statements > e.limits.Statements {
-			e.StopAtLimit(fmt.Sprintf("an endless loop: one task ran %d statements", e.limits.Statements), limit.StatementsFlag)
-		}
+		e.count()
 		e.checkDepth(e.vm.Depth())
 		e.clock.Spend(sched.CostStatement)
 		if s.spin != nil {
@@ -77,6 +75,17 @@ func (p *probes) Get(n int) goja.Value {
 		}
 	}
 	return goja.Undefined()
+}
+
+// count adds one to the work that the statement limit bounds.
+func (e *Engine) count() {
+	if e.statements++; e.statements > e.limits.Statements {
+		e.stopEndlessLoop()
+	}
+}
+
+func (e *Engine) stopEndlessLoop() {
+	e.StopAtLimit(fmt.Sprintf("an endless loop: one task did the work of %d statements", e.limits.Statements), limit.StatementsFlag)
 }
 
 func (e *Engine) checkDepth(depth int) {

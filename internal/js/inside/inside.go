@@ -362,3 +362,18 @@ func OwnString(o *goja.Object, name string) string {
 	}
 	return ""
 }
+
+// Bookmark returns a function that puts a Map's or a Set's iterator back where
+// it is now, and whether the iterator gives key and value pairs.
+func Bookmark(iterator *goja.Object) (rewind func(), entries bool) {
+	v := implementation(iterator)
+	field := v.FieldByName("iter")
+	slot := reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem()
+	saved := reflect.Zero(field.Type())
+	if !slot.IsNil() {
+		saved = reflect.New(field.Type().Elem())
+		saved.Elem().Set(slot.Elem())
+	}
+	const keysAndValues = 2
+	return func() { slot.Set(saved) }, v.FieldByName("kind").Int() == keysAndValues
+}
