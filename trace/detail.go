@@ -98,6 +98,8 @@ type UserInput struct {
 	X, Y float64
 	// Button is 0 for the main button, 1 for the middle and 2 for the secondary.
 	Button int
+	// Clicks is 2 for the second press of a double click. Zero means 1.
+	Clicks int
 	// DeltaX and DeltaY are the wheel's movement, in CSS pixels.
 	DeltaX, DeltaY float64
 	// Key is a KeyboardEvent key value, such as "a" or "Enter", or the text of a TextInput.

@@ -74,7 +74,7 @@ func (s *Scheduler) mayOvertake(t, usual *Task) bool {
 	case t == nil:
 		return true
 	case t.Priority == Idle: // only if the loop has just had nothing to do
-		return s.streak == 0
+		return !s.Busy()
 	}
 	return sourceOf(t) != sourceOf(usual)
 }
@@ -162,8 +162,8 @@ func (t *Task) label() string {
 	default:
 		label = fmt.Sprintf("the %s task", t.Via)
 	}
-	if t.line > 0 {
-		label += fmt.Sprintf(" (line %d)", t.line)
+	if t.Pos.Line > 0 {
+		label += fmt.Sprintf(" (line %d)", t.Pos.Line)
 	}
 	return label
 }

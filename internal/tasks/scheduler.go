@@ -17,7 +17,7 @@ type Config struct {
 	Chooser *sched.Chooser
 	Limits  limit.Limits
 	// Stop ends the run because of a limit.
-	Stop func(error)
+	Stop func(cause, flag string)
 }
 
 // A Scheduler holds every task that is waiting or queued.
@@ -25,6 +25,8 @@ type Scheduler struct {
 	Config
 	// Rivals returns what else could go next, besides the tasks. It is asked only for an open chooser.
 	Rivals func() []Rival
+	// BeforePick may change priorities just before they are compared.
+	BeforePick func()
 
 	ready      sched.Heap[*Task]
 	timers     sched.Heap[*Task]
@@ -94,15 +96,12 @@ func (s *Scheduler) Deliver(t *Task, at time.Duration) {
 
 func (s *Scheduler) admit(t *Task, due time.Duration) {
 	if n := s.Len(); n >= s.Limits.Pending {
-		s.Stop(&limit.Error{
-			Cause: fmt.Sprintf("timers or messages that multiply: %d tasks are waiting", n),
-			Pos:   s.Tracer.Here(), Flag: limit.PendingFlag,
-		})
+		s.Stop(fmt.Sprintf("timers or messages that multiply: %d tasks are waiting", n), limit.PendingFlag)
 	}
 	s.order++
 	t.order, t.due = s.order, due
-	if s.Chooser.Open() && !s.Clock.Ringing() {
-		t.line = s.Tracer.Here().Line
+	if (s.Chooser.Open() || s.Tracer.On()) && !s.Clock.Ringing() && t.Pos.File == "" {
+		t.Pos = s.Tracer.Here()
 	}
 }
 
@@ -135,7 +134,7 @@ func (s *Scheduler) collectDueTimers() {
 		s.timers.Remove(t)
 		t.state = fellDue
 		s.fellDue = append(s.fellDue, t)
-		s.Tracer.Ready(t.id)
+		s.Tracer.Move(t.id, t.Queue)
 	}
 	s.armTimerAlarm()
 }
@@ -211,24 +210,45 @@ func (s *Scheduler) Next() *Task {
 		return nil
 	}
 	if s.streak++; s.streak > s.Limits.Tasks {
-		s.Stop(&limit.Error{
-			Cause: fmt.Sprintf("an endless run of tasks: %d ran with no pause, the last of them from %s", s.Limits.Tasks, t.Via),
-			Pos:   s.Tracer.Here(), Flag: limit.TasksFlag,
-		})
+		s.Stop(fmt.Sprintf("an endless run of tasks: %d ran with no pause, the last of them from %s", s.Limits.Tasks, t.Via), limit.TasksFlag)
 	}
 	s.ready.Remove(t)
 	t.state = done
 	return t
 }
 
+// Begin records that a task from Next starts.
+func (s *Scheduler) Begin(t *Task) {
+	if s.Tracer.On() && !t.Unlisted {
+		s.Tracer.RunAs(t.id, trace.Event{Via: t.Via})
+	}
+	s.Clock.Spend(sched.CostTask)
+}
+
+// End records that a task ends.
+func (s *Scheduler) End(t *Task) {
+	if !t.Unlisted {
+		s.Tracer.End()
+	}
+}
+
 // usual returns the task that Chromium would run now.
 func (s *Scheduler) usual() *Task {
 	s.enqueueDueTimers()
+	if s.BeforePick != nil {
+		s.BeforePick()
+	}
 	if s.ready.Len() == 0 || s.hold.Pending() && s.ready.First().Priority < UrgentRendering {
 		return nil
 	}
 	return s.ready.First()
 }
+
+// Busy reports whether a task has started since the loop last had nothing to do.
+func (s *Scheduler) Busy() bool { return s.streak > 0 }
+
+// Ready returns the number of tasks that are queued.
+func (s *Scheduler) Ready() int { return s.ready.Len() }
 
 // Len returns the number of tasks that are waiting or queued.
 func (s *Scheduler) Len() int {

@@ -32,14 +32,16 @@ type Task struct {
 	// ports or two requests. Only tasks with the same Queue and Line keep their order.
 	Line     Line
 	Priority Priority
-	// Via and Name label the task in the trace.
+	// Via, Name and Detail label the task in the trace.
 	Via, Name string
-	Steps     func()
+	Detail    trace.Detail
+	// Pos is where it was asked for. The scheduler fills it in, if anybody is going to read it.
+	Pos   trace.Position
+	Steps func()
 	// Unlisted keeps the task out of the trace, for one whose Steps record a job of their own.
 	Unlisted bool
 
 	id     trace.ID
-	line   int32 // where it was asked for; known only to an open chooser
 	state  state
 	index  int
 	order  uint64
@@ -67,11 +69,8 @@ func (t *Task) Pending() bool { return t != nil && t.state != done }
 // Due returns when the task is, or was, ready.
 func (t *Task) Due() time.Duration { return t.due }
 
-// ID returns the task's job in the trace.
-func (t *Task) ID() trace.ID { return t.id }
-
 func (t *Task) job() trace.Event {
-	job := trace.Event{Work: trace.Task, Queue: t.Queue, Via: t.Via, Name: t.Name}
+	job := trace.Event{Work: trace.Task, Queue: t.Queue, Via: t.Via, Name: t.Name, Pos: t.Pos, Detail: t.Detail}
 	if t.Queue == trace.Frames {
 		job.Work = trace.Rendering
 	}
