@@ -184,14 +184,18 @@ func (s step) change() string {
 
 func (s step) fails() string {
 	first, _, _ := strings.Cut(s.Text, "\n")
-	first = strings.TrimSuffix(words.Shorten(first, 160), ".")
+	return strings.TrimSuffix(words.Shorten(first, 160), ".") + ". " + s.consequence()
+}
+
+// consequence says what an Error event means for the run.
+func (s step) consequence() string {
 	switch {
 	case s.Via == "unhandledrejection":
-		return fmt.Sprintf("%s. The promise still had no handler once the microtasks had run, so it is reported.", first)
+		return "The promise still had no handler once the microtasks had run, so it is reported."
 	case s.onNode():
-		return fmt.Sprintf("%s. Nothing catches it, and on Node that ends the process.", first)
+		return "Nothing catches it, and on Node that ends the process."
 	}
-	return fmt.Sprintf("%s. Nothing catches it, so this code stops here, but the loop goes on.", first)
+	return "Nothing catches it, so this code stops here, but the loop goes on."
 }
 
 func (s step) userActs() string {

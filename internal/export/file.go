@@ -1,0 +1,82 @@
+// Package export turns a run into files: a Chrome trace, a GIF and an HTML report.
+package export
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/frameloop/frameloop/trace"
+)
+
+// An Exporter takes a run's events, and then writes one file.
+type Exporter interface {
+	Add(trace.Event)
+	// Encode is called once, when the run is over.
+	Encode(io.Writer) error
+}
+
+// CheckPath reports why a file could not be written, if that is plain before the work is done.
+func CheckPath(name string) error {
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", name)
+	}
+	if info, err := os.Stat(filepath.Dir(name)); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", name, filepath.Dir(name))
+	}
+	return nil
+}
+
+// WriteFile writes a file whole or not at all: a file that was there stays until the new one is complete.
+func WriteFile(name string, encode func(io.Writer) error) error {
+	err := writeFile(name, encode)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // its path is the temporary file's
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", name, err)
+	}
+	return nil
+}
+
+func writeFile(name string, encode func(io.Writer) error) error {
+	old, err := os.Stat(name)
+	exists := err == nil
+	if exists && !old.Mode().IsRegular() { // a pipe or a device must not be replaced
+		return fill(name, os.O_WRONLY, 0, encode)
+	}
+	mode := fs.FileMode(0o666)
+	if exists {
+		mode = old.Mode().Perm()
+		if name, err = filepath.EvalSymlinks(name); err != nil {
+			return err
+		}
+	}
+	temporary := filepath.Join(filepath.Dir(name), ".frameloop-"+rand.Text())
+	if err = fill(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode, encode); err == nil {
+		err = atomic.ReplaceFile(temporary, name)
+	}
+	if err != nil {
+		_ = os.Remove(temporary) // the first error is the one to tell
+	}
+	return err
+}
+
+func fill(name string, flags int, mode fs.FileMode, encode func(io.Writer) error) error {
+	file, err := os.OpenFile(name, flags, mode)
+	if err != nil {
+		return err
+	}
+	buffer := bufio.NewWriter(file)
+	if err = encode(buffer); err == nil {
+		err = buffer.Flush()
+	}
+	return errors.Join(err, file.Close())
+}

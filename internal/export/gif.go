@@ -1,0 +1,114 @@
+package export
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/gif"
+	"io"
+	"math"
+	"time"
+
+	"github.com/frameloop/frameloop/trace"
+)
+
+// A GIF's delays are in hundredths of a second. Viewers treat one below 2 as 10.
+const (
+	gifUnit      = 10 * time.Millisecond
+	gifMinDelay  = 2
+	gifLastDelay = 100
+)
+
+// image/gif wants every frame in memory at once. So each is encoded as a file
+// of its own, and its middle is cut out: https://www.w3.org/Graphics/GIF/spec-gif89a.txt
+const (
+	gifHeaderBytes = 13 // with no global colour table
+	gifLoopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+	gifTrailer     = "\x3b"
+)
+
+// A GIF exports each painted frame. The zero value is ready to use.
+type GIF struct {
+	data bytes.Buffer
+	err  error
+
+	screen *image.RGBA
+	patch  *image.Paletted // what the last frame changed; it is written once its delay is known
+	since  time.Duration
+}
+
+// Add implements Exporter.
+func (g *GIF) Add(e trace.Event) {
+	picture, ok := e.Detail.(trace.Picture)
+	if !ok || g.err != nil {
+		return
+	}
+	g.writePatch(int((e.Time - g.since).Round(gifUnit) / gifUnit))
+	screen := picture.Image(1)
+	g.patch = quantize(screen, difference(g.screen, screen))
+	g.screen, g.since = screen, e.Time
+}
+
+func (g *GIF) writePatch(delay int) {
+	if g.patch == nil || g.err != nil {
+		return
+	}
+	var file bytes.Buffer
+	g.err = gif.EncodeAll(&file, &gif.GIF{
+		Image:    []*image.Paletted{g.patch},
+		Delay:    []int{min(max(delay, gifMinDelay), math.MaxUint16)},
+		Disposal: []byte{gif.DisposalNone},
+		Config:   image.Config{Width: g.screen.Rect.Dx(), Height: g.screen.Rect.Dy()},
+	})
+	if g.err != nil {
+		return
+	}
+	if header := file.Next(gifHeaderBytes); g.data.Len() == 0 {
+		g.data.Write(header)
+		g.data.WriteString(gifLoopForever)
+	}
+	g.data.Write(file.Next(file.Len() - len(gifTrailer)))
+}
+
+// Encode implements Exporter.
+func (g *GIF) Encode(w io.Writer) error {
+	if g.patch == nil {
+		return errors.New("the page painted no frame")
+	}
+	if g.writePatch(gifLastDelay); g.err != nil {
+		return g.err
+	}
+	g.data.WriteString(gifTrailer)
+	_, err := g.data.WriteTo(w)
+	return err
+}
+
+// difference returns a rectangle, never empty, that holds every pixel that differs.
+func difference(old, next *image.RGBA) image.Rectangle {
+	if old == nil || old.Rect != next.Rect {
+		return next.Rect
+	}
+	var changed image.Rectangle
+	for y := next.Rect.Min.Y; y < next.Rect.Max.Y; y++ {
+		a, b := rowOf(old, y), rowOf(next, y)
+		if bytes.Equal(a, b) {
+			continue
+		}
+		first, last := 0, len(a)-1
+		for a[first] == b[first] {
+			first++
+		}
+		for a[last] == b[last] {
+			last--
+		}
+		changed = changed.Union(image.Rect(first/4, y, last/4+1, y+1))
+	}
+	if changed.Empty() {
+		return image.Rect(0, 0, 1, 1)
+	}
+	return changed
+}
+
+func rowOf(img *image.RGBA, y int) []byte {
+	return img.Pix[img.PixOffset(img.Rect.Min.X, y):][:4*img.Rect.Dx()]
+}
