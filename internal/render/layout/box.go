@@ -67,6 +67,7 @@ type Box struct {
 	text     *text
 	rare     *rare
 	seen     uint32 // the last rebuild that found the box among its owner's children
+	dirtied  uint32 // the last pass for which it was marked dirty
 }
 
 // A Fragment is the part of an inline box or of a text that is on one line.
@@ -115,6 +116,7 @@ const (
 	fixedToViewport                    // it stays put when the viewport scrolls
 	listedAsScrolled                   // it is in Tree.scrolled
 	discarded                          // it has left the tree
+	reshaped                           // its parent has become another kind of box
 )
 
 func (b *Box) is(f flags) bool { return b.flags&f != 0 }

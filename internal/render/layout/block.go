@@ -1,0 +1,294 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/style"
+)
+
+// A strut is a set of margins that collapse into one.
+//
+// https://drafts.csswg.org/css2/#collapsing-margins
+type strut struct{ positive, negative float64 }
+
+func (s strut) with(margin float64) strut {
+	if margin > s.positive {
+		s.positive = margin
+	} else if margin < s.negative {
+		s.negative = margin
+	}
+	return s
+}
+
+func (s strut) join(o strut) strut { return s.with(o.positive).with(o.negative) }
+func (s strut) size() float64      { return s.positive + s.negative }
+
+// adjoining is what a block's parent needs to know of the margins inside it.
+type adjoining struct {
+	top, bottom strut // descendants' margins that reach the box's edges
+	through     bool  // the top and bottom margins meet
+	contentEnd  float64
+}
+
+// A flow stacks the blocks or the lines of one block container, in that container's coordinates.
+type flow struct {
+	*Tree
+	box     *Box
+	left    float64
+	inner   geom.Size // the containing block of the children
+	y       float64
+	pending strut // margins below y that nothing solid has followed yet
+	atTop   bool  // they collapse with the container's own top margin
+	floats  floats
+}
+
+// https://drafts.csswg.org/css2/#normal-block
+func (t *Tree) layoutBlock(b *Box, sp space, outside []exclusion) float64 {
+	frame, open := b.frame(), !b.is(independent)
+	f := flow{
+		Tree: t, box: b, left: frame.Left, y: frame.Top, atTop: open && frame.Top == 0,
+		inner:  geom.Size{Width: max(0, sp.width-frame.Horizontal()), Height: sp.base},
+		floats: floats{all: slices.Clip(outside), top: -unbounded},
+	}
+	if legend := b.Legend(); legend != nil {
+		f.placeLegend(legend)
+	}
+	if b.is(hasLines) {
+		f.addLines()
+	} else {
+		f.addBlocks()
+	}
+	if b.rare != nil && b.rare.marker != nil && b.rare.marker.placement == outsideMarker {
+		f.placeMarker(b.rare.marker)
+	}
+
+	switch {
+	case f.atTop:
+		b.adjoining.top = f.pending
+		b.adjoining.through = sp.heightFor(frame.Bottom) == 0
+	case open && frame.Bottom == 0:
+		if sp.height == auto && sp.heightFor(f.y) == f.y {
+			b.adjoining.bottom = f.pending
+		}
+	default:
+		f.y += f.pending.size()
+	}
+	b.adjoining.contentEnd = f.y
+	if !open {
+		f.y = max(f.y, f.floats.bottom)
+	}
+	natural := max(f.y, frame.Top) + frame.Bottom
+	height := sp.heightFor(natural)
+	f.keepOverhang(height)
+	if !open {
+		b.moveContent(sp.drop + snap(b.contentAlignment()*max(0, height-natural)))
+	}
+	return natural
+}
+
+// contentAlignment returns the share of a block container's spare height that goes above its content.
+func (b *Box) contentAlignment() float64 {
+	if align := b.Style.Flex.AlignContent; align != style.AlignNormal {
+		share, _ := distribute(align, 1, 1)
+		return share
+	}
+	switch align := b.Style.Box.VerticalAlign; {
+	case b.Kind == TableCell && align == style.VerticalAlignBottom:
+		return 1
+	case b.Kind == TableCell && align == style.VerticalAlignMiddle, b.tag() == "button":
+		return 0.5
+	}
+	return 0
+}
+
+func (f *flow) addBlocks() {
+	legend, quirky := f.box.Legend(), f.doc.Quirks && (f.box.Kind == TableCell || f.box.tag() == "body")
+	var last *Box
+	for _, child := range f.box.Children {
+		switch {
+		case child.placement == outOfFlow:
+			area := geom.Rect{X: f.left, Y: f.nextY(), Width: f.inner.Width}
+			child.setStatic(f.box, area, geom.Point{X: f.staticShare(child)})
+		case child.placement == floated:
+			f.sizeAlone(child, f.inner)
+			f.placeFloat(child, f.nextY())
+		case child.placement == blockLevel && child != legend:
+			f.addBlock(child, quirky && last == nil && hasDefaultMargins(child))
+			last = child
+		}
+	}
+	if quirky && f.box.Kind == TableCell && last != nil && hasDefaultMargins(last) {
+		f.pending = last.adjoining.bottom
+	}
+}
+
+// nextY returns where something that has no margins would go.
+func (f *flow) nextY() float64 { return f.yAfter(strut{}) }
+
+func (f *flow) yAfter(margins strut) float64 {
+	if f.atTop {
+		return f.y
+	}
+	return f.y + f.pending.join(margins).size()
+}
+
+func (f *flow) addBlock(child *Box, dropMargin bool) {
+	f.floats.dropAbove(f.y)
+	left, right, y, cleared := f.left, f.left+f.inner.Width, 0.0, false
+	if len(f.floats.all) > 0 {
+		left, right, y, cleared = f.layoutBesideFloats(child)
+	} else if child.is(dirty|metFloats) || child.offered != f.inner || f.doc.Quirks && f.box.Parent.isViewportOrNil() {
+		f.layout(child, f.blockSpace(child, left, right))
+		child.offered = f.inner
+	}
+	top := child.adjoining.top
+	if !dropMargin {
+		top = top.with(child.Margin.Top)
+	}
+	bottom := child.adjoining.bottom.with(child.Margin.Bottom)
+	if !cleared {
+		y = f.yAfter(top)
+	}
+	child.place(f.box, f.blockX(child, left, right), y, f.inner)
+	if child.is(leaksOut) {
+		f.floats.addOverhang(child)
+	}
+	if child.adjoining.through && !cleared {
+		f.pending = f.pending.join(top).join(bottom)
+		return
+	}
+	if f.atTop {
+		if !cleared {
+			f.pending = f.pending.join(top)
+		}
+		f.box.adjoining.top, f.atTop = f.pending, false
+	}
+	f.y, f.pending = y+child.Height, bottom
+	if child.adjoining.through { // its top margin is part of the clearance
+		f.y, f.pending = y-top.size(), top.join(bottom)
+	}
+	f.box.baseline.addChild(child)
+}
+
+func (b *Box) isViewportOrNil() bool { return b == nil || b.IsViewport() }
+
+// blockSpace sizes a block-level child that has the stretch from left to right to itself.
+//
+// https://drafts.csswg.org/css2/#blockwidth
+func (f *flow) blockSpace(child *Box, left, right float64) space {
+	s := f.sizer(child, f.inner)
+	left, right = f.insideMargins(child, left, right)
+	room := right - left
+	sp := s.space(s.width(room, child.fillsLine()))
+	if sp.height == auto && child.Kind == Block {
+		if child.is(anonymous | splitInline) {
+			sp.base = f.inner.Height
+		} else if f.doc.Quirks {
+			f.applyHeightQuirks(child, &sp)
+		}
+	}
+	child.shareAutoMargins(horizontal, max(0, room-sp.width))
+	return sp
+}
+
+// insideMargins narrows a stretch by the child's margins, which may lie under floats.
+func (f *flow) insideMargins(child *Box, left, right float64) (float64, float64) {
+	l, r := f.left+child.Margin.Left, f.left+f.inner.Width-child.Margin.Right
+	if left > f.left {
+		l = max(l, left+child.autoMargin(child.Style.Margin.Left, child.Margin.Left))
+	}
+	if right < f.left+f.inner.Width {
+		r = min(r, right-child.autoMargin(child.Style.Margin.Right, child.Margin.Right))
+	}
+	return l, r
+}
+
+func (*Box) autoMargin(l style.Length, used float64) float64 {
+	if l.IsAuto() {
+		return used
+	}
+	return 0
+}
+
+func (f *flow) blockX(child *Box, left, right float64) float64 {
+	left, right = f.insideMargins(child, left, right)
+	text, spare := f.box.Style.Text, right-left-child.Width
+	switch {
+	case spare > 0 && text.Align == style.TextAlignBlockCenter:
+		return left + snap(spare/2)
+	case spare > 0 && text.Align == style.TextAlignBlockRight, text.RightToLeft:
+		return left + spare
+	}
+	return left
+}
+
+// shareAutoMargins gives spare room to the auto margins on one axis, and reports whether there are any.
+func (b *Box) shareAutoMargins(a axis, spare float64) bool {
+	m := b.Style.Margin
+	startAuto, endAuto := pick(a, &m.Left, &m.Top).IsAuto(), pick(a, &m.Right, &m.Bottom).IsAuto()
+	start, end := pick(a, &b.Margin.Left, &b.Margin.Top), pick(a, &b.Margin.Right, &b.Margin.Bottom)
+	switch {
+	case startAuto && endAuto:
+		*start = snap(spare / 2)
+		*end = spare - *start
+	case startAuto:
+		*start = spare
+	case endAuto:
+		*end = spare
+	}
+	return startAuto || endAuto
+}
+
+// sizeAlone lays out a float or an atomic inline, which is only as wide as it needs to be.
+func (t *Tree) sizeAlone(b *Box, block geom.Size) {
+	s := t.sizer(b, block)
+	t.layout(b, s.space(s.width(block.Width-b.Margin.Horizontal(), false)))
+}
+
+// https://html.spec.whatwg.org/multipage/rendering.html#the-fieldset-and-legend-elements
+func (f *flow) placeLegend(legend *Box) {
+	b := f.box
+	f.layout(legend, f.blockSpace(legend, f.left, f.left+f.inner.Width))
+	spare := b.Border.Top - legend.Height
+	legend.place(b, f.blockX(legend, f.left, f.left+f.inner.Width), snap(max(0, spare)/2), f.inner)
+	b.rare.captions.Top = snap(max(0, -spare) / 2)
+	f.y = max(b.Border.Top, legend.Height+legend.Margin.Bottom) + b.Padding.Top
+}
+
+// applyHeightQuirks makes <html> and <body> fill the viewport, and lets percentages see through auto heights.
+//
+// https://quirks.spec.whatwg.org/#the-percentage-height-calculation-quirk
+func (f *flow) applyHeightQuirks(child *Box, sp *space) {
+	sp.base = f.inner.Height
+	if f.box.IsViewport() || child.tag() == "body" && sp.base != auto {
+		fill := sp.base - child.Margin.Vertical()
+		sp.minHeight = max(sp.minHeight, min(fill, sp.maxHeight))
+		sp.base = max(0, fill-child.frame().Vertical())
+	}
+}
+
+// hasDefaultMargins reports whether b's vertical margins are those of the default
+// sheet, which quirks mode drops at the top of the body and of a cell.
+//
+// Departure: an author's margin of the very same size is dropped too.
+func hasDefaultMargins(b *Box) bool {
+	var em float64
+	switch b.tag() {
+	case "p", "ul", "ol", "dl", "menu", "pre", "blockquote", "h3":
+		em = 1
+	case "h1":
+		em = 0.67
+	case "h2":
+		em = 0.83
+	case "h4":
+		em = 1.33
+	case "h5":
+		em = 1.67
+	case "h6":
+		em = 2.33
+	default:
+		return false
+	}
+	return resolve(b.Style.Margin.Top, 0) == snap(em*b.Style.Font.Size)
+}

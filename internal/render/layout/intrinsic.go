@@ -1,0 +1,93 @@
+package layout
+
+import (
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/style"
+)
+
+// widths are a min-content and a max-content width.
+//
+// https://drafts.csswg.org/css-sizing/#intrinsic
+type widths struct{ least, most float64 }
+
+func (w widths) plus(x float64) widths { return widths{w.least + x, w.most + x} }
+
+// fit returns the fit-content width.
+func (w widths) fit(room float64) float64 { return clamp(room, w.least, w.most) }
+
+func (w *widths) include(v widths) { w.least, w.most = max(w.least, v.least), max(w.most, v.most) }
+
+// widthsOf returns the widths of b's content box. It lays nothing out.
+func (t *Tree) widthsOf(b *Box) widths {
+	if b.is(hasWidths) {
+		return b.widths
+	}
+	var w widths
+	switch {
+	case b.Kind == Replaced:
+		w = widths{b.rare.natural.Width, b.rare.natural.Width}
+	case b.Kind == Flex:
+		w = t.flexWidths(b)
+	case b.Kind == Grid:
+		w = t.gridWidths(b)
+	case b.Kind == Table:
+		w = t.tableWidths(b)
+	case b.is(hasLines):
+		w = t.lineWidths(b)
+	default:
+		w = t.blockWidths(b)
+	}
+	w.most = max(w.most, w.least)
+	b.widths = w
+	b.flags |= hasWidths
+	return w
+}
+
+// contribution returns the widths of b's margin box, as its parent's intrinsic sizes count them.
+func (t *Tree) contribution(b *Box) widths {
+	margin, border, padding := b.edges(0)
+	s := t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: t.fixedHeight(b.Parent)})
+	w := widths{s.width(0, false), s.width(unbounded, false)}
+	if b.Kind == Replaced && (s.sizes.Width.Kind == style.Relative || s.sizes.MaxWidth.Kind == style.Relative) {
+		w.least = s.widthLimits(0).least // a percentage lets it be squeezed
+	}
+	return w.plus(margin.Horizontal())
+}
+
+// fixedHeight returns the height of b's content box if its own style settles that, or else auto.
+func (t *Tree) fixedHeight(b *Box) float64 {
+	if b.Style.Size.Height.Kind != style.Fixed || b.HasFragments() {
+		return auto
+	}
+	_, border, padding := b.edges(0)
+	s := t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: auto})
+	if h := s.height(); h != auto {
+		return h - s.frame.Vertical()
+	}
+	return auto
+}
+
+func (t *Tree) blockWidths(b *Box) widths {
+	var w widths
+	floats := 0.0 // those that stand side by side
+	for _, child := range b.Children {
+		if child.placement >= outOfFlow {
+			continue
+		}
+		c := t.contribution(child)
+		if child.Style.Box.Clear != style.SideNone {
+			floats = 0
+		}
+		switch {
+		case child.placement == floated:
+			floats += c.most
+			c.most = floats
+		case child.is(independent):
+			c.most, floats = c.most+floats, 0
+		default:
+			floats = 0
+		}
+		w.include(c)
+	}
+	return w
+}

@@ -1,0 +1,184 @@
+package layout
+
+import (
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/style"
+)
+
+// staticPosition is where an out-of-flow box would have been in the flow.
+type staticPosition struct {
+	parent *Box // whose coordinates area is in
+	area   geom.Rect
+	share  geom.Point // of the spare room in area that goes before the box
+}
+
+func (b *Box) setStatic(parent *Box, area geom.Rect, share geom.Point) {
+	b.extra().static = staticPosition{parent, area, share}
+}
+
+// staticShare says where across a block an out-of-flow child would be.
+func (f *flow) staticShare(child *Box) float64 {
+	if child.wasInline() {
+		return alignShare(f.box.Style.Text)
+	}
+	if f.box.Style.Text.RightToLeft {
+		return 1
+	}
+	return 0
+}
+
+func containsFixed(s *style.Style) bool { return s.Transform.IsSet() || len(s.Effects.Filters) > 0 }
+
+// contains reports whether b is the containing block of an out-of-flow descendant that reaches it.
+//
+// https://drafts.csswg.org/css-position/#def-cb
+func (b *Box) contains(descendant *Box) bool {
+	if b.IsViewport() {
+		return true
+	}
+	if descendant.inTopLayer() {
+		return false
+	}
+	return b.Kind != Inline && containsFixed(b.Style) ||
+		descendant.Style.Box.Position == style.PositionAbsolute && b.Style.Box.Position != style.PositionStatic
+}
+
+// finish ends the layout of b, whose size is now known: it lays out the out-of-flow boxes
+// that b contains, and notes the others for its ancestors.
+func (t *Tree) finish(b *Box) {
+	b.flags &^= usesHeight
+	if r := b.rare; r != nil {
+		clear(r.escaping)
+		clear(r.positioned)
+		r.escaping, r.positioned = r.escaping[:0], r.positioned[:0]
+	}
+	t.gather(b, b)
+	b.set(leaksOut, b.rare != nil && len(b.rare.escaping)+len(b.rare.overhang) > 0)
+}
+
+// gather visits the children of parent, which is b or an inline box in it.
+func (t *Tree) gather(b, parent *Box) {
+	for _, child := range parent.Children {
+		switch {
+		case child.placement == outOfFlow:
+			t.position(b, parent, child)
+			continue
+		case child.Kind == Inline:
+			t.gather(b, child)
+		case child.is(leaksOut):
+			for _, descendant := range child.rare.escaping {
+				t.position(b, parent, descendant)
+			}
+		}
+		if child.is(percentHeight | usesHeight) {
+			b.flags |= usesHeight
+		}
+	}
+}
+
+// position lays out an out-of-flow box if its containing block is b, or an inline box from inner up to b.
+func (t *Tree) position(b, inner, box *Box) {
+	for inner != b && !inner.contains(box) {
+		inner = inner.Parent
+	}
+	area := b.PaddingRect()
+	if inner != b {
+		area = inner.Bounds().Inset(inner.Border)
+	} else if !b.contains(box) {
+		b.extra().escaping = append(b.extra().escaping, box)
+		return
+	} else if b.Kind == Grid {
+		area = b.gridAreaOf(box, area)
+	}
+	b.extra().positioned = append(b.extra().positioned, box)
+	box.set(fixedToViewport, b.IsViewport() && box.Style.Box.Position == style.PositionFixed)
+	t.layoutPositioned(box, b, area)
+	for _, descendant := range box.rare.escaping {
+		t.position(b, inner, descendant)
+	}
+}
+
+// A slot is what an out-of-flow box's insets leave of its containing block on one axis.
+type slot struct {
+	span
+	share   float64 // of the spare room that goes before the box
+	pinned  bool    // neither inset is auto
+	stretch bool
+}
+
+// https://drafts.csswg.org/css-position/#resolving-insets
+func newSlot(area span, start, end style.Length, static span, share float64, self style.Align) slot {
+	s := slot{span: span{area.start + resolve(start, area.size()), area.end - resolve(end, area.size())}}
+	switch {
+	case !start.IsAuto() && !end.IsAuto():
+		s.pinned, s.stretch = true, self == style.AlignAuto || self == style.AlignNormal || self == style.AlignStretch
+		s.share = selfShare(self)
+	case !start.IsAuto():
+	case !end.IsAuto():
+		s.share = 1
+	case share == 0:
+		s.start = static.start
+	case share == 1:
+		s.end, s.share = static.end, 1
+	default:
+		middle := static.start + snap(static.size()/2)
+		reach := min(middle-area.start, area.end-middle)
+		s.span, s.share = span{middle - reach, middle + reach}, share
+	}
+	return s
+}
+
+// https://drafts.csswg.org/css-position/#abspos-layout
+func (t *Tree) layoutPositioned(b, container *Box, area geom.Rect) {
+	static := b.rare.static
+	for p := static.parent; p != container && p != nil; p = p.Container {
+		static.area = static.area.Translate(p.at.Add(p.shift))
+	}
+	if b.inTopLayer() {
+		static = staticPosition{}
+	}
+	inset, flex := b.Style.Inset, b.Style.Flex
+	x := newSlot(span{area.X, area.Right()}, inset.Left, inset.Right,
+		span{static.area.X, static.area.Right()}, static.share.X, flex.JustifySelf)
+	y := newSlot(span{area.Y, area.Bottom()}, inset.Top, inset.Bottom,
+		span{static.area.Y, static.area.Bottom()}, static.share.Y, flex.AlignSelf)
+	if x.stretch && container.Style.Text.RightToLeft {
+		x.share = 1
+	}
+
+	s := t.sizer(b, area.Size())
+	stretches := b.Kind != Table && (b.Kind != Replaced || b.rare.natural.control)
+	height := s.height()
+	if y.stretch && stretches && s.sizes.Height.IsAuto() && (b.ratio() == 0 || s.sizes.Width.IsAuto() && !x.stretch) {
+		height = s.heightLimits().clamp(y.size() - b.Margin.Vertical())
+	}
+	sp := s.space(s.widthAt(height, x.size()-b.Margin.Horizontal(), x.stretch && stretches))
+	if height != auto {
+		sp = b.exactSpace(sp.width, height, true)
+	}
+	t.layout(b, sp)
+	b.Container, b.shift = container, geom.Point{}
+	b.at = geom.Point{X: x.offset(b, horizontal), Y: y.offset(b, vertical)}
+}
+
+// offset returns where b's border box starts in the slot.
+func (s slot) offset(b *Box, a axis) float64 {
+	spare := s.size() - pick(a, b.Width, b.Height) - a.both(b.Margin)
+	if s.pinned && (spare >= 0 || a == vertical || !b.Style.Margin.Right.IsAuto()) && b.shareAutoMargins(a, spare) {
+		spare = 0
+	}
+	return s.start + snap(spare*s.share) + pick(a, b.Margin.Left, b.Margin.Top)
+}
+
+// Insets returns how far a positioned box's margin edges are from those of its containing block,
+// or from where it would be without relative positioning.
+func (b *Box) Insets() geom.Edges {
+	if b.placement != outOfFlow {
+		return geom.Edges{Top: b.shift.Y, Right: 0 - b.shift.X, Bottom: 0 - b.shift.Y, Left: b.shift.X}
+	}
+	area, m := b.Container.PaddingRect(), b.Margin
+	return geom.Edges{
+		Top: b.at.Y - m.Top - area.Y, Right: area.Right() - b.at.X - b.Width - m.Right,
+		Bottom: area.Bottom() - b.at.Y - b.Height - m.Bottom, Left: b.at.X - m.Left - area.X,
+	}
+}
