@@ -19,6 +19,13 @@ func (t *Tree) arrange(b *Box, children []*Box) {
 		children = t.wrapRuns(b, children, TableSection, func(c *Box) bool {
 			return c.Kind != TableSection && c.Kind != TableColumn && !c.isCaption()
 		})
+	case TableColumn:
+		children = slices.DeleteFunc(children, func(c *Box) bool {
+			if c.Kind != TableColumn {
+				discard(c)
+			}
+			return c.Kind != TableColumn
+		})
 	case TableSection:
 		children = t.wrapRuns(b, children, TableRow, func(c *Box) bool { return c.Kind != TableRow })
 	case TableRow:

@@ -104,6 +104,7 @@ const (
 	dirty                              // the last layout is of no use
 	hasWidths                          // widths is up to date
 	hasOverflow                        // rare.overflow is up to date
+	hasSlots                           // rare.table is up to date
 	hasLines                           // the children are inline-level
 	independent                        // floats and margins stay inside: a formatting context's root
 	anonymous                          // a wrapper that the structure called for
@@ -144,7 +145,8 @@ type rare struct {
 	natural   natural
 	captions  geom.Edges // the room that captions or a legend take outside the border
 	collapsed *style.Sides[style.Line]
-	tracks    [2][]float64
+	grid      *gridLayout
+	table     *tableGrid
 }
 
 func (b *Box) extra() *rare {
@@ -189,6 +191,12 @@ func (b *Box) IsFloat() bool { return b.placement == floated }
 // IsFixed reports whether the box stays put when its Container, the viewport, scrolls.
 func (b *Box) IsFixed() bool { return b.is(fixedToViewport) }
 
+// InTopLayer reports whether the box is that of a modal dialog, or of its backdrop, and so
+// is painted over everything else. Its Container is the viewport.
+func (b *Box) InTopLayer() bool { return false }
+
+func (b *Box) wasInline() bool { return false }
+
 // IsViewport reports whether b is the root of the tree.
 func (b *Box) IsViewport() bool { return b.Node != nil && b.Node.Type() == dom.DocumentNode }
 
@@ -225,14 +233,6 @@ func (b *Box) Legend() *Box {
 		return nil
 	}
 	return b.rare.legend
-}
-
-// Tracks returns the sizes of a grid container's columns and rows.
-func (b *Box) Tracks() (columns, rows []float64) {
-	if b.Kind != Grid || b.rare == nil {
-		return nil, nil
-	}
-	return b.rare.tracks[horizontal], b.rare.tracks[vertical]
 }
 
 func (b *Box) tag() string {

@@ -44,9 +44,12 @@ func (t *Tree) widthsOf(b *Box) widths {
 }
 
 // contribution returns the widths of b's margin box, as its parent's intrinsic sizes count them.
-func (t *Tree) contribution(b *Box) widths {
+func (t *Tree) contribution(b *Box) widths { return t.contributionIn(b, t.fixedHeight(b.Parent)) }
+
+// contributionIn is contribution in a containing block of the given height.
+func (t *Tree) contributionIn(b *Box, height float64) widths {
 	margin, border, padding := b.edges(0)
-	s := t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: t.fixedHeight(b.Parent)})
+	s := t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: height})
 	w := widths{s.width(0, false), s.width(unbounded, false)}
 	if b.Kind == Replaced && (s.sizes.Width.Kind == style.Relative || s.sizes.MaxWidth.Kind == style.Relative) {
 		w.least = s.widthLimits(0).least // a percentage lets it be squeezed

@@ -15,7 +15,7 @@ const savedScroll = dom.Slot[geom.Point](dom.ScrollSlot)
 func (t *Tree) markDirty(b *Box) {
 	for ; b != nil && b.dirtied != t.pass; b = b.Parent {
 		b.dirtied = t.pass
-		b.flags &^= hasWidths | hasOverflow
+		b.flags &^= hasWidths | hasOverflow | hasSlots
 		b.forgetLayout()
 	}
 }

@@ -69,20 +69,27 @@ func (b *Box) firstBaseline() float64 {
 // A measurement is how tall a box's content makes it at some width.
 type measurement struct {
 	width, height float64
+	baseline      float64 // the first, or auto
 	valid         bool
 }
 
 // measure returns the height that b's content gives it. The answers outlive the layouts
 // that found them, which keeps nested flex and grid containers from taking exponential time.
-func (t *Tree) measure(b *Box, width float64) float64 {
+func (t *Tree) measure(b *Box, width float64) float64 { return t.measurement(b, width).height }
+
+func (t *Tree) measurement(b *Box, width float64) measurement {
 	for _, m := range &b.measured {
 		if m.valid && m.width == width {
-			return m.height
+			return m
 		}
 	}
 	t.layout(b, looseSpace(width))
-	b.measured[1], b.measured[0] = b.measured[0], measurement{width, b.Height, true}
-	return b.Height
+	m := measurement{width, b.Height, auto, true}
+	if b.baseline.known {
+		m.baseline = b.baseline.first
+	}
+	b.measured[1], b.measured[0] = b.measured[0], m
+	return m
 }
 
 // heightIn returns the height that a layout in sp would give b.
@@ -169,7 +176,7 @@ func (b *Box) edges(base float64) (margin, border, padding geom.Edges) {
 	}
 	margin, border, padding = resolveSides(s.Margin, base), borderWidths(&s.Border.Sides), resolveSides(s.Padding, base)
 	if b.Kind == Table && s.Inherited.BorderCollapse {
-		b.collapseBorders()
+		b.slots()
 		padding = geom.Edges{}
 	}
 	if b.Kind == TableCell {

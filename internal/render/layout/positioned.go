@@ -36,7 +36,7 @@ func (b *Box) contains(descendant *Box) bool {
 	if b.IsViewport() {
 		return true
 	}
-	if descendant.inTopLayer() {
+	if descendant.InTopLayer() {
 		return false
 	}
 	return b.Kind != Inline && containsFixed(b.Style) ||
@@ -134,7 +134,7 @@ func (t *Tree) layoutPositioned(b, container *Box, area geom.Rect) {
 	for p := static.parent; p != container && p != nil; p = p.Container {
 		static.area = static.area.Translate(p.at.Add(p.shift))
 	}
-	if b.inTopLayer() {
+	if b.InTopLayer() {
 		static = staticPosition{}
 	}
 	inset, flex := b.Style.Inset, b.Style.Flex

@@ -1,0 +1,215 @@
+package layout
+
+import (
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/style"
+)
+
+// tabler lays out one table.
+//
+// https://drafts.csswg.org/css-tables/#table-layout-algorithm
+type tabler struct {
+	*Tree
+	*tableGrid
+	box     *Box
+	spacing geom.Size
+	width   float64 // of a row
+	x       []span  // of each column, in a row's coordinates
+	heights []float64
+	ascents []float64 // of each row's baseline
+}
+
+func (t *Tree) layoutTable(b *Box, sp space) float64 {
+	frame := b.frame()
+	tb := tabler{Tree: t, tableGrid: b.slots(), box: b, spacing: b.spacing()}
+	if len(tb.cells) == 0 {
+		tb.spacing = geom.Size{}
+	}
+	tb.placeColumns(sp.width - frame.Horizontal())
+	tb.measureRows()
+	rest := frame.Vertical() + tb.spacing.Height*float64(len(tb.rows)+1)
+	height := max(rest+sumOf(tb.heights), sp.heightFor(rest+sumOf(tb.heights)))
+	tb.growRows(stretch{0, len(tb.rows)}, height-rest)
+
+	above := tb.placeCaptions(false, 0)
+	tb.placeRows(frame.Left+tb.spacing.Width, above+frame.Top+tb.spacing.Height)
+	tb.placeColumnBoxes(geom.Point{X: frame.Left + tb.spacing.Width, Y: above + frame.Top + tb.spacing.Height}, height-frame.Vertical()-2*tb.spacing.Height)
+	total := tb.placeCaptions(true, above+height)
+	b.rare.captions = geom.Edges{Top: above, Bottom: total - above - height}
+	return total
+}
+
+func (tb *tabler) placeColumns(room float64) {
+	columns := tb.measureColumns(tb.box)
+	tb.width = max(0, room-2*tb.spacing.Width)
+	x := 0.0
+	for i, width := range shareWidth(columns, tb.width-tb.spacing.Width*(usedColumns(columns)-1)) {
+		if i > 0 && !columns[i].unused {
+			x += tb.spacing.Width
+		}
+		tb.x = append(tb.x, span{x, x + width})
+		x += width
+	}
+}
+
+// across returns the part of a row that a range of columns takes.
+func (tb *tabler) across(columns stretch) span {
+	s := span{tb.x[columns.from].start, tb.x[columns.to-1].end}
+	if tb.box.Style.Text.RightToLeft {
+		return span{tb.width - s.end, tb.width - s.start}
+	}
+	return s
+}
+
+func (b *Box) onRowBaseline() bool {
+	align := b.Style.Box.VerticalAlign
+	return align != style.VerticalAlignTop && align != style.VerticalAlignMiddle && align != style.VerticalAlignBottom
+}
+
+func (tb *tabler) measureRows() {
+	tb.heights, tb.ascents = make([]float64, len(tb.rows)), make([]float64, len(tb.rows))
+	for y, row := range tb.rows {
+		tb.heights[y] = max(0, resolve(row.Style.Size.Height, 0))
+	}
+	needs, ascents := make([]float64, len(tb.cells)), make([]float64, len(tb.cells))
+	for i, c := range tb.cells {
+		s := tb.sizer(c.box, geom.Size{Width: tb.width, Height: auto})
+		m := tb.measurement(c.box, tb.across(c.columns).size())
+		needs[i], tb.heights[c.rows.from] = m.height, max(tb.heights[c.rows.from], when(c.rows.count() == 1, s.height()))
+		if c.box.onRowBaseline() && m.baseline != auto {
+			ascents[i] = m.baseline
+			tb.ascents[c.rows.from] = max(tb.ascents[c.rows.from], m.baseline)
+		}
+	}
+	for i := range tb.cells {
+		c := &tb.cells[i]
+		c.drop = when(ascents[i] > 0, tb.ascents[c.rows.from]-ascents[i])
+		if c.rows.count() == 1 {
+			tb.heights[c.rows.from] = max(tb.heights[c.rows.from], needs[i]+c.drop)
+		}
+	}
+	for i, c := range tb.cells {
+		if c.rows.count() > 1 {
+			s := tb.sizerWith(c.box, c.box.frame(), geom.Size{Width: tb.width, Height: auto})
+			tb.growRows(c.rows, max(needs[i]+c.drop, s.height())-tb.spacing.Height*float64(c.rows.count()-1))
+		}
+	}
+}
+
+// growRows makes a range of rows total at least the given height. Rows that ask for no
+// height grow before those that do, and those of a body before a header's or a footer's.
+func (tb *tabler) growRows(rows stretch, total float64) {
+	heights := tb.heights[rows.from:rows.to]
+	if total <= sumOf(heights) {
+		return
+	}
+	weights := make([]float64, len(heights))
+	inBody := func(row *Box) bool { return row.Parent.Style.Box.Display == style.DisplayTableRowGroup }
+	for _, weigh := range [...]func(row *Box, height float64) float64{
+		func(row *Box, height float64) float64 {
+			return when(inBody(row) && row.Style.Size.Height.IsAuto(), height)
+		},
+		func(row *Box, _ float64) float64 { return when(inBody(row) && row.Style.Size.Height.IsAuto(), 1) },
+		func(_ *Box, height float64) float64 { return height },
+		func(*Box, float64) float64 { return 1 },
+	} {
+		for i, height := range heights {
+			weights[i] = weigh(tb.rows[rows.from+i], height)
+		}
+		if sumOf(weights) > 0 {
+			break
+		}
+	}
+	shareOut(heights, weights, total)
+}
+
+func (tb *tabler) placeRows(x, y float64) {
+	cells, index := tb.cells, 0
+	block := geom.Size{Width: tb.width, Height: auto}
+	for _, section := range tb.sections {
+		section.place(tb.box, x, y, block)
+		top := y
+		for _, row := range section.Children {
+			row.place(section, 0, y-top, block)
+			for _, c := range cells[:len(row.Children)] {
+				tb.placeCell(c, row)
+			}
+			if index == 0 {
+				tb.box.baseline.add(y + tb.firstBaseline(row))
+			}
+			tb.finishPart(row, tb.heights[index])
+			cells, y, index = cells[len(row.Children):], y+tb.heights[index]+tb.spacing.Height, index+1
+		}
+		tb.finishPart(section, max(0, y-top-tb.spacing.Height))
+	}
+}
+
+func (tb *tabler) placeCell(c tableCell, row *Box) {
+	across := tb.across(c.columns)
+	height := sumOf(tb.heights[c.rows.from:c.rows.to]) + tb.spacing.Height*float64(c.rows.count()-1)
+	definite := c.box.Style.Size.Height.Kind == style.Fixed || !tb.box.Style.Size.Height.IsAuto()
+	sp := c.box.exactSpace(across.size(), height, definite)
+	sp.drop = c.drop
+	tb.layout(c.box, sp)
+	c.box.place(row, across.start, 0, geom.Size{Width: tb.width, Height: auto})
+}
+
+func (tb *tabler) firstBaseline(row *Box) float64 {
+	if tb.ascents[0] > 0 {
+		return tb.ascents[0]
+	}
+	if len(row.Children) > 0 {
+		return row.Children[0].ContentRect().Bottom()
+	}
+	return 0
+}
+
+// finishPart ends the layout of a row or a section, which the table does for them.
+func (tb *tabler) finishPart(b *Box, height float64) {
+	b.Width, b.Height = tb.width, height
+	b.flags &^= dirty | hasOverflow
+	tb.finish(b)
+}
+
+// placeColumnBoxes lays each <col> and <colgroup> over its columns.
+func (tb *tabler) placeColumnBoxes(origin geom.Point, height float64) {
+	var place func(b, container *Box, from int) int
+	place = func(b, container *Box, from int) (to int) {
+		for to = from; to < len(tb.styled) && (tb.styled[to] == b || tb.styled[to].Parent == b); {
+			to++
+		}
+		x := span{}
+		if from < min(to, len(tb.x)) {
+			x = tb.across(stretch{from, min(to, len(tb.x))})
+		}
+		b.Container, b.Width, b.Height = container, x.size(), height
+		b.at = origin.Add(geom.Point{X: x.start})
+		if container != tb.box {
+			b.at = b.at.Sub(container.at)
+		}
+		b.flags &^= hasOverflow
+		for _, child := range b.Children {
+			from = place(child, b, from)
+		}
+		return to
+	}
+	next := 0
+	for _, child := range tb.box.Children {
+		if child.Kind == TableColumn {
+			next = place(child, tb.box, next)
+		}
+	}
+}
+
+// placeCaptions stacks the captions of one side from y, and returns where they end.
+func (tb *tabler) placeCaptions(bottom bool, y float64) float64 {
+	f := flow{Tree: tb.Tree, box: tb.box, inner: geom.Size{Width: tb.box.Width, Height: auto}}
+	for _, child := range tb.box.Children {
+		if child.isCaption() && child.Style.Inherited.CaptionBottom == bottom {
+			f.layout(child, f.blockSpace(child, 0, f.inner.Width))
+			child.place(tb.box, child.Margin.Left, y+child.Margin.Top, f.inner)
+			y += child.Height + child.Margin.Vertical()
+		}
+	}
+	return y
+}
