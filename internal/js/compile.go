@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
+	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
@@ -21,6 +22,8 @@ type Source struct {
 	Pos trace.Position
 	// URL is what import() resolves against.
 	URL string
+
+	positions *sourcemap.Consumer // if Text has been stripped of types
 }
 
 // filler stands in a file's text for code that the user did not write. Columns do not count it.
@@ -31,14 +34,13 @@ const filler = "\x00"
 type unit struct {
 	parsed string
 	file   *file.File
-	end    int // of the user's text
+	url    string
+	// start and end are the offsets of the user's text.
+	start, end int
 }
 
 // newUnit places code, which is source's text with some of it masked, between prefix and suffix.
 func newUnit(source Source, prefix, code, suffix string) *unit {
-	if strings.HasPrefix(code, "#!") {
-		code = "//" + code[2:]
-	}
 	// Blank lines and spaces put an inline script where it is in its page.
 	lead := strings.Repeat("\n", max(int(source.Pos.Line)-1, 0)) + strings.Repeat(" ", max(int(source.Pos.Column)-1, 0))
 	shown := strings.Repeat(filler, len(prefix)) + lead + source.Text
@@ -46,11 +48,21 @@ func newUnit(source Source, prefix, code, suffix string) *unit {
 	if name == "" {
 		name = "<anonymous>"
 	}
-	return &unit{
-		parsed: prefix + lead + code + suffix,
+	u := &unit{
+		url: source.URL, start: len(prefix) + len(lead),
+		parsed: prefix + lead + withoutShebang(code) + suffix,
 		file:   file.NewFile(name, shown+strings.Repeat(filler, len(suffix)), 1),
 		end:    len(shown),
 	}
+	u.file.SetSourceMap(source.positions)
+	return u
+}
+
+func withoutShebang(code string) string {
+	if strings.HasPrefix(code, "#!") {
+		return "//" + code[2:]
+	}
+	return code
 }
 
 func (u *unit) parse() (*ast.Program, *syntaxError) {
@@ -65,22 +77,40 @@ func (u *unit) parse() (*ast.Program, *syntaxError) {
 	return tree, nil
 }
 
-// parseFunction parses a unit that wraps the user's text in one function expression.
-func (u *unit) parseFunction() (*ast.Program, *ast.FunctionLiteral, *syntaxError) {
-	tree, err := u.parse()
-	if err != nil {
-		return nil, nil, err
+// A parsedUnit has a tree unless it failed to parse.
+type parsedUnit struct {
+	*unit
+	tree *ast.Program
+}
+
+// parseClassic parses code that is not a module. It may still use import().
+func parseClassic(source Source, prefix, suffix string) (parsedUnit, *syntaxError) {
+	u := newUnit(source, prefix, source.Text, suffix)
+	tree, fault := u.parse()
+	if fault != nil && strings.Contains(source.Text, "import") {
+		code := []byte(source.Text)
+		maskImportExpressions(code, scan(source.Text), false)
+		u = newUnit(source, prefix, string(code), suffix)
+		tree, fault = u.parse()
+	}
+	return parsedUnit{u, tree}, fault
+}
+
+// function takes the result of parsing a unit that wraps the user's text in a function expression, and returns that.
+func (u *unit) function(tree *ast.Program, fault *syntaxError) (*ast.FunctionLiteral, *syntaxError) {
+	if fault != nil {
+		return nil, fault
 	}
 	if s, ok := tree.Body[0].(*ast.ExpressionStatement); ok && len(tree.Body) == 1 {
 		if f, ok := s.Expression.(*ast.FunctionLiteral); ok {
-			return tree, f, nil
+			return f, nil
 		}
 	}
-	return nil, nil, &syntaxError{u.end, "Unexpected token }"} // the text closed the function early
+	return nil, &syntaxError{u.end, "Unexpected token }"} // the text closed the function early
 }
 
 func (e *Engine) newRewriter(u *unit) *rewriter {
-	r := &rewriter{engine: e, file: u.file, probes: &probes{engine: e}, constants: map[*big.Int]goja.Value{}, scope: &scope{topLevel: true}}
+	r := &rewriter{engine: e, file: u.file, url: u.url, probes: &probes{engine: e}, constants: map[*big.Int]goja.Value{}, scope: &scope{topLevel: true}}
 	r.table = r.constant(e.rt.NewDynamicArray(r.probes), 1)
 	return r
 }
@@ -137,8 +167,11 @@ func (e *Engine) endScript() {
 }
 
 func (e *Engine) compileScript(source Source) (*goja.Program, *Error) {
-	u := newUnit(source, "", source.Text, "")
-	tree, err := u.parse()
+	if err := e.stripTypes(&source); err != nil {
+		return nil, err
+	}
+	parsed, err := parseClassic(source, "", "")
+	u, tree := parsed.unit, parsed.tree
 	if err != nil {
 		return nil, e.syntaxError(u, err)
 	}
@@ -167,13 +200,17 @@ func (e *Engine) RunWrapped(source Source, parameters []string, this goja.Value,
 
 func (e *Engine) compileFunction(source Source, name string, parameters []string, scopes []*goja.Object, topLevel bool) (*goja.Object, *Error) {
 	head := "(" + strings.Join(parameters, ", ") + ") {"
-	u := newUnit(source, "(function"+head, source.Text, "\n})")
-	tree, f, refused := u.parseFunction()
+	if err := e.stripTypes(&source); err != nil {
+		return nil, err
+	}
+	parsed, refused := parseClassic(source, "(function"+head, "\n})")
+	u, tree := parsed.unit, parsed.tree
+	f, refused := u.function(tree, refused)
 	if refused != nil {
 		return nil, e.syntaxError(u, refused)
 	}
 	r := e.newRewriter(u)
-	r.within(&scope{start: file.Idx(u.end - len(source.Text) + 1), name: name, topLevel: topLevel}, func() { r.body(f.Body) })
+	r.within(&scope{start: file.Idx(u.start + 1), name: name, topLevel: topLevel}, func() { r.body(f.Body) })
 	f.Source = "function " + name + head + "\n" + source.Text + "\n}"
 	r.withScopes(tree, scopes)
 	program, refused := r.compile(tree)

@@ -39,6 +39,8 @@ type Engine struct {
 	AfterCheckpoint func()
 	// OnRejectionHandled is told when a rejection that was marked as reported gets a handler.
 	OnRejectionHandled func(*Rejection)
+	// Modules is where imports come from.
+	Modules ModuleHost
 
 	rt     *goja.Runtime
 	vm     inside.Runtime
@@ -56,6 +58,9 @@ type Engine struct {
 	rejections []*Rejection
 	builtins   map[string]*goja.Object
 	originals  map[string]string // the text of each TypeScript file
+
+	modules      map[moduleKey]*Module
+	asyncModules int // counts the modules that have had to wait
 }
 
 // New returns an engine with the language's own globals and nothing else.
@@ -76,6 +81,7 @@ func New(config Config) (*Engine, error) {
 	if e.tracer.On() {
 		rt.SetAsyncContextTracker(labeller{e})
 	}
+	e.completeGlobals()
 	return e, nil
 }
 
@@ -222,5 +228,5 @@ func (e *Engine) Describe(fn goja.Value) (name string, pos trace.Position) {
 
 // isUsers tells the user's code from native code and from the engine's own, which has no file name.
 func isUsers(f inside.Frame) bool {
-	return f.File != nil && f.File.Name() != "" && f.File.Name() != "<eval>"
+	return f.File != nil && f.File.Name() != "" && f.File.Name() != evalFile
 }

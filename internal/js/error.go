@@ -179,15 +179,15 @@ func lineStart(text string, offset int) int {
 func position(f *file.File, offset int) trace.Position {
 	text := f.Source()
 	offset = min(max(offset, 0), len(text))
-	pos := f.Position(offset)
-	if !isTypeScript(f.Name()) {
-		before := strings.TrimLeft(text[offset-pos.Column+1:offset], filler)
-		pos.Column = utf8.RuneCountInString(before)
+	if isTypeScript(f.Name()) && strings.HasPrefix(strings.TrimLeft(text, filler), strippedBanner) {
+		// goja asks the source map with a column that counts from 1, and the map counts from 0.
+		if offset > 0 && text[offset-1] != '\n' {
+			offset--
+		}
+		pos := f.Position(offset)
+		return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(pos.Column + 1)}
 	}
-	return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(pos.Column + 1)}
-}
-
-func isTypeScript(name string) bool {
-	name = strings.ToLower(name)
-	return strings.HasSuffix(name, ".ts") || strings.HasSuffix(name, ".mts") || strings.HasSuffix(name, ".cts")
+	pos := f.Position(offset)
+	before := strings.TrimLeft(text[offset-pos.Column+1:offset], filler)
+	return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(utf8.RuneCountInString(before) + 1)}
 }

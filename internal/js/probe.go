@@ -90,7 +90,7 @@ func (e *Engine) stopEndlessLoop() {
 
 func (e *Engine) checkDepth(depth int) {
 	if depth > maxDepth {
-		panic(e.NewError("RangeError", "Maximum call stack size exceeded"))
+		panic(e.stackOverflow())
 	}
 }
 
@@ -185,7 +185,7 @@ type frame struct {
 // rather than counted, which keeps it right when an exception skips the returns.
 func (e *Engine) traceSite(s *site) {
 	e.announce()
-	if !e.tracer.Statements() {
+	if !e.tracer.Statements() || s.file.Name() == evalFile {
 		return
 	}
 	depth := e.vm.Depth()

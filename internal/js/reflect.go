@@ -103,6 +103,9 @@ func (e *Engine) OwnProperty(o *goja.Object, key goja.Value) (Property, bool) {
 	if !ok {
 		return Property{}, false
 	}
+	if _, ok := e.Attached(o).(namespace); ok && d.Get("get") != nil {
+		return Property{Key: key, Value: o.Get(key.String()), Enumerable: true}, true
+	}
 	return Property{
 		Key: key, Value: d.Get("value"), Enumerable: d.Get("enumerable").ToBoolean(),
 		Getter: !IsNullish(d.Get("get")), Setter: !IsNullish(d.Get("set")),

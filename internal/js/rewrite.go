@@ -19,7 +19,10 @@ type rewriter struct {
 	probes    *probes
 	table     ast.Expression
 	constants map[*big.Int]goja.Value
-	// imported holds the names that a module imports.
+	url       string
+	// module is nil for a classic script. imported holds the names that it imports.
+	module   *Module
+	meta     *goja.Object
 	imported map[unistring.String]bool
 
 	scope          *scope
@@ -251,6 +254,9 @@ func (r *rewriter) arrow(f *ast.ArrowFunctionLiteral) {
 }
 
 func (r *rewriter) returns(s *ast.ReturnStatement) {
+	if r.module != nil && r.scope.topLevel {
+		r.refuse(s.Return, "Illegal return statement")
+	}
 	s.Argument = r.expression(s.Argument)
 	if r.scope.asyncGenerator {
 		s.Argument = r.asyncReturn(s.Argument, s.Return)
@@ -296,15 +302,48 @@ func (r *rewriter) try(s *ast.TryStatement) {
 func (r *rewriter) call(e *ast.CallExpression) ast.Expression {
 	e.Callee = r.expression(e.Callee)
 	r.expressions(e.ArgumentList)
+	switch name, _ := e.Callee.(*ast.Identifier); {
+	case name == nil:
+	case r.isImportKeyword(name):
+		e.Callee = r.constant(r.engine.importFunction(r.url), name.Idx)
+	case r.imported[name.Name]:
+		// Called by name, it would get the scope that holds the imports as its this.
+		e.Callee = &ast.SequenceExpression{Sequence: []ast.Expression{&ast.NullLiteral{Idx: name.Idx}, name}}
+	case name.Name == "eval" && len(e.ArgumentList) > 0:
+		if _, spread := e.ArgumentList[0].(*ast.SpreadElement); !spread {
+			e.ArgumentList[0] = call(r.constant(r.engine.evalProber(), name.Idx), name.Idx, e.ArgumentList[0])
+		}
+	}
 	return e
 }
 
-// member gives an error's stack V8's format just before a script reads it.
+func (r *rewriter) isImportKeyword(e ast.Expression) bool {
+	name, ok := e.(*ast.Identifier)
+	return ok && name.Name == importMask && r.original(name.Idx, importMask) == "import"
+}
+
 func (r *rewriter) member(e *ast.DotExpression) ast.Expression {
 	e.Left = r.expression(e.Left)
-	if e.Identifier.Name != "stack" {
-		return e
+	switch name := e.Identifier.Name; {
+	case r.isImportKeyword(e.Left):
+		if name != "meta" {
+			r.refuse(e.Identifier.Idx, "import."+name.String()+" is not supported")
+		}
+		if r.meta == nil {
+			r.meta = r.module.meta()
+		}
+		// goja would work out "typeof" of a bare constant before it is linked.
+		return element(&ast.ArrayLiteral{LeftBracket: 1, RightBracket: 1, Value: []ast.Expression{r.constant(r.meta, 1)}}, 0, e.Left.Idx0())
+	case name == "constructor":
+		r.engine.probeHiddenConstructors()
+	case name == "stack":
+		r.formatStack(e)
 	}
+	return e
+}
+
+// formatStack gives an error's stack V8's format just before a script reads it.
+func (r *rewriter) formatStack(e *ast.DotExpression) {
 	object := &e.Left
 	if optional, ok := e.Left.(*ast.Optional); ok {
 		object = &optional.Expression
@@ -315,7 +354,6 @@ func (r *rewriter) member(e *ast.DotExpression) ast.Expression {
 		at := e.Identifier.Idx
 		*object = call(r.constant(r.engine.stackFormatter(), at), at, *object)
 	}
-	return e
 }
 
 func block(at file.Idx, list ...ast.Statement) *ast.BlockStatement {

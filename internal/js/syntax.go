@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 	"github.com/mattn/go-runewidth"
 )
@@ -24,9 +25,13 @@ func (e *Engine) syntaxError(u *unit, fault *syntaxError) *Error {
 	}
 	text := u.file.Source()[:u.end]
 	offset, message := explain(text, min(max(fault.offset, 0), len(text)), fault.message)
-	value := e.NewError("SyntaxError", message)
+	return e.errorAt(u, offset, e.NewError("SyntaxError", message))
+}
+
+// errorAt places an error that no running code threw.
+func (e *Engine) errorAt(u *unit, offset int, value *goja.Object) *Error {
 	err := &Error{Value: value, Pos: position(u.file, offset), Excerpt: e.excerpt(u.file, offset), engine: e}
-	Define(value, "stack", e.rt.ToValue("SyntaxError: "+message+err.Stack()))
+	Define(value, "stack", e.rt.ToValue(err.Message()+err.Stack()))
 	e.Attach(value, err)
 	return err
 }

@@ -1,0 +1,186 @@
+package js
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+func readFile(t testing.TB, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestAsyncGeneratorTicks(t *testing.T) {
+	for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
+		h := newHost(t, level, limit.Limits{})
+		if err := h.script(readFile(t, "testdata/ticks.js")); err != nil {
+			t.Fatal(err)
+		}
+		got := strings.ReplaceAll(strings.Join(h.lines, "|"), "|test", "\ntest") + "\n"
+		if diff := cmp.Diff(strings.Split(readFile(t, "testdata/ticks.txt"), "\n"), strings.Split(got, "\n")); diff != "" {
+			t.Fatal(diff)
+		}
+	}
+}
+
+func TestBuiltins(t *testing.T) {
+	for text, want := range map[string]string{
+		`const o = {}; log(new WeakRef(o).deref() === o); log(typeof GoError); log((1234567.891).toLocaleString())`:                 "true|undefined|1,234,567.891",
+		"function make() { const o = {name: 'O'}; Error.captureStackTrace(o, make); return o }\nlog(make().stack)":                  "O\n    at a.js:2:9",
+		`const f = Function('a', 'b', 'return a + b'); log(f(1, 2)); log(f.name); try { Function('(') } catch (e) { log(e.name) }`:  "3|anonymous|SyntaxError",
+		`(function () { let n = 0; log(eval('for (;;) if (++n > 2) break; while (n < 5) n++; n')) })(); log((0, eval)('1; var x'))`: "5|1",
+		`new (async () => {}).constructor('return await 1')().then(log)`:                                                            "1",
+	} {
+		prints(t, text, want)
+	}
+}
+
+func TestDatesIgnoreTheMachinesZone(t *testing.T) {
+	defer func(zone *time.Location) { time.Local = zone }(time.Local)
+	time.Local = time.FixedZone("CST", 8*60*60)
+	prints(t, `log(Date()); log(new Date().toLocaleString()); log(new Date(0).getTimezoneOffset())
+		for (const d of [[1970, 0, 1, 1], ['1970-01-01T01:00'], ['1970/01/01 01:00'], ['Jan 1, 1970 02:00 GMT+0100'], ['1970-01-01T02:00+01:00']]) log(new Date(...d).getHours())
+		log(Date.parse('1970-01-01')); log(Date.parse('Jan 1, 1970'))`,
+		"Thu Jan 01 2026 00:00:00 GMT+0000 (Coordinated Universal Time)|1/1/2026, 12:00:00 AM|0|1|1|1|1|1|0|0")
+}
+
+func TestGuards(t *testing.T) {
+	for _, text := range []string{
+		`'x'.repeat(2 ** 32)`, `''.padEnd(2 ** 32)`, `Array(1e9).fill(0)`, `Array.from({length: 1e9})`, `new ArrayBuffer(2 ** 40)`,
+		`const e = new Error; e.message = e; String(e)`, `const a = []; a.push(a); a.flat(Infinity)`, `JSON.parse('['.repeat(5e6))`,
+	} {
+		prints(t, "try { "+text+" } catch (e) { log(e.name) }", "RangeError")
+	}
+	for _, text := range []string{`eval('while (true);')`, `(0, eval)('for (;;);')`, `Function('do {} while (1)')()`, `(function f(a = f()) {})()`} {
+		var stop *limit.Error
+		if err := newHost(t, trace.OutputOnly, limit.Limits{Statements: 5000}).script(text); !errors.As(err, &stop) || stop.Pos.File != "a.js" {
+			t.Errorf("%s: %v", text, err)
+		}
+	}
+}
+
+func TestTypeScript(t *testing.T) {
+	h := newHost(t, trace.Everything, limit.Limits{})
+	err := h.runFile("a.ts", "interface A {\n  n: number\n}\nenum E { X = 2 }\nconst a: A = { n: E.X }; log(a.n as number)\n   missing<A>()")
+	var thrown *Error
+	if !errors.As(err, &thrown) || thrown.Pos.Line != 6 || !strings.HasPrefix(thrown.Excerpt, "    missing<A>()") || h.lines[0] != "2" {
+		t.Errorf("got %v after %q", err, h.lines)
+	}
+	if err := h.runFile("b.ts", "let a: number\nlet b: = 1"); err == nil || !strings.HasPrefix(err.Error(), "b.ts:2:8: SyntaxError") {
+		t.Error(err)
+	}
+}
+
+// runModules runs the file "main". Each fetch takes a task.
+func (h *host) runModules(files map[string]string) error {
+	var tasks []func()
+	h.Modules = ModuleHost{
+		Resolve: func(specifier, _ string) (string, error) { return specifier, nil },
+		Later:   func(task func()) { tasks = append(tasks, task) },
+		Fetch: func(url string, done func(Source, error)) {
+			h.Modules.Later(func() {
+				if text, ok := files[url]; ok {
+					done(Source{Text: text, Pos: trace.Position{File: url}}, nil)
+				} else {
+					done(Source{}, errors.New("no file "+url))
+				}
+			})
+		},
+	}
+	return h.Enter(func() {
+		m := h.Module("main")
+		m.Load(func(err error) {
+			if err != nil {
+				h.lines = append(h.lines, err.Error())
+				return
+			}
+			m.Run(func(err *Error) { h.lines = append(h.lines, err.Error()) })
+		})
+		for ; len(tasks) > 0; tasks = tasks[1:] {
+			tasks[0]()
+			h.Checkpoint()
+		}
+	})
+}
+
+func TestModules(t *testing.T) {
+	type files = map[string]string
+	for want, files := range map[string]files{
+		"0|1|undefined|TypeError|a,b,bump,default,n|default": {
+			"main": `import f, {n, bump as up} from 'a'; import * as all from 'a'
+				log(n); up(); log(all.n); log(f()); try { n = 5 } catch (e) { log(e.name) } log(Object.keys(all)); log(f.name)`,
+			"a": "export let n = 0\nexport function bump() { n++ }\nexport default function () { return this }\n(0)\nexport const {a, c: [b = 1]} = {c: []}",
+		},
+		"hoisted|ReferenceError|main": {
+			"main": `import 'a'; export function f() { return 'hoisted' } export let late; log('main')`,
+			"a":    `import {f, late} from 'main'; log(f()); try { late } catch (e) { log(e.name) }`,
+		},
+		"a1|b|tick|a2|c|main": {
+			"main": `import 'c'; import 'b'; log('main')`,
+			"a":    `log('a1'); await 0; await 0; log('a2')`,
+			"b":    `log('b'); Promise.resolve().then(() => log('tick'))`,
+			"c":    `import 'a'; log('c')`,
+		},
+		"main object|1 2 3 default|true|TypeError": {
+			"main": "log(import.meta.url + ' ' + typeof import.meta); const m = await import('a'), o = {import() {}}; o.import(/import(')/)\n" +
+				"log(`${m.x} ${m['y z']} ${m.all.default.j} ${m.K.name}`); log(m === await import('a')); import('none').catch(e => log(e.name))",
+			"a": `export * from 'b'; export {x2 as "y z", default as K} from 'b'; import * as all from 'j' with {type: 'json'}; export {all}`,
+			"b": `export var x = 1, x2 = 2; export default class {}`,
+			"j": `{"j": 3}`,
+		},
+		"main:1:9: SyntaxError: The requested module 'a' does not provide an export named 'x'": {"main": `import {x} from 'a'`, "a": `log('ran')`},
+		"a:2:7: Error: late": {"main": `import 'a'; log('ran')`, "a": "await 0\nthrow new Error('late')"},
+		"a:1:1: 7":           {"main": `import 'a'; log('ran')`, "a": "throw 7"},
+		"main:1:12: SyntaxError: Unexpected token 'form'": {"main": `import {x} form 'a'`},
+		"main:1:1: SyntaxError: Illegal return statement": {"main": `return`},
+		"no file a": {"main": `import 'a'`},
+		"3":         {"main": `import n from 'a.ts'; log(n)`, "a.ts": `import type {T} from 'x'; export default 3 as T`},
+	} {
+		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
+			h := newHost(t, level, limit.Limits{})
+			if err := h.runModules(files); err != nil || strings.Join(h.lines, "|") != want {
+				t.Errorf("got %q, %v\nwant %s", h.lines, err, want)
+			}
+		}
+	}
+}
+
+// FuzzRewrite checks that no text breaks the rewriter, as a script or as a module, and that tracing changes nothing.
+func FuzzRewrite(f *testing.F) {
+	f.Add(readFile(f, "testdata/ticks.js"))
+	f.Add("a: for (let i = 0; i < 2; i++) switch (i) { case 0: continue a; default: log(`${i}`) }")
+	f.Add(`export default class extends Object { static { log(import.meta?.stack) } }; import {a as b} from 'main'; await import('x')`)
+	f.Add(`function* g([a = eval('while(0);')] = []) { try { yield* [a] } finally { return } } do log(...g()); while (0)`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var runs []string
+		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
+			h := newHost(t, level, limit.Limits{Statements: 5000, Microtasks: 1000})
+			failed := h.script(text) != nil
+			if err := h.runModules(map[string]string{"main": text}); err != nil || failed {
+				h.lines = append(h.lines, "failed")
+			}
+			runs = append(runs, strings.Join(append(h.lines, h.clock.Now().String()), "|"))
+		}
+		if runs[0] != runs[1] {
+			t.Errorf("without tracing: %s\nwith tracing: %s", runs[0], runs[1])
+		}
+	})
+}
+
+func BenchmarkNew(b *testing.B) {
+	for b.Loop() {
+		newHost(b, trace.OutputOnly, limit.Limits{})
+	}
+}

@@ -1,0 +1,338 @@
+package js
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/unistring"
+)
+
+// A ModuleHost finds and fetches modules. An error that is an [*Error] is
+// thrown as it is, and any other as a TypeError.
+type ModuleHost struct {
+	// Resolve turns a specifier into a URL.
+	Resolve func(specifier, baseURL string) (url string, err error)
+	// Fetch is called once for each URL. It calls done at once, or from a later task.
+	Fetch func(url string, done func(Source, error))
+	// Later runs the rest of an import() that had nothing to wait for.
+	Later func(func())
+	// Foreign, if set, is asked before Fetch. For a URL that is not an ES module,
+	// it returns a function that runs it and returns an object of its exports.
+	Foreign func(url string) func() *goja.Object
+	// Meta, if set, adds to a module's import.meta.
+	Meta func(url string, meta *goja.Object)
+}
+
+// A Module is an ES module. There is one for each URL, however many scripts import it.
+type Module struct {
+	declarations
+	engine *Engine
+	source Source
+	unit   *unit
+
+	fetched  bool
+	waiting  []func()
+	fetchErr error
+	parseErr *Error
+
+	foreign   func() *goja.Object
+	imported  *goja.Object          // the scope that holds its imports
+	getters   map[string]goja.Value // of its own exported variables
+	resume    func()                // runs the body
+	finished  goja.Value            // the promise of a body that awaits
+	namespace *goja.Object
+	evaluation
+}
+
+type moduleKey struct {
+	url  string
+	json bool
+}
+
+// InlineModule returns a module that has no URL of its own, so that nothing can import it.
+func (e *Engine) InlineModule(source Source) *Module {
+	m := &Module{engine: e}
+	m.arrive(source, false, nil)
+	return m
+}
+
+// Module returns the module at url, and starts to fetch it if it is new.
+func (e *Engine) Module(url string) *Module { return e.module(moduleKey{url: url}) }
+
+func (e *Engine) module(key moduleKey) *Module {
+	if m := e.modules[key]; m != nil {
+		return m
+	}
+	if e.modules == nil {
+		e.modules = map[moduleKey]*Module{}
+	}
+	m := &Module{engine: e}
+	e.modules[key] = m
+	if e.Modules.Foreign != nil && !key.json {
+		m.foreign = e.Modules.Foreign(key.url)
+	}
+	if m.fetched = m.foreign != nil; !m.fetched {
+		e.Modules.Fetch(key.url, func(source Source, err error) {
+			if source.URL == "" {
+				source.URL = key.url
+			}
+			m.arrive(source, key.json, err)
+		})
+	}
+	return m
+}
+
+func (m *Module) arrive(source Source, json bool, err error) {
+	m.source, m.fetchErr = source, err
+	switch {
+	case err != nil:
+	case json:
+		m.foreign = func() *goja.Object {
+			return m.engine.Internal("text", `return { default: JSON.parse(text) };`, m.engine.rt.ToValue(source.Text)).(*goja.Object)
+		}
+	default:
+		if m.parseErr = m.compile(); m.parseErr == nil {
+			m.parseErr = m.request()
+		}
+	}
+	m.fetched = true
+	for _, wake := range m.waiting {
+		wake()
+	}
+	m.waiting = nil
+}
+
+// request starts to fetch what m imports.
+func (m *Module) request() *Error {
+	urls := make([]string, len(m.requests))
+	for i, r := range m.requests {
+		var err error
+		if urls[i], err = m.engine.resolve(r.specifier, m.source.URL); err != nil {
+			return m.engine.errorAt(m.unit, m.unit.start+r.offset, m.engine.thrownValue(err))
+		}
+	}
+	for i, r := range m.requests {
+		r.module = m.engine.module(moduleKey{urls[i], r.json})
+	}
+	return nil
+}
+
+func (e *Engine) resolve(specifier, base string) (string, error) {
+	if e.Modules.Resolve == nil {
+		return "", fmt.Errorf("cannot import %q: there are no modules here", specifier)
+	}
+	return e.Modules.Resolve(specifier, base)
+}
+
+func (e *Engine) thrownValue(err error) *goja.Object {
+	if thrown := (*Error)(nil); errors.As(err, &thrown) {
+		return thrown.Value.ToObject(e.rt)
+	}
+	return e.rt.NewTypeError("%s", err)
+}
+
+// graph calls visit for m and for all that it imports, once each, parents first.
+func (m *Module) graph(seen map[*Module]bool, visit func(*Module)) {
+	if seen[m] {
+		return
+	}
+	seen[m] = true
+	visit(m)
+	if m.fetched && m.parseErr == nil {
+		for _, r := range m.requests {
+			r.module.graph(seen, visit)
+		}
+	}
+}
+
+// Load calls done when m and all that it imports have arrived, which may be at
+// once. The error is that of a fetch; other errors wait for Run.
+func (m *Module) Load(done func(error)) {
+	var (
+		failure error
+		pending = 1
+		seen    = map[*Module]bool{}
+		visit   func(*Module)
+	)
+	finish := func() {
+		if pending--; pending == 0 {
+			done(failure)
+		}
+	}
+	visit = func(next *Module) {
+		if !next.fetched {
+			pending++
+			next.waiting = append(next.waiting, func() {
+				delete(seen, next)
+				next.graph(seen, visit)
+				finish()
+			})
+		} else if failure == nil {
+			failure = next.fetchErr
+		}
+	}
+	m.graph(seen, visit)
+	finish()
+}
+
+// IsModule reports whether source can run only as a module, because it imports, exports or awaits.
+func (e *Engine) IsModule(source Source) bool {
+	if e.stripTypes(&source) != nil {
+		return false
+	}
+	if _, fault := parseClassic(source, "(function(){", "\n})"); fault == nil {
+		return false
+	}
+	d, code, fault := readDeclarations(source.Text)
+	if fault != nil || len(d.requests)+len(d.exports)+len(d.exported) > 0 {
+		return true
+	}
+	_, fault = newUnit(source, modulePrefix, code, "\n})").parse()
+	return fault == nil
+}
+
+const modulePrefix = `(async function(){"use strict";`
+
+// compile makes the module's variables, but runs none of its statements. The module becomes
+//
+//	with (imported) function* () { "use strict"; yield register(() => a, () => b); body }
+//
+// or, if it awaits, an async function with await in place of yield. Stopped
+// there, its functions can already be called, as a cycle of imports needs.
+func (m *Module) compile() *Error {
+	e := m.engine
+	if err := e.stripTypes(&m.source); err != nil {
+		return err
+	}
+	var code string
+	var fault *syntaxError
+	m.declarations, code, fault = readDeclarations(m.source.Text)
+	m.unit = newUnit(m.source, modulePrefix, code, "\n})")
+	if fault != nil {
+		fault.offset += m.unit.start
+		return e.syntaxError(m.unit, fault)
+	}
+	tree, fault := m.unit.parse()
+	f, fault := m.unit.function(tree, fault)
+	if fault == nil {
+		fault = m.complete(f, m.unit.start)
+	}
+	if fault != nil {
+		return e.syntaxError(m.unit, fault)
+	}
+
+	r := e.newRewriter(m.unit)
+	r.imported, r.module = m.importedNames(), m
+	r.body(f.Body)
+	gate := e.NewPromise()
+	register := m.registration(r, gate.Object)
+	var pause ast.Expression = &ast.AwaitExpression{Await: 1, Argument: register}
+	if !r.scope.awaits {
+		f.Async, f.Generator, pause = false, true, &ast.YieldExpression{Yield: 1, Argument: register}
+	}
+	n := directives(f.Body.List)
+	f.Body.List = append(append(f.Body.List[:n:n], &ast.ExpressionStatement{Expression: pause}), f.Body.List[n:]...)
+	m.imported = e.rt.CreateObject(nil)
+	if len(m.imports) > 0 {
+		r.withScopes(tree, []*goja.Object{m.imported})
+	}
+	program, fault := r.compile(tree)
+	if fault != nil {
+		return e.syntaxError(m.unit, fault)
+	}
+	fn, err := e.run(program)
+	if err != nil {
+		return err
+	}
+	started := e.Invoke(fn, nil).(*goja.Object)
+	if r.scope.awaits {
+		m.finished, m.resume = started, func() { e.wake(func() { _ = gate.resolve(nil) }) }
+	} else {
+		m.resume = func() { e.Invoke(started.Get("next"), started) }
+		m.resume()
+	}
+	return nil
+}
+
+// registration returns the call that hands over a getter for each exported variable, and gives gate.
+func (m *Module) registration(r *rewriter, gate goja.Value) ast.Expression {
+	var locals []string
+	var getters []ast.Expression
+	for _, export := range m.exports {
+		if export.from == nil {
+			locals = append(locals, export.local)
+			getters = append(getters, &ast.ArrowFunctionLiteral{
+				Start: 1, End: 1, ParameterList: &ast.ParameterList{Opening: 1, Closing: 1},
+				Body: &ast.ExpressionBody{Expression: identifier(unistring.NewFromString(export.local), 1)},
+			})
+		}
+	}
+	m.getters = map[string]goja.Value{}
+	return call(r.constant(m.engine.rt.ToValue(func(call goja.FunctionCall) goja.Value {
+		for i, local := range locals {
+			m.getters[local] = call.Argument(i)
+		}
+		return gate
+	}), 1), 1, getters...)
+}
+
+// meta returns import.meta.
+func (m *Module) meta() *goja.Object {
+	e := m.engine
+	meta := e.rt.CreateObject(nil)
+	if e.Modules.Meta != nil {
+		e.Modules.Meta(m.source.URL, meta)
+	}
+	_ = meta.Set("resolve", e.Function("resolve", 1, func(call goja.FunctionCall) goja.Value {
+		url, err := e.resolve(call.Argument(0).String(), m.source.URL)
+		if err != nil {
+			panic(e.thrownValue(err))
+		}
+		return e.rt.ToValue(url)
+	}))
+	_ = meta.Set("url", m.source.URL)
+	return meta
+}
+
+// importFunction returns import() for a script at base.
+//
+// https://tc39.es/ecma262/#sec-import-calls
+func (e *Engine) importFunction(base string) *goja.Object {
+	return e.Function("import", 1, func(call goja.FunctionCall) goja.Value {
+		result := e.NewPromise()
+		if err := e.Try(func() {
+			url, err := e.resolve(call.Argument(0).String(), base)
+			if err != nil {
+				panic(e.thrownValue(err))
+			}
+			json := e.Internal("options", `return options?.with?.type === 'json';`, call.Argument(1)).ToBoolean()
+			e.module(moduleKey{url, json}).importInto(result)
+		}); err != nil {
+			result.Reject(err.Value)
+		}
+		return result.Object
+	})
+}
+
+func (m *Module) importInto(result *Promise) {
+	e, waited := m.engine, false
+	m.Load(func(failure error) {
+		finish := func() {
+			if failure != nil {
+				result.Reject(e.thrownValue(failure))
+			} else if err := m.link(); err != nil {
+				result.Reject(err.Value)
+			} else {
+				e.Await(m.evaluate(), func(goja.Value) { result.Resolve(m.Namespace()) }, result.Reject)
+			}
+		}
+		if waited {
+			finish()
+		} else {
+			e.Modules.Later(finish)
+		}
+	})
+	waited = true
+}

@@ -1,0 +1,194 @@
+package js
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/dop251/goja"
+)
+
+type moduleStatus uint8
+
+const (
+	unlinked moduleStatus = iota
+	linked
+	evaluating
+	evaluatingAsync
+	evaluated
+)
+
+// evaluation is the state of a module's run. The modules of a cycle finish together, with its root.
+//
+// https://tc39.es/ecma262/#sec-cyclic-module-records
+type evaluation struct {
+	status        moduleStatus
+	err           *Error
+	ancestorIndex int
+	cycleRoot     *Module
+	asyncOrder    int // above 0 while it waits, or awaits
+	asyncParents  []*Module
+	pending       int // the imports that it waits for
+	done          *Promise
+}
+
+// Run links and evaluates a module that has loaded. It calls failed for a syntax
+// error or an exception, which may come long after Run returns if the module awaits.
+func (m *Module) Run(failed func(*Error)) {
+	if err := m.link(); err != nil {
+		failed(err)
+		return
+	}
+	done := m.evaluate()
+	if m.err != nil {
+		failed(m.err)
+		failed = func(*Error) {}
+	}
+	if m.status != evaluated || m.err != nil {
+		m.engine.Await(done, func(goja.Value) {}, func(reason goja.Value) { failed(cmp.Or(m.err, m.engine.ErrorOf(reason))) })
+	}
+}
+
+// Awaiting reports whether m has started to run, and waits at a top-level await of its own or of an import.
+func (m *Module) Awaiting() bool { return m.status == evaluatingAsync }
+
+// https://tc39.es/ecma262/#sec-moduleevaluation
+func (m *Module) evaluate() *goja.Object {
+	m = cmp.Or(m.cycleRoot, m)
+	if m.done != nil {
+		return m.done.Object
+	}
+	m.done = m.engine.NewPromise()
+	var stack []*Module
+	if err := m.evaluateInner(&stack); err != nil {
+		for _, member := range stack {
+			member.status, member.err = evaluated, err
+		}
+		m.done.Reject(err.Value)
+	} else if m.asyncOrder == 0 {
+		m.done.Resolve(nil)
+	}
+	return m.done.Object
+}
+
+// https://tc39.es/ecma262/#sec-innermoduleevaluation
+func (m *Module) evaluateInner(stack *[]*Module) *Error {
+	if m.status >= evaluating {
+		return m.err
+	}
+	index := len(*stack)
+	m.status, m.ancestorIndex, *stack = evaluating, index, append(*stack, m)
+	for _, r := range m.requests {
+		required := r.module
+		if err := required.evaluateInner(stack); err != nil {
+			return err
+		}
+		if required.status == evaluating {
+			m.ancestorIndex = min(m.ancestorIndex, required.ancestorIndex)
+		} else if required = required.cycleRoot; required.err != nil {
+			return required.err
+		}
+		if required.asyncOrder > 0 {
+			m.pending++
+			required.asyncParents = append(required.asyncParents, m)
+		}
+	}
+	if m.pending > 0 || m.finished != nil {
+		m.engine.asyncModules++
+		m.asyncOrder = m.engine.asyncModules
+	}
+	if m.pending == 0 {
+		if err := m.execute(); err != nil {
+			return err
+		}
+	}
+	if m.ancestorIndex == index {
+		for _, member := range (*stack)[index:] {
+			member.status, member.cycleRoot = evaluated, m
+			if member.asyncOrder > 0 {
+				member.status = evaluatingAsync
+			}
+		}
+		*stack = (*stack)[:index]
+	}
+	return nil
+}
+
+// execute runs m's body, as far as its first await.
+func (m *Module) execute() *Error {
+	e := m.engine
+	if m.foreign != nil {
+		return e.Try(func() {
+			exports := m.foreign()
+			m.getters = map[string]goja.Value{} // here they are the values themselves
+			for _, name := range exports.Keys() {
+				m.getters[name] = exports.Get(name)
+			}
+		})
+	}
+	if m.finished != nil {
+		e.Await(m.finished, func(goja.Value) { m.fulfilled() }, func(reason goja.Value) {
+			m.rejected(e.RejectionError(&Rejection{Reason: reason, Pos: e.lastPosition()}))
+		})
+	}
+	e.startScript(m.source)
+	e.calls++
+	err := e.Try(m.resume)
+	e.calls--
+	e.endScript()
+	return err
+}
+
+// https://tc39.es/ecma262/#sec-async-module-execution-fulfilled
+func (m *Module) fulfilled() {
+	if m.status == evaluated {
+		return
+	}
+	m.succeed()
+	ready := m.gatherAvailableAncestors(nil)
+	slices.SortFunc(ready, func(a, b *Module) int { return a.asyncOrder - b.asyncOrder })
+	for _, parent := range ready {
+		if parent.status == evaluated {
+			continue
+		}
+		if err := parent.execute(); err != nil {
+			parent.rejected(err)
+		} else if parent.finished == nil {
+			parent.succeed()
+		}
+	}
+}
+
+func (m *Module) succeed() {
+	m.status, m.asyncOrder = evaluated, 0
+	if m.done != nil {
+		m.done.Resolve(nil)
+	}
+}
+
+func (m *Module) gatherAvailableAncestors(ready []*Module) []*Module {
+	for _, parent := range m.asyncParents {
+		if slices.Contains(ready, parent) || parent.err != nil || parent.cycleRoot.err != nil {
+			continue
+		}
+		if parent.pending--; parent.pending == 0 {
+			if ready = append(ready, parent); parent.finished == nil {
+				ready = parent.gatherAvailableAncestors(ready)
+			}
+		}
+	}
+	return ready
+}
+
+// https://tc39.es/ecma262/#sec-async-module-execution-rejected
+func (m *Module) rejected(err *Error) {
+	if m.status == evaluated {
+		return
+	}
+	m.status, m.err, m.asyncOrder = evaluated, err, 0
+	if m.done != nil {
+		m.done.Reject(err.Value)
+	}
+	for _, parent := range m.asyncParents {
+		parent.rejected(err)
+	}
+}

@@ -1,0 +1,159 @@
+package js
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/dop251/goja"
+)
+
+// A binding is a variable of a module. An empty local is the module's namespace.
+type binding struct {
+	module *Module
+	local  string
+}
+
+// link binds the imports of m and of all that it imports, or returns the first error among them.
+//
+// https://tc39.es/ecma262/#sec-moduledeclarationlinking
+func (m *Module) link() (err *Error) {
+	var modules []*Module
+	m.graph(map[*Module]bool{}, func(next *Module) {
+		if modules = append(modules, next); err == nil {
+			err = next.parseErr
+		}
+	})
+	for _, next := range slices.Backward(modules) {
+		if err == nil && next.status == unlinked {
+			err = next.bindImports()
+		}
+	}
+	return err
+}
+
+func (m *Module) bindImports() *Error {
+	e := m.engine
+	constant := e.Function("", 1, func(goja.FunctionCall) goja.Value { panic(e.rt.NewTypeError("Assignment to constant variable.")) })
+	for i, entry := range slices.Concat(m.imports, m.exports) {
+		if entry.from == nil {
+			continue
+		}
+		found := entry.resolve(map[binding]bool{})
+		if len(found) != 1 {
+			problem := "does not provide an export named"
+			if len(found) > 1 {
+				problem = "contains conflicting star exports for name"
+			}
+			message := fmt.Sprintf("The requested module '%s' %s '%s'", entry.from.specifier, problem, entry.link.name)
+			return e.errorAt(m.unit, m.unit.start+entry.offset, e.NewError("SyntaxError", message))
+		}
+		if i < len(m.imports) {
+			_ = m.imported.DefineAccessorProperty(entry.name, found[0].getter(), constant, goja.FLAG_TRUE, goja.FLAG_TRUE)
+		}
+	}
+	m.status = linked
+	return nil
+}
+
+func (l link) resolve(seen map[binding]bool) []binding {
+	if l.name == "" {
+		return []binding{{module: l.from.module}}
+	}
+	return l.from.module.resolveExport(l.name, seen)
+}
+
+// resolveExport returns the bindings that an exported name may mean. Only one is right.
+//
+// https://tc39.es/ecma262/#sec-resolveexport
+func (m *Module) resolveExport(name string, seen map[binding]bool) (found []binding) {
+	if seen[binding{m, name}] {
+		return nil
+	}
+	seen[binding{m, name}] = true
+	if m.foreign != nil { // whose names are not known until it has run
+		return []binding{{m, name}}
+	}
+	for _, export := range m.exports {
+		switch {
+		case export.name != name:
+		case export.from == nil:
+			return []binding{{m, export.local}}
+		default:
+			return export.resolve(seen)
+		}
+	}
+	for _, star := range m.stars {
+		if name == "default" {
+			break
+		}
+		for _, b := range star.module.resolveExport(name, seen) {
+			switch guess := b.module.foreign != nil; {
+			case len(found) == 1 && found[0].module.foreign != nil && !guess:
+				found[0] = b
+			case len(found) == 0 || !guess && !slices.Contains(found, b):
+				found = append(found, b)
+			}
+		}
+	}
+	return found
+}
+
+func (b binding) getter() goja.Value {
+	m := b.module
+	if b.local != "" && m.foreign == nil {
+		return m.getters[b.local]
+	}
+	return m.engine.rt.ToValue(func(goja.FunctionCall) goja.Value {
+		if b.local == "" {
+			return m.Namespace()
+		}
+		if value, ok := m.getters[b.local]; ok {
+			return value
+		}
+		panic(m.engine.NewError("SyntaxError", "The requested module does not provide an export named '"+b.local+"'"))
+	})
+}
+
+// namespace marks a namespace object, whose accessors stand for data properties.
+type namespace struct{}
+
+// Namespace returns the object that "import * as" gives. m must have been run.
+//
+// Departure: the exports are accessors, where the standard has an exotic object with data properties.
+func (m *Module) Namespace() *goja.Object {
+	if m.namespace != nil {
+		return m.namespace
+	}
+	e := m.engine
+	m.namespace = e.rt.CreateObject(nil)
+	names := map[string]bool{}
+	m.exportedNames(names, map[*Module]bool{})
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		if found := m.resolveExport(name, map[binding]bool{}); len(found) == 1 {
+			_ = m.namespace.DefineAccessorProperty(name, found[0].getter(), nil, goja.FLAG_FALSE, goja.FLAG_TRUE)
+		}
+	}
+	_ = m.namespace.DefineDataPropertySymbol(goja.SymToStringTag, e.rt.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	e.Attach(m.namespace, namespace{})
+	e.Internal("o", `Object.preventExtensions(o);`, m.namespace)
+	return m.namespace
+}
+
+func (m *Module) exportedNames(names map[string]bool, seen map[*Module]bool) {
+	if seen[m] {
+		return
+	}
+	seen[m] = true
+	for _, export := range m.exports {
+		names[export.name] = true
+	}
+	if m.foreign != nil {
+		for name := range m.getters {
+			names[name] = true
+		}
+	}
+	for _, star := range m.stars {
+		star.module.exportedNames(names, seen)
+	}
+}
