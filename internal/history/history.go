@@ -20,7 +20,7 @@ type Cursor int
 const Never Cursor = -1
 
 // segmentEffort bounds the work of replaying a segment, in events and DOM nodes.
-const segmentEffort = 1024
+const segmentEffort = 512
 
 // A History is the events of one run so far. It is for one goroutine.
 type History struct {
