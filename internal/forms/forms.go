@@ -26,6 +26,7 @@ type state struct {
 	indeterminate                     bool
 
 	customError string
+	modal       bool
 	list        optionList
 	radios      radioIndex // on the root of a tree
 }

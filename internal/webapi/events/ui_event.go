@@ -9,15 +9,15 @@ import (
 
 // https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface
 func describeMouseEvent(ev *Events, m idl.Members[*Event]) {
-	coordinates := func(xName, yName string, point func(*Event) (x, y float64)) {
-		m.Float(xName, func(e *Event) float64 { x, _ := point(e); return e.snapped(x) }, nil)
-		m.Float(yName, func(e *Event) float64 { _, y := point(e); return e.snapped(y) }, nil)
+	coordinates := func(xName, yName string, point func(*Event) (x, y float64), snap func(float64) float64) {
+		m.Float(xName, func(e *Event) float64 { x, _ := point(e); return e.snapped(x, snap) }, nil)
+		m.Float(yName, func(e *Event) float64 { _, y := point(e); return e.snapped(y, snap) }, nil)
 	}
-	coordinates("screenX", "screenY", func(e *Event) (x, y float64) { return e.number("screenX"), e.number("screenY") })
-	coordinates("clientX", "clientY", (*Event).clientPoint)
-	coordinates("x", "y", (*Event).clientPoint)
-	coordinates("pageX", "pageY", ev.pagePoint)
-	coordinates("offsetX", "offsetY", ev.offsetPoint)
+	coordinates("screenX", "screenY", (*Event).screenPoint, math.Floor)
+	coordinates("clientX", "clientY", (*Event).clientPoint, math.Floor)
+	coordinates("x", "y", (*Event).clientPoint, math.Floor)
+	coordinates("pageX", "pageY", ev.pagePoint, math.Floor)
+	coordinates("offsetX", "offsetY", ev.offsetPoint, math.Round)
 	m.Float("which", func(e *Event) float64 {
 		if e.fields["which"] != nil {
 			return e.number("which")
@@ -28,13 +28,14 @@ func describeMouseEvent(ev *Events, m idl.Members[*Event]) {
 }
 
 // snapped drops the fraction that only the true pointer events keep.
-func (e *Event) snapped(coordinate float64) float64 {
+func (e *Event) snapped(coordinate float64, snap func(float64) float64) float64 {
 	if e.class == "PointerEvent" && e.Type != "click" && e.Type != "auxclick" && e.Type != "contextmenu" {
 		return coordinate
 	}
-	return math.Floor(coordinate)
+	return snap(coordinate)
 }
 
+func (e *Event) screenPoint() (x, y float64) { return e.number("screenX"), e.number("screenY") }
 func (e *Event) clientPoint() (x, y float64) { return e.number("clientX"), e.number("clientY") }
 
 func (ev *Events) pagePoint(e *Event) (x, y float64) {
