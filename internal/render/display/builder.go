@@ -127,7 +127,9 @@ func (b *Builder) BeginGroup() {
 // EndGroup paints the layer, within the current clip. The filters' lengths are not transformed.
 func (b *Builder) EndGroup(alpha uint8, blend Blend, filters []Filter) {
 	last := len(b.groups) - 1
-	bounds := &b.drawing.Items[b.groups[last]].Rect
+	begin := &b.drawing.Items[b.groups[last]]
+	begin.Filters = filters
+	bounds := &begin.Rect
 	if b.groups = b.groups[:last]; !bounds.Empty() {
 		for _, filter := range filters {
 			*bounds = filter.spread(*bounds)

@@ -23,6 +23,7 @@ type Gradient struct {
 	Kind                 GradientKind
 	From, To             geom.Point
 	FromRadius, ToRadius float64
+	Squash               float64 // if not zero, the circles are this many times as wide as they are tall
 	Angle                float64 // radians, clockwise from the x axis
 	Stops                []Stop  // in order; 0 is the start and 1 the end, but they may lie beyond
 	Repeating            bool    // the stretch from the first stop to the last repeats
@@ -62,6 +63,9 @@ func (s *Source) gradientShader(toSource geom.Matrix) shader {
 // offset returns how far along the gradient p is, or NaN if it has no colour.
 func (g *Gradient) offset(p geom.Point) float64 {
 	p, axis := p.Sub(g.From), g.To.Sub(g.From)
+	if g.Squash != 0 {
+		p.Y *= g.Squash
+	}
 	along, axisSquared := p.X*axis.X+p.Y*axis.Y, axis.X*axis.X+axis.Y*axis.Y
 	switch g.Kind {
 	case Linear:

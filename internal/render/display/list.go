@@ -45,7 +45,7 @@ const (
 	Transform            // makes Matrix the transform of the steps that follow
 	PushClip             // keeps the steps that follow inside Shape
 	PopClip              // ends the latest clip
-	BeginGroup           // sends the steps that follow, which stay within Rect, to a layer
+	BeginGroup           // sends the steps that follow, which stay within Rect after Filters, to a layer
 	EndGroup             // applies Filters to the layer, and paints it with the alpha of Color, by Blend
 )
 

@@ -76,8 +76,12 @@ func (r *raster) fill(item *Item) {
 func isUpright(m geom.Matrix) bool { return m.B == 0 && m.C == 0 }
 
 func (r *raster) beginGroup(item *Item) {
+	limit := r.dst.Rect
+	if len(item.Filters) > 0 {
+		limit = r.clips[0].bounds
+	}
 	if r.below = append(r.below, r.dst); len(r.below) <= maxLayers {
-		r.dst = image.NewRGBA(shape.Pixels(shape.Grow(r.base.Bounds(item.Rect), 1), r.clips[0].bounds))
+		r.dst = image.NewRGBA(shape.Pixels(shape.Grow(r.base.Bounds(item.Rect), 1), limit))
 	}
 }
 
