@@ -17,6 +17,7 @@ const (
 	SourceSlot                   // the place in the source file
 	ScriptSlot                   // the flags of a script element
 	CustomSlot                   // custom element state
+	BindingSlot                  // what scripts have asked a node for, such as its classList
 	slotCount
 
 	commonSlots = ControlSlot // those before it are stored in the node itself

@@ -74,3 +74,8 @@ func IsCustomElementName(name string) bool {
 	}
 	return name == Lower(name) && !strings.ContainsAny(name, Whitespace+"\x00/>")
 }
+
+// NormalizeNewlines turns each CR LF, and each CR on its own, into LF.
+func NormalizeNewlines(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
+}

@@ -11,15 +11,17 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/infra"
 )
 
 // A Parser fills a document in the steps that a browser's parser takes.
 //
 // https://html.spec.whatwg.org/multipage/parsing.html#parsing
 type Parser struct {
-	// Created, if set, is called for each element before it gets its attributes, and Placed once
-	// it is in the tree, before it gets its children. Both may run scripts.
-	Created, Placed func(element *dom.Node)
+	// Created, if set, is called for each element before it gets its attributes. It returns the
+	// element to use, and a function, or nil, to wrap around each of the next two steps: giving it
+	// its attributes, and inserting it. All of these may run scripts.
+	Created func(*dom.Node) (element *dom.Node, around func(step func()))
 
 	doc      *dom.Document
 	file     string
@@ -34,12 +36,8 @@ type Parser struct {
 
 // NewParser returns a parser that will put source, the text of the named file, into an empty document.
 func NewParser(doc *dom.Document, file, source string) *Parser {
-	source = normalizeNewlines(source)
+	source = infra.NormalizeNewlines(source)
 	return &Parser{doc: doc, file: file, source: source, rest: source, fromFile: len(source)}
-}
-
-func normalizeNewlines(s string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
 
 // Next inserts nodes up to the end of the next script element, and returns that element for the
@@ -77,7 +75,7 @@ func (p *Parser) Finish() error {
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-write-steps
 func (p *Parser) Write(text string, run func(script *dom.Node)) error {
 	p.walk = nil
-	p.written += normalizeNewlines(text)
+	p.written += infra.NormalizeNewlines(text)
 	for p.blocking == nil && p.written != "" {
 		// A comment after the text shows which elements are left open. If it is swallowed, the
 		// text ends in the middle of something, and waits for the next write.
@@ -240,14 +238,18 @@ func (w *walk) insert(from *html.Node, m mark) (*dom.Node, error) {
 		ScriptOf(node).ParserInserted = true
 	}
 	if p.Created != nil {
-		p.Created(node)
+		if element, around := p.Created(node); around != nil {
+			return element, insertWithin(around, parent, element, from)
+		}
 	}
 	copyAttributes(node, from)
-	err := limitOnly(parent.AppendChild(node))
-	if err == nil && p.Placed != nil {
-		p.Placed(node)
-	}
-	return node, err
+	return node, limitOnly(parent.AppendChild(node))
+}
+
+func insertWithin(around func(func()), parent, element *dom.Node, from *html.Node) (err error) {
+	around(func() { copyAttributes(element, from) })
+	around(func() { err = limitOnly(parent.AppendChild(element)) })
+	return err
 }
 
 // https://html.spec.whatwg.org/multipage/parsing.html#insert-a-character

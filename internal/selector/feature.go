@@ -124,7 +124,7 @@ func (s *simple) dependencies(reach Reach, visit func(Feature, Reach)) {
 
 func (p *pseudoClass) dependencies(reach Reach, visit func(Feature, Reach)) {
 	if p.state != 0 {
-		visit(Feature{Kind: State, State: p.state}, reach)
+		visit(Feature{Kind: State, State: p.state}, reach|p.stateReach)
 	}
 	if p.children {
 		visit(Feature{Kind: Children}, reach)

@@ -9,6 +9,7 @@ import (
 type pseudoClass struct {
 	match      func(*dom.Node) bool
 	state      dom.State
+	stateReach Reach // of the state, beyond its own element
 	attributes []string
 	reach      Reach // of the attributes, beyond their own element
 	children   bool
@@ -43,7 +44,7 @@ func lookupPseudoClass(name string) *pseudoClass {
 		return &pseudoClass{match: isLink, attributes: []string{"href"}}
 	case "open":
 		return &pseudoClass{match: isOpen, attributes: []string{"open"}}
-	case "visited", "fullscreen", "autofill", "-webkit-autofill", "modal", "popover-open", "user-valid", "user-invalid":
+	case "visited", "fullscreen", "autofill", "-webkit-autofill", "popover-open", "user-valid", "user-invalid":
 		// No element is ever in these states here, but a rule that lists one must not be dropped.
 		return &pseudoClass{match: func(*dom.Node) bool { return false }}
 	}

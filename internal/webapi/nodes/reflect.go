@@ -1,0 +1,119 @@
+package nodes
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/infra"
+)
+
+// reflections lists, by type, the properties that stand for attributes. An attribute is named as its
+// property is, in lower case, unless the entry has the form "property=attribute". ":n" after an
+// integer gives its default.
+//
+// https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#reflect
+type reflections struct{ strings, booleans, urls, integers string }
+
+func eachReflection(list string, define func(property, attribute string, fallback int)) {
+	for entry := range strings.FieldsSeq(list) {
+		entry, number, _ := strings.Cut(entry, ":")
+		fallback, _ := parseInteger(number)
+		property, attribute, _ := strings.Cut(entry, "=")
+		define(property, cmp.Or(attribute, infra.Lower(property)), fallback)
+	}
+}
+
+func (m members) reflect(r reflections) {
+	eachReflection(r.strings, func(property, attribute string, _ int) {
+		m.text(property, func(n *dom.Node) string { return n.Attr(attribute) }, setAttribute(attribute))
+	})
+	eachReflection(r.urls, func(property, attribute string, _ int) {
+		m.text(property, func(n *dom.Node) string { return m.b.urlAttribute(n, attribute) }, setAttribute(attribute))
+	})
+	eachReflection(r.booleans, func(property, attribute string, _ int) {
+		m.flag(property, func(n *dom.Node) bool { return n.HasAttr(attribute) }, func(n *dom.Node, on bool) {
+			setFlag(n, attribute, on)
+		})
+	})
+	eachReflection(r.integers, func(property, attribute string, fallback int) {
+		m.integer(property, attribute, func(*dom.Node) int { return fallback })
+	})
+}
+
+func setAttribute(attribute string) func(*dom.Node, idl.Input) error {
+	return func(n *dom.Node, v idl.Input) error {
+		n.SetAttr(attribute, v.String())
+		return nil
+	}
+}
+
+func setFlag(n *dom.Node, attribute string, on bool) {
+	if on {
+		n.SetAttr(attribute, "")
+	} else {
+		n.RemoveAttr(attribute)
+	}
+}
+
+func (m members) flag(name string, get func(*dom.Node) bool, set func(*dom.Node, bool)) {
+	m.Bool(name, get, func(n *dom.Node, on bool) { m.b.withReactions(func() { set(n, on) }) })
+}
+
+// keywordFlag reflects an attribute that says yes or no with a word.
+func (m members) keywordFlag(name, yes, no string, fallback func(*dom.Node) bool) {
+	m.flag(name, func(n *dom.Node) bool {
+		word := infra.Lower(n.Attr(name))
+		return word == yes || word != no && fallback(n)
+	}, func(n *dom.Node, on bool) {
+		if on {
+			n.SetAttr(name, yes)
+		} else {
+			n.SetAttr(name, no)
+		}
+	})
+}
+
+func (m members) integer(property, attribute string, fallback func(*dom.Node) int) {
+	m.Int(property, func(n *dom.Node) int {
+		if value, ok := parseInteger(n.Attr(attribute)); ok {
+			return value
+		}
+		return fallback(n)
+	}, func(n *dom.Node, value int) {
+		m.b.withReactions(func() { n.SetAttr(attribute, strconv.Itoa(value)) })
+	})
+}
+
+// https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-integers
+func parseInteger(s string) (value int, ok bool) {
+	s = strings.TrimLeft(s, infra.Whitespace)
+	after := strings.TrimLeft(strings.TrimLeft(s, "+-"), "0123456789")
+	parsed, err := strconv.ParseInt(s[:len(s)-len(after)], 10, 32)
+	if err != nil {
+		return 0, false
+	}
+	return int(parsed), true
+}
+
+// https://w3c.github.io/aria/#ARIAMixin
+func (m members) reflectARIA() {
+	nullable := func(property, attribute string) {
+		m.settable(property, func(n *dom.Node) idl.Value {
+			return m.b.realm.StringOrNull(n.LookupAttr(attribute))
+		}, func(n *dom.Node, v idl.Input) error {
+			if v.Nullish() {
+				n.RemoveAttr(attribute)
+				return nil
+			}
+			return setAttribute(attribute)(n, v)
+		})
+	}
+	nullable("role", "role")
+	for name := range strings.FieldsSeq(`Busy Checked Current Description Disabled Expanded HasPopup Hidden Invalid
+		Label Level Live Modal Pressed ReadOnly Required Selected Sort ValueMax ValueMin ValueNow ValueText`) {
+		nullable("aria"+name, "aria-"+infra.Lower(name))
+	}
+}

@@ -1,0 +1,110 @@
+package nodes
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/infra"
+)
+
+// A tokenList is an attribute seen as a set of words. It holds nothing, so it is never stale.
+type tokenList struct {
+	element   *dom.Node
+	attribute string
+}
+
+// tokenList defines an attribute such as classList.
+func (m members) tokenList(name, attribute string) {
+	m.settable(name, sameObject(name, func(n *dom.Node) idl.Value {
+		return m.b.realm.Wrap("DOMTokenList", &tokenList{n, attribute})
+	}), setAttribute(attribute))
+}
+
+func (l *tokenList) value() string { return l.element.Attr(l.attribute) }
+
+func (l *tokenList) tokens() []string { return withoutRepeats(infra.Fields(l.value())) }
+
+func withoutRepeats(tokens []string) []string {
+	unique := tokens[:0]
+	for _, token := range tokens {
+		if !slices.Contains(unique, token) {
+			unique = append(unique, token)
+		}
+	}
+	return unique
+}
+
+// tokenArguments returns a call's first count arguments, which must be single words.
+func tokenArguments(c idl.Call, count int) []string {
+	tokens := make([]string, count)
+	for i := range tokens {
+		tokens[i] = c.Arg(i).String()
+	}
+	for _, token := range tokens {
+		if token == "" {
+			c.Check(refusal("SyntaxError", "The token must not be empty."))
+		}
+		if strings.ContainsAny(token, infra.Whitespace) {
+			c.Check(refusal("InvalidCharacterError", "The token '%s' contains white space.", token))
+		}
+	}
+	return tokens
+}
+
+// https://dom.spec.whatwg.org/#concept-dtl-update
+func (b *Bindings) updateTokens(l *tokenList, tokens []string) {
+	if len(tokens) > 0 || l.element.HasAttr(l.attribute) {
+		b.withReactions(func() { l.element.SetAttr(l.attribute, strings.Join(withoutRepeats(tokens), " ")) })
+	}
+}
+
+// https://dom.spec.whatwg.org/#interface-domtokenlist
+func (b *Bindings) describeTokenList(i *idl.Interface) {
+	m := idl.On[*tokenList](i)
+	indexed(m, func(l *tokenList) int { return len(l.tokens()) },
+		func(l *tokenList, index int) idl.Value { return b.realm.String(l.tokens()[index]) })
+	m.Iterable()
+	m.String("value", (*tokenList).value, func(l *tokenList, value string) {
+		b.withReactions(func() { l.element.SetAttr(l.attribute, value) })
+	})
+	m.Method("toString", 0, func(l *tokenList, c idl.Call) idl.Value { return c.String(l.value()) })
+	m.Method("contains", 1, func(l *tokenList, c idl.Call) idl.Value {
+		return c.Bool(slices.Contains(infra.Fields(l.value()), c.Arg(0).String()))
+	})
+	m.Action("add", 0, func(l *tokenList, c idl.Call) {
+		added := tokenArguments(c, len(c.Args))
+		b.updateTokens(l, append(l.tokens(), added...))
+	})
+	m.Action("remove", 0, func(l *tokenList, c idl.Call) {
+		removed := tokenArguments(c, len(c.Args))
+		b.updateTokens(l, slices.DeleteFunc(l.tokens(), func(token string) bool { return slices.Contains(removed, token) }))
+	})
+	m.Method("toggle", 1, func(l *tokenList, c idl.Call) idl.Value {
+		token, tokens := tokenArguments(c, 1)[0], l.tokens()
+		at := slices.Index(tokens, token)
+		wanted := c.Arg(1).BoolOr(at < 0)
+		if wanted && at < 0 {
+			b.updateTokens(l, append(tokens, token))
+		} else if !wanted && at >= 0 {
+			b.updateTokens(l, slices.Delete(tokens, at, at+1))
+		}
+		return c.Bool(wanted)
+	})
+	m.Method("replace", 2, func(l *tokenList, c idl.Call) idl.Value {
+		pair, tokens := tokenArguments(c, 2), l.tokens()
+		at := slices.Index(tokens, pair[0])
+		if at >= 0 {
+			tokens[at] = pair[1]
+			b.updateTokens(l, tokens)
+		}
+		return c.Bool(at >= 0)
+	})
+	m.Method("supports", 1, func(l *tokenList, c idl.Call) idl.Value {
+		if l.attribute != "rel" {
+			panic(c.TypeError("DOMTokenList has no supported tokens."))
+		}
+		return c.Bool(l.element.Tag() == "link" && infra.Lower(c.Arg(0).String()) == "stylesheet")
+	})
+}
