@@ -36,6 +36,9 @@ type Response struct {
 // OK reports whether the status means success.
 func (r Response) OK() bool { return r.Status/100 == 2 }
 
+// StatusText returns the words that go with the status.
+func (r Response) StatusText() string { return map[int]string{200: "OK", 404: "Not Found"}[r.Status] }
+
 // A Server answers requests.
 type Server struct {
 	root *files.Root
@@ -75,11 +78,6 @@ func Resolve(base, ref string) (string, error) {
 		return "", fmt.Errorf("%q is not a valid URL", ref)
 	}
 	return u.Href(false), nil
-}
-
-// IsLocal reports whether a URL carries its own content, and so needs no trip to a server.
-func IsLocal(address string) bool {
-	return strings.HasPrefix(address, "data:") || strings.HasPrefix(address, "blob:")
 }
 
 // Get answers a request for an absolute URL. An error stands for a network
@@ -143,4 +141,13 @@ var mediaTypes = map[string]string{
 
 func mediaType(name string) string {
 	return cmp.Or(mediaTypes[strings.ToLower(path.Ext(name))], "text/plain")
+}
+
+// OriginOf returns the origin of an absolute URL.
+func OriginOf(address string) (string, error) {
+	u, err := url.Parse(address)
+	if err != nil {
+		return "", err
+	}
+	return u.Scheme() + "://" + u.Host(), nil
 }

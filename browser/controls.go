@@ -1,0 +1,10 @@
+package browser
+
+import "github.com/frameloop/frameloop/internal/input"
+
+// installControls lets the page take input.
+func (w *window) installControls() {
+	page := w.inputPage()
+	page.Navigate, page.RequestFrame = w.navigate, w.pacer.Request
+	w.input = input.New(w.events, w.document, page)
+}

@@ -1,0 +1,70 @@
+package browser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
+func (l *eventLoop) uncaught(err *js.Error) {
+	if !l.events.ReportError(err) {
+		l.unhandled(err)
+	}
+}
+
+// printError tells the user of an error that no script dealt with.
+func (l *eventLoop) printError(event trace.Event, message string) {
+	l.uncaughts++
+	event.Kind = trace.Error
+	l.tracer.Emit(event)
+	name, _ := strings.CutPrefix(message, "ReferenceError: ")
+	name, missing := strings.CutSuffix(name, " is not defined")
+	if missing && slices.Contains(nodeGlobals, name) {
+		l.hint(name + " belongs to Node, and this is a page: try --host node")
+	}
+}
+
+var nodeGlobals = []string{
+	"process", "require", "setImmediate", "clearImmediate", "module", "exports", "global", "Buffer", "__dirname", "__filename",
+}
+
+func (l *eventLoop) printUncaught(err *js.Error) {
+	l.printError(trace.Event{Pos: err.Pos, Text: "Uncaught " + err.Report()}, err.Message())
+}
+
+// notifyAboutRejections follows each microtask checkpoint. The task that it
+// queues gives other tasks a last chance to add a handler.
+// https://html.spec.whatwg.org/multipage/webappapis.html#notify-about-rejected-promises
+func (l *eventLoop) notifyAboutRejections() {
+	rejections := l.engine.TakeRejections()
+	if len(rejections) == 0 {
+		return
+	}
+	l.queueTask(trace.DOMManipulation, "unhandledrejection", func() {
+		for _, r := range rejections {
+			if r.Handled {
+				continue
+			}
+			if l.fireRejectionEvent("unhandledrejection", r) {
+				err := l.engine.RejectionError(r)
+				l.printError(trace.Event{Via: "unhandledrejection", Pos: err.Pos, Text: "Uncaught (in promise) " + err.Report()}, err.Message())
+			}
+			r.Reported = true
+		}
+	})
+}
+
+func (l *eventLoop) rejectionHandled(r *js.Rejection) {
+	l.queueTask(trace.DOMManipulation, "rejectionhandled", func() { l.fireRejectionEvent("rejectionhandled", r) })
+}
+
+func (l *eventLoop) fireRejectionEvent(eventType string, r *js.Rejection) (notCanceled bool) {
+	return l.events.Dispatch(l.events.Global, events.Init{
+		Class: "PromiseRejectionEvent", Type: eventType, Cancelable: eventType == "unhandledrejection",
+		Fields: events.Fields{"promise": r.Promise, "reason": r.Reason},
+	})
+}

@@ -1,0 +1,209 @@
+// Package browser runs a page on a simulated browser event loop, on a virtual clock.
+//
+// [Open] readies a page, and nothing happens until a method lets time pass. The same
+// page, options and calls always give the same run, event for event.
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/raf"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// patience is how much virtual time Load, Do and NextFrame wait for what they are asked for.
+const patience = 24 * time.Hour
+
+var errClosed = errors.New("the page is closed")
+
+// A Page is a document, its scripts and its event loop. It is for one goroutine
+// at a time, and shares nothing with other pages.
+//
+// The methods that let time pass finish any task that has begun, so they may
+// overshoot. What scripts throw is not their error; see [Page.Uncaught]. Their error is
+// a *limit.Error, or says that an action or the schedule does not fit the page. It ends the page.
+type Page struct {
+	window *window
+	err    error
+}
+
+// Open readies an HTML file, or a script, which then runs in an empty page.
+func Open(file string, options Options) (*Page, error) {
+	data, err := files.ReadFile(file, options.Limits.Filled().FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	encoding := files.Encoding(file, data)
+	page, err := OpenSource(file, files.Decode(data, encoding), options)
+	if err == nil {
+		page.window.encoding = encoding
+	}
+	return page, err
+}
+
+// OpenSource is [Open] for a file whose text is given, and which need not exist.
+func OpenSource(file, source string, options Options) (*Page, error) {
+	w, err := newWindow(file, source, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Page{window: w}, nil
+}
+
+// Close ends the page and its workers. A page that has started a worker must be closed.
+func (p *Page) Close() {
+	p.window.terminateWorkers()
+	if p.err == nil {
+		p.err = errClosed
+	}
+}
+
+func (p *Page) run(until time.Duration, done func() bool) error {
+	if w := p.window; p.err == nil {
+		p.err = w.engine.Enter(func() { w.run(until, done) })
+		if p.err = errors.Join(p.err, w.chooser.Err()); p.err != nil {
+			w.tracer.EndAll()
+			w.terminateWorkers()
+		}
+	}
+	return p.err
+}
+
+// Now returns the virtual time since the page was opened.
+func (p *Page) Now() time.Duration { return p.window.clock.Now() }
+
+// RunUntil runs until the time t, or stops sooner if nothing is left to do.
+func (p *Page) RunUntil(t time.Duration) error { return p.run(t, func() bool { return false }) }
+
+// Advance lets a length of time pass, whether or not there is anything to do.
+func (p *Page) Advance(d time.Duration) error {
+	end := p.Now() + d
+	p.window.clock.At(end, func() {})
+	return p.RunUntil(end)
+}
+
+// Load runs until the load event has been fired.
+func (p *Page) Load() error {
+	return p.await("load", func() bool { return p.window.loader.loaded })
+}
+
+// NextFrame runs to the end of the next frame. It asks for one, so that one comes even to an idle page.
+func (p *Page) NextFrame() error {
+	pacer := p.window.pacer
+	before := pacer.Stats.Rendered
+	pacer.Request()
+	return p.await("the next frame", func() bool { return pacer.Stats.Rendered > before })
+}
+
+func (p *Page) await(what string, done func() bool) error {
+	if err := p.run(p.Now()+patience, done); err != nil || done() {
+		return err
+	}
+	return fmt.Errorf("%s had not come after %v of virtual time", what, p.Now())
+}
+
+// Plan gives the simulated user actions to carry out as time passes:
+//
+//	click SELECTOR    hover SELECTOR    scroll SELECTOR PIXELS
+//	type TEXT         press KEY         wait DURATION
+//
+// The first comes 100 ms after the load event. Each action, typed character, press
+// and release comes 50 ms after the page took the last. A malformed action adds none.
+func (p *Page) Plan(actions ...string) error { return p.window.user.plan(actions) }
+
+// Do plans actions, and runs until the page has taken the last of them: its
+// listeners and their microtasks have run, but no later task or frame has.
+func (p *Page) Do(actions ...string) error {
+	if err := p.Plan(actions...); err != nil {
+		return err
+	}
+	return p.await("the end of the actions", p.window.user.done)
+}
+
+// Send makes input happen at a time, or as soon as it can if that has passed.
+func (p *Page) Send(at time.Duration, input trace.UserInput) {
+	p.window.clock.At(at, func() { p.window.receiveAtPoint(input) })
+}
+
+// Eval runs a script in a task of its own, ahead of any that wait, and returns its value as
+// the console would print it. The error is what it threw, and does not end the page.
+func (p *Page) Eval(script string) (result string, err error) {
+	w, ran := p.window, false
+	w.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: "eval", Steps: func() {
+		w.realm.Run(nil, func() *js.Error {
+			value, thrown := w.engine.RunScript(w.generatedSource("eval", script))
+			if thrown == nil {
+				thrown = w.engine.Try(func() { result = w.printer.Format(value) })
+			}
+			if thrown != nil {
+				err = errors.New(thrown.Error())
+			}
+			return nil
+		})
+		ran = true
+	}})
+	stopped := p.await("the script's turn", func() bool { return ran })
+	return result, errors.Join(stopped, err)
+}
+
+// Document returns the page's document, for reading.
+func (p *Page) Document() *dom.Document { return p.window.document }
+
+// Query returns the first element that matches a selector. It is an error if none does.
+func (p *Page) Query(text string) (*dom.Node, error) {
+	list, err := selector.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if element := list.First(p.window.document.Node); element != nil {
+		return element, nil
+	}
+	return nil, fmt.Errorf("the selector %q matches no element", text)
+}
+
+// Frames returns the count of frames so far.
+func (p *Page) Frames() raf.Stats { return p.window.pacer.Stats }
+
+// Uncaught returns the number of errors and rejections that nothing has handled.
+func (p *Page) Uncaught() int { return p.window.uncaughts }
+
+// Remaining says in plain words what the page has left to do, or returns "".
+func (p *Page) Remaining() string {
+	w := p.window
+	counts := map[string]int{"requestAnimationFrame": w.animationFrames.Len()}
+	for task := range w.tasks.All {
+		if task.Queue != trace.Frames {
+			counts[task.Via]++
+		}
+	}
+	var parts []string
+	for _, via := range slices.Sorted(maps.Keys(counts)) {
+		if counts[via] > 0 {
+			parts = append(parts, fmt.Sprintf("%d from %s", counts[via], via))
+		}
+	}
+	if w.pacer.Wanted() && w.animationFrames.Len() == 0 {
+		parts = append(parts, "an animation or a change to paint")
+	}
+	if slices.ContainsFunc(w.workers, func(worker *worker) bool { return worker.turn.Pending() }) {
+		parts = append(parts, "a worker that is not done")
+	}
+	if !w.user.done() {
+		parts = append(parts, "actions of the user")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Screenshot returns the page as it was last painted, which is blank before the first frame.
+func (p *Page) Screenshot() *image.RGBA { return p.window.screenshot() }

@@ -1,0 +1,173 @@
+package browser
+
+import (
+	"time"
+
+	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// parserBudget is how long Chromium parses the body, its scripts included, before it lets other tasks run.
+const parserBudget = 10 * time.Millisecond
+
+// A loader takes a document from its first tag to the load event.
+type loader struct {
+	*window
+	parser     *markup.Parser
+	readyState string
+	// next is what the loader does when it is next woken, or nil while it is running or is done.
+	next  func()
+	began time.Duration // when it was last woken
+
+	main     *script   // a bare script, which runs as if it ended the body
+	blocking *script   // the parser waits for this one
+	deferred []*script // these run when parsing is over
+	inOrder  []*script // inserted with async = false
+	current  *script
+	parsing  bool // the parser is waiting for the running script to end
+
+	sheets        int // style sheets on their way, which scripts and frames wait for
+	delays        int // things on their way that the load event waits for
+	contentLoaded bool
+	loaded        bool
+}
+
+// later goes on with step in a task of its own.
+func (l *loader) later(via string, step func()) {
+	l.tasks.Post(&tasks.Task{Queue: trace.Parser, Via: via, Steps: func() {
+		l.next = step
+		l.wake()
+	}})
+}
+
+// wake lets the loader see whether what it was waiting for has come.
+func (l *loader) wake() {
+	if step := l.next; step != nil {
+		l.next, l.began = nil, l.clock.Now()
+		step()
+	}
+	if l.sheets == 0 && (l.document.Body() != nil || l.readyState != "loading") {
+		l.pacer.Unblock()
+	}
+}
+
+// parse builds the tree, and stops at each script, which so sees only what comes before it.
+// https://html.spec.whatwg.org/multipage/parsing.html#scriptEndTag
+func (l *loader) parse() {
+	for ranScript := false; ; {
+		s := l.blocking
+		switch {
+		case s != nil && (!s.ready || l.sheets > 0):
+			l.next = l.parse
+			return
+		case ranScript && (l.overBudget() || s != nil && l.pauses("the parser", "the next script")):
+			l.later("parse", l.parse)
+			return
+		case s != nil:
+			l.blocking, l.parsing, ranScript = nil, true, true
+			l.execute(s)
+			l.parsing = false
+		case !l.parseToNextScript():
+			l.later("end of parsing", l.finishParsing)
+			return
+		}
+	}
+}
+
+func (l *loader) overBudget() bool {
+	return l.document.Body() != nil && l.clock.Now()-l.began >= parserBudget
+}
+
+// parseToNextScript reports whether there was one.
+func (l *loader) parseToNextScript() bool {
+	element, err := l.parser.Next()
+	l.realm.Check(err)
+	switch {
+	case element != nil:
+		l.engine.Checkpoint() // observers hear of what was parsed before the script sees it
+		l.prepare(element)
+	case l.main != nil:
+		l.schedule(l.main)
+		l.main = nil
+	default:
+		return false
+	}
+	return true
+}
+
+// pauses asks the chooser about a break that Chromium does not usually take, but the standard allows.
+func (l *loader) pauses(who, before string) bool {
+	return l.tasks.Chooser.Open() && l.tasks.Contested() &&
+		l.tasks.Chooser.Choose(who+" went straight on to "+before, who+" paused before "+before) == 1
+}
+
+// https://html.spec.whatwg.org/multipage/parsing.html#the-end
+func (l *loader) finishParsing() {
+	l.setReadyState("interactive")
+	l.runDeferredScripts()
+}
+
+func (l *loader) runDeferredScripts() {
+	for len(l.deferred) > 0 {
+		s := l.deferred[0]
+		if !s.ready || l.sheets > 0 {
+			l.next = l.runDeferredScripts
+			return
+		}
+		l.deferred = l.deferred[1:]
+		l.execute(s)
+		if len(l.deferred) > 0 && l.pauses("the parser", "the next deferred script") {
+			l.later("deferred scripts", l.runDeferredScripts)
+			return
+		}
+	}
+	l.thenFire("DOMContentLoaded", l.fireContentLoaded)
+}
+
+// thenFire goes on in the same task, as Chromium does, or in a new one, as the standard does.
+func (l *loader) thenFire(event string, step func()) {
+	if l.pauses("the browser", event) {
+		l.later(event, step)
+	} else {
+		step()
+	}
+}
+
+func (l *loader) fireContentLoaded() {
+	l.events.Dispatch(l.document.Node, events.Init{Type: "DOMContentLoaded", Bubbles: true})
+	l.contentLoaded = true
+	if l.delays == 0 {
+		l.thenFire("load", l.fireLoad)
+	}
+}
+
+func (l *loader) fireLoad() {
+	if l.loaded || l.delays > 0 {
+		return
+	}
+	l.loaded = true
+	l.setReadyState("complete")
+	l.events.Dispatch(l.events.Global, events.Init{Type: "load", ShownTarget: l.document.Node})
+	l.events.Dispatch(l.events.Global, events.Init{
+		Class: "PageTransitionEvent", Type: "pageshow", Bubbles: true, Cancelable: true, ShownTarget: l.document.Node,
+	})
+	l.user.start()
+}
+
+// delayLoad holds back the load event until the function that it returns is called.
+// https://html.spec.whatwg.org/multipage/parsing.html#delay-the-load-event
+func (l *loader) delayLoad() (release func()) {
+	l.delays++
+	return func() {
+		if l.delays--; l.delays == 0 && l.contentLoaded && !l.loaded {
+			l.later("load", l.fireLoad)
+		}
+	}
+}
+
+func (l *loader) setReadyState(state string) {
+	l.readyState = state
+	l.events.Fire(l.document.Node, "readystatechange")
+}

@@ -1,0 +1,125 @@
+package browser
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/internal/vsync"
+	"github.com/frameloop/frameloop/internal/webapi/frames"
+	"github.com/frameloop/frameloop/internal/webapi/nodes"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// emptyPage is where a bare script runs.
+const emptyPage = "<!doctype html><html><head></head><body></body></html>"
+
+// A window is the event loop that has a document, a screen and a user.
+type window struct {
+	*eventLoop
+	rendering
+	url      string
+	document *dom.Document
+	loader   *loader
+	user     *user
+	input    *input.Handler
+	lastMove *tasks.Task
+
+	pacer           *vsync.Pacer
+	animationFrames *frames.Animation
+}
+
+func newWindow(file, source string, options Options) (*window, error) {
+	options, err := options.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	root, name, err := files.Open(options.Root, file, options.Limits.FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	clock := sched.NewClock(options.CPUSlowdown)
+	output := tracer.Output{Stdout: options.Stdout, Stderr: options.Stderr, Trace: options.Trace, Level: options.Level}
+	t := tracer.New(clock, output.Recorded(), output.Send)
+	s := &session{options: options, urls: map[string]string{}}
+	if s.chooser, err = t.Chooser(options.Schedule); err != nil {
+		return nil, err
+	}
+	if s.server, err = network.New(root, cmp.Or(options.Root, filepath.Dir(file)), options.Mocks, options.Limits.FileBytes); err != nil {
+		return nil, err
+	}
+
+	w := &window{url: network.URLOf(name), document: dom.NewDocument()}
+	w.document.SetLimits(options.Limits.Nodes, options.Limits.Depth)
+	if w.eventLoop, err = s.newEventLoop("Window", clock, t, func() string { return nodes.BaseURL(w.document, w.url) }); err != nil {
+		return nil, err
+	}
+	s.running, w.unhandled = w.eventLoop, w.printUncaught
+	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
+	w.pacer = vsync.New(w, w.tasks, options.Hz)
+	w.tasks.BeforePick, w.tasks.Rivals = w.pacer.Prioritize, w.rivals
+
+	t.Emit(trace.Event{Kind: trace.Begin, Name: "browser", Detail: trace.Device{
+		Width: options.Width, Height: options.Height, Hz: options.Hz, Phase: w.pacer.Display().Phase,
+	}})
+	w.open(file, source)
+	w.install()
+	return w, nil
+}
+
+// open queues the first task: parsing.
+func (w *window) open(file, text string) {
+	l, source := w.loader, w.newSource(file, text, w.url)
+	if !files.IsHTML(file) {
+		extension := strings.ToLower(filepath.Ext(file))
+		isModule := extension == ".mjs" || extension == ".mts" || w.engine.IsModule(source)
+		l.main, text = &script{source: source, isModule: isModule}, emptyPage
+	}
+	l.parser = markup.NewParser(w.document, file, text)
+	l.later("parse", l.parse)
+}
+
+// install gives the window what a worker does not have.
+func (w *window) install() {
+	r, l := w.realm, w.loader
+	global := func() idl.Value { return r.Global.Object() }
+	r.Global.Unforgeable("window", global)
+	r.Global.Unforgeable("top", global)
+	r.Global.Replaceable("parent", global)
+	r.Global.Replaceable("frames", global)
+	w.messaging.InstallWindow()
+	w.animationFrames = frames.InstallAnimation(r, w.pacer.Request)
+	w.inIdleCallback = frames.InstallIdle(r, w.tasks, w.pacer).Running
+
+	w.watchMutations()
+	w.events.URLOf = w.urlOf
+	w.events.InstallDocument(w.document)
+	nodes.Install(r, nodes.Page{
+		Document: w.document, Events: w.events,
+		URL: func() string { return w.url }, ReadyState: func() string { return l.readyState },
+		CurrentScript: l.currentScript, PrepareScript: l.prepare, Parser: l.writableParser, ComputedValue: w.computedValue,
+	}).Attend(l.parser)
+	w.installPlatform()
+	w.installRendering()
+	w.installControls()
+}
+
+// urlOf returns the URL of the script that a file held.
+func (w *window) urlOf(file string) string { return cmp.Or(w.urls[file], w.url) }
+
+func (w *window) rivals() []tasks.Rival {
+	rivals := w.workerRivals()
+	if frame, ok := w.pacer.Rival(); ok {
+		rivals = append(rivals, frame)
+	}
+	return rivals
+}

@@ -1,0 +1,181 @@
+package browser
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/internal/webapi/messaging"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// maxWorkers bounds memory, since each worker is a script engine of its own.
+const maxWorkers = 256
+
+// A worker is the Worker object that a page holds, and the thread behind it.
+// https://html.spec.whatwg.org/multipage/workers.html#dedicated-workers-and-the-worker-interface
+type worker struct {
+	events.Target
+	thread
+	url, name string
+	isModule  bool
+	outside   *messaging.Port
+	loading   *tasks.Task
+}
+
+func (l *eventLoop) describeWorker(i *idl.Interface) {
+	m := idl.On[*worker](i)
+	m.Constructor(1, l.newWorker)
+	m.Action("postMessage", 1, func(w *worker, c idl.Call) { w.outside.PostMessage(c) })
+	m.Action("terminate", 0, func(w *worker, _ idl.Call) { w.terminate() })
+	l.events.Handlers(i, "message", "messageerror", "error")
+}
+
+func (l *eventLoop) newWorker(c idl.Call) *worker {
+	url, err := l.client.Resolve(c.Arg(0).String())
+	if err != nil {
+		panic(c.Exception("SyntaxError", err.Error()))
+	}
+	if l.threads++; l.threads > maxWorkers {
+		l.engine.StopAtLimit(fmt.Sprintf("workers that multiply: %d are running", maxWorkers), "")
+	}
+	options := c.Arg(1).Dict()
+	w := &worker{thread: thread{parent: l}, url: url, name: options.Get("name").StringOr("")}
+	w.isModule = options.Get("type").Enum("WorkerType", "classic", "module") == "module"
+	w.outside = l.messaging.NewWorkerPort(w)
+	l.workers = append(l.workers, w)
+	w.loading = l.client.Fetch("Worker", url, func(response network.Response, err error) {
+		if l.loadFailure(url, response, err) != nil {
+			l.events.Fire(w, "error")
+			w.terminate()
+			return
+		}
+		l.realm.Check(w.start(response))
+	})
+	return w
+}
+
+// https://html.spec.whatwg.org/multipage/workers.html#run-a-worker
+func (w *worker) start(response network.Response) (err error) {
+	parent := w.parent
+	clock := parent.clock.Fork()
+	base := func() string { return w.url }
+	if strings.HasPrefix(w.url, "blob:") || strings.HasPrefix(w.url, "data:") {
+		base = parent.client.Base // nothing can be relative to those
+	}
+	if w.loop, err = parent.newEventLoop("DedicatedWorkerGlobalScope", clock, parent.tracer.Fork(clock), base); err != nil {
+		return err
+	}
+	l := w.loop
+	l.tracer.Emit(trace.Event{Kind: trace.Begin, Name: w.url})
+	l.unhandled, l.messaging.Woken = w.forwardError, w.schedule
+	inside := l.messaging.OtherEnd(w.outside, l.events.Global)
+	w.installScope(inside)
+
+	source := l.sourceOf(response)
+	l.tasks.Deliver(&tasks.Task{Queue: trace.Parser, Via: "Worker", Steps: func() {
+		if !w.isModule {
+			l.runScript(source)
+			inside.Start()
+			return
+		}
+		module := l.engine.InlineModule(source)
+		module.Load(func(err error) {
+			if err != nil {
+				w.tellParent(func() { parent.events.Fire(w, "error") })
+				return
+			}
+			l.runModule(module)
+			inside.Start()
+		})
+	}}, clock.Now()+threadStartUp)
+	w.begin()
+	return nil
+}
+
+func (w *worker) installScope(inside *messaging.Port) {
+	l, r := w.loop, w.loop.realm
+	r.Global.Replaceable("name", func() idl.Value { return r.String(w.name) })
+	r.Global.Value("location", func() idl.Value { return r.Engine.Internal("url", "return new URL(url)", r.String(w.url)) })
+	r.Global.Action("postMessage", 1, inside.PostMessage)
+	r.Global.Action("close", 0, func(idl.Call) { w.closing = true })
+	r.Global.Action("importScripts", 0, w.importScripts)
+	r.Alias("WorkerGlobalScope", "DedicatedWorkerGlobalScope")
+	l.events.GlobalHandlers("message", "messageerror", "error", "unhandledrejection", "rejectionhandled")
+}
+
+// https://html.spec.whatwg.org/multipage/workers.html#import-scripts-into-worker-global-scope
+func (w *worker) importScripts(c idl.Call) {
+	l := w.loop
+	if w.isModule {
+		panic(c.TypeError("Module scripts don't support importScripts()."))
+	}
+	for i := range c.Args {
+		url, err := l.client.Resolve(c.Arg(i).String())
+		if err != nil {
+			panic(c.Exception("SyntaxError", err.Error()))
+		}
+		response, err := l.client.FetchBlocking(url)
+		if err != nil || !response.OK() {
+			panic(c.Exception("NetworkError", fmt.Sprintf("The script at '%s' failed to load.", url)))
+		}
+		if _, thrown := l.engine.RunScript(l.sourceOf(response)); thrown != nil {
+			thrown.Throw()
+		}
+	}
+}
+
+// forwardError offers an error to the Worker object, and then to its owner's global.
+// https://html.spec.whatwg.org/multipage/workers.html#runtime-script-errors-2
+func (w *worker) forwardError(err *js.Error) {
+	parent, r := w.parent, w.parent.realm
+	message, report, pos := err.Message(), err.Report(), err.Pos
+	w.tellParent(func() {
+		init := events.Init{Class: "ErrorEvent", Type: "error", Cancelable: true, Fields: events.Fields{
+			"message": r.String("Uncaught " + message), "filename": r.String(w.url),
+			"lineno": r.Int(int(pos.Line)), "colno": r.Int(int(pos.Column)), "error": idl.Null(),
+		}}
+		if parent.events.Dispatch(w, init) && parent.events.Dispatch(parent.events.Global, init) {
+			parent.printError(trace.Event{Pos: pos, Text: "Uncaught " + report}, message)
+		}
+	})
+}
+
+func (w *worker) tellParent(steps func()) {
+	task := &tasks.Task{Queue: trace.Messages, Line: w.outside.Line(), Via: "error", Steps: steps}
+	w.parent.tasks.Deliver(task, w.loop.clock.Now()+messaging.ThreadDelay)
+}
+
+// https://html.spec.whatwg.org/multipage/workers.html#terminate-a-worker
+func (w *worker) terminate() {
+	parent := w.parent
+	if i := slices.Index(parent.workers, w); i >= 0 {
+		parent.workers = slices.Delete(parent.workers, i, i+1)
+		parent.threads--
+		parent.tasks.Cancel(w.loading)
+		w.outside.Close()
+		w.kill()
+	}
+}
+
+func (l *eventLoop) terminateWorkers() {
+	for len(l.workers) > 0 {
+		l.workers[0].terminate()
+	}
+}
+
+// workerRivals offers an open chooser the chance to let a worker get on before the next task.
+func (l *eventLoop) workerRivals() []tasks.Rival {
+	var rivals []tasks.Rival
+	for _, w := range l.workers {
+		if rival, ok := w.rival(); ok {
+			rivals = append(rivals, rival)
+		}
+	}
+	return rivals
+}

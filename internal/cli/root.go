@@ -1,0 +1,77 @@
+// Package cli is the frameloop command.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frameloop/frameloop/internal/program"
+)
+
+// Main runs the command line of this process, and returns its exit status.
+func Main() int {
+	root := newRootCommand()
+	err := root.Execute()
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if err != nil {
+		say(root.ErrOrStderr(), err.Error())
+		return program.StatusOf(err)
+	}
+	return program.StatusOK
+}
+
+// exitStatus is the error of a command that has said all there is to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+// say prints one of frameloop's own messages, unless it is empty.
+func say(stderr io.Writer, message string) {
+	if message != "" {
+		fmt.Fprintln(stderr, "frameloop:", message)
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "frameloop [FILE]",
+		Short: "See and test the JavaScript event loop",
+		Long: "frameloop runs a page or a script on a simulated event loop, on a virtual clock.\n" +
+			"With no command, it opens the window on FILE, or on an example.",
+		Example: `  frameloop                                   open the window
+  frameloop run page.html --do "click #save"  print the console's output
+  frameloop explain page.html                 show each step, and why
+  frameloop explore page.html                 list every order that it can print`,
+		Version:       version(),
+		Args:          cobra.MaximumNArgs(1),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	root.AddCommand(newRunCommand(), newExploreCommand())
+	return root
+}
+
+// oneFile accepts the arguments of a command that runs a single file.
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s takes one file, or - for standard input, but got %d (quote a path or an action that has spaces)", cmd.Name(), len(args))
+	}
+	return nil
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,61 @@
+package messaging
+
+import (
+	"slices"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/clone"
+	"github.com/frameloop/frameloop/internal/idl"
+)
+
+func transferList(in idl.Input) []idl.Value {
+	if in.Missing() {
+		return nil
+	}
+	return idl.Sequence(in, func(item idl.Input) idl.Value {
+		if item.Object() == nil {
+			panic(item.TypeError("Failed to convert value to 'object'."))
+		}
+		return item.Value
+	})
+}
+
+// write copies a call's first argument now, so that later changes to it do not show.
+func (m *Messaging) write(c idl.Call, transfer []idl.Value) *clone.Data {
+	data, err := clone.Write(c.Engine, c.Args[0], transfer, clone.Hooks{Serialize: m.serialize, Transfer: m.transfer})
+	if err != nil {
+		panic(c.Exception("DataCloneError", err.Error()))
+	}
+	return data
+}
+
+// read returns a copy for this thread, and the array of ports that came with it.
+func (m *Messaging) read(data *clone.Data) (value, ports idl.Value) {
+	r := m.realm
+	value, transferred := data.Read(r.Engine, clone.Hooks{Deserialize: m.deserialize})
+	transferred = slices.DeleteFunc(transferred, func(o *idl.Object) bool { return !r.Implements(o, "MessagePort") })
+	return value, idl.FrozenArray(r, transferred, func(o *idl.Object) idl.Value { return o })
+}
+
+// A parcel is a platform object between threads. It makes the object anew for the one that receives it.
+type parcel func(*Messaging) *idl.Object
+
+func (m *Messaging) serialize(o *idl.Object) (any, bool) {
+	if exception, ok := idl.Unwrap[*dom.Error](m.realm, o); ok {
+		return parcel(func(to *Messaging) *idl.Object { return to.realm.Exception(exception.Name, exception.Message) }), true
+	}
+	return nil, false
+}
+
+func (m *Messaging) transfer(o *idl.Object) func() any {
+	port, ok := idl.Unwrap[*Port](m.realm, o)
+	if !ok || port.end == nil {
+		return nil
+	}
+	return func() any {
+		end := port.detach()
+		return parcel(func(to *Messaging) *idl.Object { return to.realm.Wrap("MessagePort", to.newPort(end)) })
+	}
+}
+
+func (m *Messaging) deserialize(p any) *idl.Object { return p.(parcel)(m) }

@@ -1,0 +1,10 @@
+// Frameloop runs a page on a simulated browser event loop, and shows every step.
+package main
+
+import (
+	"os"
+
+	"github.com/frameloop/frameloop/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }
