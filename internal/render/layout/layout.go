@@ -111,7 +111,7 @@ func (t *Tree) layoutAround(b *Box, sp space, floats []exclusion) {
 	if len(floats) == 0 && !b.is(dirty|metFloats) && b.alreadyFits(sp) {
 		return
 	}
-	t.work++
+	t.work, t.visits = t.work+1, t.visits+len(b.Children)
 	b.space, b.Width = sp, sp.width
 	b.flags &^= dirty | hasOverflow
 	b.set(metFloats, len(floats) > 0)

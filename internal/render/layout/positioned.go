@@ -29,6 +29,11 @@ func (f *flow) staticShare(child *Box) float64 {
 
 func containsFixed(s *style.Style) bool { return s.Transform.IsSet() || len(s.Effects.Filters) > 0 }
 
+// ContainsAbsolute reports whether b is the containing block of absolutely positioned descendants.
+func (b *Box) ContainsAbsolute() bool {
+	return b.Style.Box.Position != style.PositionStatic || b.Kind != Inline && containsFixed(b.Style)
+}
+
 // contains reports whether b is the containing block of an out-of-flow descendant that reaches it.
 //
 // https://drafts.csswg.org/css-position/#def-cb
@@ -39,8 +44,10 @@ func (b *Box) contains(descendant *Box) bool {
 	if descendant.InTopLayer() {
 		return false
 	}
-	return b.Kind != Inline && containsFixed(b.Style) ||
-		descendant.Style.Box.Position == style.PositionAbsolute && b.Style.Box.Position != style.PositionStatic
+	if descendant.Style.Box.Position == style.PositionAbsolute {
+		return b.ContainsAbsolute()
+	}
+	return b.Kind != Inline && containsFixed(b.Style)
 }
 
 // finish ends the layout of b, whose size is now known: it lays out the out-of-flow boxes

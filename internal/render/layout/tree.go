@@ -29,6 +29,7 @@ type Tree struct {
 	pass     uint32 // counts layouts, from 1
 	rebuilds uint32
 	work     int // boxes laid out in this pass
+	visits   int
 	scrolled []*Box
 	counters bool // some generated content shows a counter
 	recount  bool
@@ -95,6 +96,14 @@ func (t *Tree) Update() int {
 		return !b.is(listedAsScrolled)
 	})
 	return t.work
+}
+
+// TakeVisits returns how many children layouts have gone past since it was last called,
+// which is what takes the real time when one box of many has changed.
+func (t *Tree) TakeVisits() int {
+	visits := t.visits
+	t.visits = 0
+	return visits
 }
 
 // ScrollTo scrolls a box as near to p as it goes, and reports whether it moved.

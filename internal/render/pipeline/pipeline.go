@@ -1,0 +1,238 @@
+// Package pipeline ties style, layout and paint together. It knows which of them
+// is out of date, runs each only when a frame or a script needs it, and charges
+// the clock for the work.
+package pipeline
+
+import (
+	"time"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/render/display"
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/layout"
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// Config is what a pipeline needs of its page.
+type Config struct {
+	Document      *dom.Document
+	Width, Height int // of the viewport
+	Clock         *sched.Clock
+	Tracer        *tracer.Tracer
+	// NeedFrame is called when Dirty turns true, and perhaps again while it is. It may be nil.
+	NeedFrame func()
+	// Work counts a forced style or layout towards the limit on endless loops. It may be nil.
+	Work func(statements int)
+	// Focus returns the element that has the caret, and Image a CSS image that has loaded. Either may be nil.
+	Focus func() *dom.Node
+	Image func(url string) *display.Image
+}
+
+// A Pipeline renders one document.
+type Pipeline struct {
+	config Config
+	styles *styleEngine
+	tree   *layout.Tree
+
+	unpainted bool // the screen does not show the latest style, layout or scrolling
+	wanted    bool // somebody asked for a frame
+	resized   bool
+	scrolls   []Scroll
+}
+
+// New returns the pipeline of a document. It does no work until it is asked for some.
+func New(config Config) *Pipeline {
+	p := &Pipeline{config: config, unpainted: true}
+	p.styles = newStyleEngine(p)
+	p.tree = layout.NewTree(config.Document, p.Viewport(), p.source())
+	p.tree.Clamped = func(b *layout.Box) { p.scrolled(b, false) }
+	childrenChanged := func(n *dom.Node) { p.invalidateIf(n.IsConnected() && p.tree.ChildrenChanged(n)) }
+	config.Document.Watch(dom.Watcher{
+		ChildrenChanged: childrenChanged,
+		Distribution:    childrenChanged,
+		Removing: func(n *dom.Node) {
+			if n.IsConnected() {
+				p.tree.Removing(n)
+			}
+		},
+		Attribute: func(c dom.AttributeChange) {
+			if c.Element.IsConnected() && (p.tree.AttributeChanged(c.Element, c.Name) || paintsAttribute(c)) {
+				p.Repaint()
+			}
+		},
+		State: func(n *dom.Node, changed dom.State) {
+			if changed&dom.Control != 0 || layout.Of(n) != nil && layout.Of(n).Kind == layout.Replaced {
+				p.Repaint()
+			}
+		},
+	})
+	return p
+}
+
+// paintsAttribute reports whether paint reads the attribute: it draws controls and SVG straight from the DOM.
+func paintsAttribute(c dom.AttributeChange) bool {
+	b := layout.Of(c.Element)
+	return c.Element.Tag() == "" || b != nil && b.Kind == layout.Replaced
+}
+
+func imageSize(element *dom.Node) (geom.Size, bool) {
+	content := display.ContentOf(element)
+	if content == nil {
+		return geom.Size{}, false
+	}
+	width, height := content.Size()
+	return geom.Size{Width: float64(width), Height: float64(height)}, true
+}
+
+func (p *Pipeline) needFrame() {
+	if p.config.NeedFrame != nil {
+		p.config.NeedFrame()
+	}
+}
+
+func (p *Pipeline) invalidateIf(changed bool) {
+	if changed {
+		p.needFrame()
+	}
+}
+
+// Document returns the document that is rendered.
+func (p *Pipeline) Document() *dom.Document { return p.config.Document }
+
+// Dirty reports whether a frame has something to do.
+func (p *Pipeline) Dirty() bool {
+	return p.unpainted || p.wanted || len(p.scrolls) > 0 || p.tree.Dirty() || p.styles.Dirty()
+}
+
+// RequestFrame asks for a frame even though nothing has changed, as a new observer does.
+func (p *Pipeline) RequestFrame() {
+	p.wanted = true
+	p.needFrame()
+}
+
+// StartFrame answers RequestFrame, and reports whether the viewport was resized since the last frame.
+func (p *Pipeline) StartFrame() (resized bool) {
+	resized, p.resized, p.wanted = p.resized, false, false
+	return resized
+}
+
+// Repaint says that something looks different, though no box has changed: a canvas was drawn on.
+func (p *Pipeline) Repaint() {
+	p.unpainted = true
+	p.needFrame()
+}
+
+// Resized says that an element's natural size may have changed: an image has arrived.
+func (p *Pipeline) Resized(element *dom.Node) {
+	if p.tree.ContentChanged(element) {
+		p.Repaint()
+	}
+}
+
+// Viewport returns the size of the viewport.
+func (p *Pipeline) Viewport() geom.Size {
+	return geom.Size{Width: float64(p.config.Width), Height: float64(p.config.Height)}
+}
+
+// Resize changes the size of the viewport.
+func (p *Pipeline) Resize(width, height int) {
+	if width == p.config.Width && height == p.config.Height {
+		return
+	}
+	p.config.Width, p.config.Height, p.resized = width, height, true
+	p.styles.Resize(p.Viewport().Width, p.Viewport().Height)
+	p.tree.Resize(p.Viewport())
+	p.RequestFrame()
+}
+
+// UpdateStyle works out the styles that are out of date, as a frame does.
+func (p *Pipeline) UpdateStyle() { p.ForceStyle("") }
+
+// UpdateLayout brings style and then layout up to date, as a frame does.
+func (p *Pipeline) UpdateLayout() { p.ForceLayout("") }
+
+// ForceStyle is UpdateStyle for a script's read. via names the API, such as "getComputedStyle".
+func (p *Pipeline) ForceStyle(via string) {
+	if !p.styles.Dirty() {
+		return
+	}
+	p.config.Tracer.Start(trace.Event{Work: trace.Style, Via: via})
+	count := p.styles.Update(p.styleChanged)
+	p.finish(via, count, sched.CostStyle, sched.CostStyleElement)
+}
+
+func (p *Pipeline) styleChanged(element *dom.Node) {
+	p.tree.StyleChanged(element)
+	p.unpainted = true
+}
+
+// ForceLayout is UpdateLayout for a script's read. via names the API, such as "offsetWidth".
+func (p *Pipeline) ForceLayout(via string) {
+	p.ForceStyle(via)
+	if !p.tree.Rebuild() {
+		p.tree.Update() // a transform may have shortened what scrolls
+		return
+	}
+	p.config.Tracer.Start(trace.Event{Work: trace.Layout, Via: via})
+	p.unpainted = true
+	p.finish(via, p.tree.Update(), sched.CostLayout, sched.CostLayoutBox)
+}
+
+// statementsPerItem is roughly how many statements run in the real time that an element's style or layout takes.
+const statementsPerItem = 20
+
+func (p *Pipeline) finish(via string, count int, cost, costEach time.Duration) {
+	p.config.Clock.Spend(cost + costEach*time.Duration(count))
+	if p.config.Tracer.On() {
+		p.config.Tracer.EndWith(trace.Effort{Count: count, Forced: via != ""})
+	}
+	if via != "" && p.config.Work != nil {
+		p.config.Work(statementsPerItem*count + p.tree.TakeVisits())
+	}
+}
+
+// Paint brings the screen up to date, and reports whether it had to. It records the
+// picture only if somebody reads the trace, and makes no pixels.
+func (p *Pipeline) Paint() bool {
+	p.UpdateLayout()
+	if !p.unpainted {
+		return false
+	}
+	p.unpainted = false
+	t := p.config.Tracer
+	t.Start(trace.Event{Work: trace.Paint})
+	p.config.Clock.Spend(sched.CostPaint)
+	t.End()
+	if t.On() {
+		t.Emit(trace.Event{Kind: trace.Painted, Detail: trace.Picture{Drawing: p.drawing()}})
+	}
+	return true
+}
+
+// Picture returns the page as it would be painted now.
+func (p *Pipeline) Picture() trace.Drawing {
+	p.UpdateLayout()
+	return p.drawing()
+}
+
+// Root returns the viewport's box, as last laid out.
+func (p *Pipeline) Root() *layout.Box { return p.tree.Root() }
+
+// Box returns an element's box, or nil. via is as for ForceLayout, and "" if no script is asking.
+func (p *Pipeline) Box(element *dom.Node, via string) *layout.Box {
+	if !element.IsConnected() || element.Document() != p.config.Document {
+		return nil
+	}
+	p.ForceLayout(via)
+	return layout.Of(element)
+}
+
+// Rect returns where an element is in the viewport, if it has a box.
+func (p *Pipeline) Rect(element *dom.Node) (geom.Rect, bool) {
+	if b := p.Box(element, ""); b != nil {
+		return b.ClientBounds(), true
+	}
+	return geom.Rect{}, false
+}

@@ -1,0 +1,142 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/layout"
+)
+
+// A Scroll is a scroll event that waits for the next frame.
+type Scroll struct {
+	// Target is an element, or the document for the viewport.
+	Target *dom.Node
+	// Ended says that scrollend follows. It does not when a layout moved the offset.
+	Ended bool
+}
+
+// TakeScrolls returns what has scrolled since it was last called, in the order that each first did.
+func (p *Pipeline) TakeScrolls() []Scroll {
+	scrolls := p.scrolls
+	p.scrolls = nil
+	return scrolls
+}
+
+func (p *Pipeline) scrolled(b *layout.Box, ended bool) {
+	p.Repaint()
+	if b.Node == nil {
+		return
+	}
+	if i := slices.IndexFunc(p.scrolls, func(s Scroll) bool { return s.Target == b.Node }); i >= 0 {
+		p.scrolls[i].Ended = p.scrolls[i].Ended || ended
+	} else {
+		p.scrolls = append(p.scrolls, Scroll{b.Node, ended})
+	}
+}
+
+// ScrollTo scrolls a box as near to an offset as it goes, and reports whether it moved.
+// Layout must be up to date.
+//
+// Departure: smooth scrolling gets there at once.
+func (p *Pipeline) ScrollTo(b *layout.Box, offset geom.Point) bool {
+	moved := p.tree.ScrollTo(b, offset)
+	if moved {
+		p.scrolled(b, true)
+	}
+	return moved
+}
+
+// Wheel scrolls the nearest box at or around from that the user can scroll that way. from may be nil.
+func (p *Pipeline) Wheel(from *dom.Node, dx, dy float64) {
+	p.UpdateLayout()
+	b := p.Root()
+	for ; from != nil; from = from.FlatParent() {
+		if own := layout.Of(from); own != nil {
+			b = own
+			break
+		}
+	}
+	for ; b != nil; b = b.Container {
+		x, y := b.UserScrolls()
+		to := b.Scroll
+		if x {
+			to.X += dx
+		}
+		if y {
+			to.Y += dy
+		}
+		if p.ScrollTo(b, to) {
+			return
+		}
+	}
+}
+
+// An Alignment says where in a scrollport a box is brought, on one axis.
+type Alignment string
+
+// The alignments. The first four are those of scrollIntoView.
+const (
+	Start   Alignment = "start"
+	Center  Alignment = "center"
+	End     Alignment = "end"
+	Nearest Alignment = "nearest"
+	// CenterIfHidden leaves alone a box that is all in view, and is Nearest for one that is partly so.
+	CenterIfHidden Alignment = "center if hidden"
+)
+
+// Reveal scrolls an element into view if it is not, as taking the focus does.
+func (p *Pipeline) Reveal(element *dom.Node) {
+	if b := p.Box(element, ""); b != nil {
+		p.ScrollIntoView(b, CenterIfHidden, CenterIfHidden)
+	}
+}
+
+// ScrollIntoView scrolls every scroll container around b, from the inside out. Layout must be up to date.
+//
+// https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
+func (p *Pipeline) ScrollIntoView(b *layout.Box, horizontal, vertical Alignment) {
+	target := b.Bounds()
+	for ; b.Container != nil && !b.IsFixed(); b = b.Container {
+		target = b.ToContainer().Bounds(target)
+		scroller := b.Container
+		if !scroller.Scrolls() {
+			continue
+		}
+		port, before := scroller.PaddingRect(), scroller.Scroll
+		p.ScrollTo(scroller, before.Add(geom.Point{
+			X: horizontal.distance(target.X-port.X, target.Width, port.Width),
+			Y: vertical.distance(target.Y-port.Y, target.Height, port.Height),
+		}))
+		target = target.Translate(before.Sub(scroller.Scroll))
+		if shown, ok := target.Intersect(port); ok {
+			target = shown
+		}
+	}
+}
+
+// distance returns how far to scroll a port for a target that begins at start within it.
+func (a Alignment) distance(start, size, port float64) float64 {
+	toStart, toEnd := start, start+size-port
+	switch {
+	case a == Start:
+		return toStart
+	case a == End:
+		return toEnd
+	case a == Center, a == CenterIfHidden && (start >= port || start+size <= 0):
+		return (toStart + toEnd) / 2
+	case toStart*toEnd <= 0: // it is inside the port, or covers it
+		return 0
+	case toStart > 0:
+		return min(toStart, toEnd)
+	}
+	return max(toStart, toEnd)
+}
+
+// ScrollSize returns the size of what scrolling a box can show. Layout must be up to date.
+func (p *Pipeline) ScrollSize(b *layout.Box) geom.Size {
+	if b.HasFragments() {
+		return geom.Size{}
+	}
+	return b.ScrollSize()
+}
