@@ -40,6 +40,9 @@ func (b *Box) ScrollableOverflow() geom.Rect {
 
 // ScrollSize returns scrollWidth and scrollHeight, before rounding.
 func (b *Box) ScrollSize() geom.Size {
+	if b.HasFragments() {
+		return geom.Size{}
+	}
 	area, port := b.ScrollableOverflow(), b.PaddingRect()
 	if b.Scrolls() {
 		return area.Size()

@@ -25,8 +25,7 @@ type Config struct {
 	NeedFrame func()
 	// Work counts a forced style or layout towards the limit on endless loops. It may be nil.
 	Work func(statements int)
-	// Focus returns the element that has the caret, and Image a CSS image that has loaded. Either may be nil.
-	Focus func() *dom.Node
+	// Image returns a CSS image, if it has loaded. It may be nil.
 	Image func(url string) *display.Image
 }
 

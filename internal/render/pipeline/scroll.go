@@ -132,11 +132,3 @@ func (a Alignment) distance(start, size, port float64) float64 {
 	}
 	return max(toStart, toEnd)
 }
-
-// ScrollSize returns the size of what scrolling a box can show. Layout must be up to date.
-func (p *Pipeline) ScrollSize(b *layout.Box) geom.Size {
-	if b.HasFragments() {
-		return geom.Size{}
-	}
-	return b.ScrollSize()
-}

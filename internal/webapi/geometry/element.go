@@ -37,8 +37,8 @@ func (g *Geometry) installElement() {
 		g.pixels(m, "clientLeft", func(b *layout.Box) float64 { return clientArea(b).X })
 		g.pixels(m, "clientWidth", func(b *layout.Box) float64 { return clientArea(g.orViewport(b)).Width })
 		g.pixels(m, "clientHeight", func(b *layout.Box) float64 { return clientArea(g.orViewport(b)).Height })
-		g.pixels(m, "scrollWidth", func(b *layout.Box) float64 { return g.page.ScrollSize(g.orViewport(b)).Width })
-		g.pixels(m, "scrollHeight", func(b *layout.Box) float64 { return g.page.ScrollSize(g.orViewport(b)).Height })
+		g.pixels(m, "scrollWidth", func(b *layout.Box) float64 { return g.orViewport(b).ScrollSize().Width })
+		g.pixels(m, "scrollHeight", func(b *layout.Box) float64 { return g.orViewport(b).ScrollSize().Height })
 		// The zoom property has no effect here.
 		m.Int("currentCSSZoom", func(*dom.Node) int { return 1 }, nil)
 	}, "Element")

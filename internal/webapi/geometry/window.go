@@ -30,17 +30,4 @@ func (g *Geometry) installWindow() {
 		})
 	}
 
-	type screen struct{}
-	r.Define("Screen", "", func(i *idl.Interface) {
-		m := idl.On[*screen](i)
-		whole := func(get func() float64, names ...string) {
-			for _, name := range names {
-				m.Int(name, func(*screen) int { return int(get()) }, nil)
-			}
-		}
-		whole(func() float64 { return g.page.Viewport().Width }, "width", "availWidth")
-		whole(func() float64 { return g.page.Viewport().Height }, "height", "availHeight")
-		whole(func() float64 { return 24 }, "colorDepth", "pixelDepth")
-	})
-	r.Global.Value("screen", func() idl.Value { return r.Wrap("Screen", &screen{}) })
 }

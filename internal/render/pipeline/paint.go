@@ -1,0 +1,43 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/layout"
+	"github.com/frameloop/frameloop/internal/render/paint"
+	"github.com/frameloop/frameloop/trace"
+)
+
+func (p *Pipeline) drawing() trace.Drawing {
+	return paint.Build(p.Root(), paint.Options{Image: p.config.Image})
+}
+
+// HitTest returns the element at a point of the viewport, or nil outside it.
+func (p *Pipeline) HitTest(x, y float64) *dom.Node {
+	p.UpdateLayout()
+	return p.elementOf(paint.HitTest(p.Root(), geom.Point{X: x, Y: y}))
+}
+
+// HitTestAll returns the elements at a point of the viewport, topmost first.
+func (p *Pipeline) HitTestAll(x, y float64) []*dom.Node {
+	p.UpdateLayout()
+	var elements []*dom.Node
+	for _, b := range paint.HitTestAll(p.Root(), geom.Point{X: x, Y: y}) {
+		if element := p.elementOf(b); element != nil {
+			elements = append(elements, element)
+		}
+	}
+	return slices.Compact(elements)
+}
+
+func (p *Pipeline) elementOf(b *layout.Box) *dom.Node {
+	switch {
+	case b == nil:
+		return nil
+	case b.IsViewport():
+		return p.config.Document.DocumentElement()
+	}
+	return b.Element()
+}
