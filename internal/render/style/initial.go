@@ -14,10 +14,13 @@ var initial = sync.OnceValue(func() *Style {
 	center := Point{Percent(50), Percent(50)}
 	tracks := []Track{{Min: auto, Max: auto}}
 	return &Style{
+		values: values{fontScale: 1},
 		Box: &Box{
 			Display: DisplayInline, Position: PositionStatic, Float: SideNone, Clear: SideNone,
 			OverflowX: OverflowVisible, OverflowY: OverflowVisible,
 			VerticalAlign: VerticalAlignBaseline, ObjectFit: FitFill, ObjectPosition: center,
+			WasInline: true, NoAppearance: true, Zoom: 1,
+			specified: specifiedBox{DisplayInline, SideNone, OverflowVisible, OverflowVisible},
 		},
 		Size:    &Size{auto, auto, auto, auto, none, none},
 		Margin:  &Sides[Length]{},
@@ -50,5 +53,6 @@ var initial = sync.OnceValue(func() *Style {
 func inherit(parent *Style) *Style {
 	s := *Initial()
 	s.Font, s.Text, s.Inherited = parent.Font, parent.Text, parent.Inherited
+	s.values = values{nil, parent.inherited, parent.variables, parent.fontScale}
 	return &s
 }

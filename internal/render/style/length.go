@@ -1,5 +1,7 @@
 package style
 
+import "github.com/frameloop/frameloop/internal/render/css"
+
 // LengthKind tells a length from the keywords that can stand in its place.
 type LengthKind uint8
 
@@ -22,7 +24,7 @@ type Length struct {
 	Px      float64
 	Percent float64 // 50 for 50%; it adds to Px
 	// math is set when min(), max() or clamp() has to wait for the percentage's base.
-	math *deferred
+	math *css.Value
 	Kind LengthKind
 }
 
@@ -51,5 +53,36 @@ func (l Length) IsAuto() bool { return l.Kind == Auto }
 // IsKeyword reports whether the length is neither Fixed nor Relative.
 func (l Length) IsKeyword() bool { return l.Kind > Relative }
 
-// deferred is a length that is a function of the percentage's base.
-type deferred struct{ Resolve func(base float64) float64 }
+// maxLength is the greatest length, in pixels, that Chromium's layout can hold.
+const maxLength = 1<<25 - 4
+
+// toLength converts a computed value. The keyword normal gives zero.
+func toLength(v *css.Value) Length {
+	bounded := max(-maxLength, min(v.Number, maxLength))
+	switch v.Text {
+	case "px", "normal":
+		return Px(bounded)
+	case "%":
+		return Percent(bounded)
+	case "fr":
+		return Length{Kind: Fraction, Px: bounded}
+	case "auto":
+		return Length{Kind: Auto}
+	case "none":
+		return Length{Kind: None}
+	case "min-content":
+		return Length{Kind: MinContent}
+	case "max-content":
+		return Length{Kind: MaxContent}
+	case "fit-content":
+		return Length{Kind: FitContent}
+	case "stretch", "-webkit-fill-available":
+		return Length{Kind: Stretch}
+	case "content":
+		return Length{Kind: Content}
+	}
+	if terms := v.Items; v.Text == "calc" && len(terms) == 2 && terms[0].HasUnit("%") && terms[1].HasUnit("px") {
+		return Length{Kind: Relative, Percent: toLength(terms[0]).Percent, Px: toLength(terms[1]).Px}
+	}
+	return Length{Kind: Relative, math: v}
+}

@@ -29,6 +29,14 @@ type Style struct {
 	Font      *Font
 	Text      *Text
 	Inherited *Inherited
+
+	// Animates is false if the style can start neither a transition nor an animation.
+	Animates bool
+
+	values
+	personal   bool // see [cascade]
+	blockifies bool // its children are flex or grid items
+	decorated  bool // text-decoration-line is not none
 }
 
 // Sides holds a value for each side of a box.
@@ -58,6 +66,18 @@ type Box struct {
 	SmoothScroll         bool // scroll-behavior: smooth
 	ObjectFit            Fit
 	ObjectPosition       Point
+	WasInline            bool    // Display was inline-level before it was blockified
+	TopLayer             bool    // a modal dialog, or its backdrop
+	Zoom                 float64 // the element's own, 1 at first; no length here includes it
+
+	specified specifiedBox
+}
+
+// specifiedBox holds the values that other properties may overrule.
+type specifiedBox struct {
+	display              Display
+	float                Side
+	overflowX, overflowY Overflow
 }
 
 // Size holds the preferred, least and greatest sizes.
@@ -197,7 +217,7 @@ func (s *Style) Used(c Color) color.NRGBA {
 func Anonymous(parent *Style, display Display) *Style {
 	s := inherit(parent)
 	box := *s.Box
-	box.Display = display
+	box.Display, box.WasInline = display, display.IsInline()
 	s.Box = &box
 	return s
 }

@@ -1,0 +1,185 @@
+package style
+
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/render/css"
+)
+
+func toInt(v *css.Value) int {
+	return int(max(math.MinInt32, min(math.Round(v.Number), math.MaxInt32)))
+}
+
+// toPoint reads a pair, or one value that stands for both.
+func toPoint(v *css.Value) Point {
+	parts := v.Parts()
+	return Point{toLength(parts[0]), toLength(parts[len(parts)-1])}
+}
+
+func (s *Sides[T]) at(side int) *T { return [...]*T{&s.Top, &s.Right, &s.Bottom, &s.Left}[side] }
+
+func (b *builder) side(v *css.Value) Side {
+	switch {
+	case !strings.HasPrefix(v.Text, "inline-"):
+		return Side(v.Text)
+	case v.Is("inline-start") != b.Text.RightToLeft:
+		return SideLeft
+	}
+	return SideRight
+}
+
+func toOverflow(v *css.Value) Overflow {
+	if v.Is("overlay") {
+		return OverflowAuto
+	}
+	return Overflow(v.Text)
+}
+
+func (t *bindingTable) bindBoxes() {
+	boxes, layout, paint := t.binder(DamageBoxes), t.binder(DamageLayout), t.binder(DamagePaint)
+	boxes("display", setDisplay)
+	boxes("-webkit-box-orient", setDisplay)
+	boxes("position", func(b *builder, v *css.Value) { b.box().Position = Position(v.Text) })
+	boxes("float", func(b *builder, v *css.Value) { b.box().specified.float = b.side(v) })
+	boxes("overlay", func(b *builder, v *css.Value) { b.box().TopLayer = v.Is("auto") })
+	boxes("appearance", func(b *builder, v *css.Value) { b.box().NoAppearance = v.Is("none") })
+	layout("clear", func(b *builder, v *css.Value) { b.box().Clear = b.side(v) })
+	layout("box-sizing", func(b *builder, v *css.Value) { b.box().BorderBox = v.Is("border-box") })
+	layout("overflow-x", func(b *builder, v *css.Value) { b.box().specified.overflowX = toOverflow(v) })
+	layout("overflow-y", func(b *builder, v *css.Value) { b.box().specified.overflowY = toOverflow(v) })
+	layout("vertical-align", setVerticalAlign)
+	layout("aspect-ratio", setAspectRatio)
+	layout("table-layout", func(b *builder, v *css.Value) { b.box().TableLayoutFixed = v.Is("fixed") })
+	layout("text-overflow", func(b *builder, v *css.Value) { b.box().Ellipsis = v.Is("ellipsis") })
+	layout("-webkit-line-clamp", func(b *builder, v *css.Value) { b.box().LineClamp = toInt(v) })
+	layout("scrollbar-width", func(b *builder, v *css.Value) { b.box().NoScrollbar = v.Is("none") })
+	layout("zoom", func(b *builder, v *css.Value) { b.box().Zoom = v.Number })
+	paint("z-index", func(b *builder, v *css.Value) { b.box().ZIndex, b.box().HasZIndex = toInt(v), !v.Is("auto") })
+	paint("object-fit", func(b *builder, v *css.Value) { b.box().ObjectFit = Fit(v.Text) })
+	paint("object-position", func(b *builder, v *css.Value) { b.box().ObjectPosition = toPoint(v) })
+	t.binder(DamageNone)("scroll-behavior", func(b *builder, v *css.Value) { b.box().SmoothScroll = v.Is("smooth") })
+
+	layout("width", func(b *builder, v *css.Value) { b.size().Width = toLength(v) })
+	layout("height", func(b *builder, v *css.Value) { b.size().Height = toLength(v) })
+	layout("min-width", func(b *builder, v *css.Value) { b.size().MinWidth = toLength(v) })
+	layout("min-height", func(b *builder, v *css.Value) { b.size().MinHeight = toLength(v) })
+	layout("max-width", func(b *builder, v *css.Value) { b.size().MaxWidth = toLength(v) })
+	layout("max-height", func(b *builder, v *css.Value) { b.size().MaxHeight = toLength(v) })
+
+	for i, side := range [...]string{"top", "right", "bottom", "left"} {
+		layout(side, func(b *builder, v *css.Value) { *edit(&b.Inset, b.from.Inset).at(i) = toLength(v) })
+		layout("margin-"+side, func(b *builder, v *css.Value) { *edit(&b.Margin, b.from.Margin).at(i) = toLength(v) })
+		layout("padding-"+side, func(b *builder, v *css.Value) { *edit(&b.Padding, b.from.Padding).at(i) = toLength(v) })
+		t.bindLine("border-"+side, DamageLayout, func(b *builder) *Line { return b.border().at(i) })
+	}
+	t.bindLine("outline", DamagePaint, func(b *builder) *Line { return &b.border().Outline })
+	paint("outline-offset", func(b *builder, v *css.Value) { b.border().OutlineOffset = v.Number })
+	for i, corner := range [...]string{"top-left", "top-right", "bottom-right", "bottom-left"} {
+		paint("border-"+corner+"-radius", func(b *builder, v *css.Value) { b.border().Radius[i] = toPoint(v) })
+	}
+
+	boxes("content", func(b *builder, v *css.Value) { b.generated().Content = toContent(v, b.Get("quotes")) })
+	boxes("counter-reset", func(b *builder, v *css.Value) { b.generated().CounterReset = toCounters(v, 0) })
+	boxes("counter-set", func(b *builder, v *css.Value) { b.generated().CounterSet = toCounters(v, 0) })
+	boxes("counter-increment", func(b *builder, v *css.Value) { b.generated().CounterIncrement = toCounters(v, 1) })
+}
+
+func (t *bindingTable) bindLine(prefix string, damage Damage, line func(*builder) *Line) {
+	width, style := css.Lookup(prefix+"-width"), css.Lookup(prefix+"-style")
+	set := func(b *builder, _ *css.Value) {
+		l := line(b)
+		if l.Style, l.Width = LineStyle(b.Value(style).Text), 0; l.Style != LineNone && l.Style != LineHidden {
+			l.Width = b.Value(width).Number
+		}
+	}
+	t.binder(damage)(width.Name, set)
+	t.binder(damage)(style.Name, set)
+	t.binder(DamagePaint)(prefix+"-color", func(b *builder, v *css.Value) { line(b).Color = toColor(v) })
+}
+
+// setDisplay takes the old -webkit-box for what it is used for today: a row, or a block whose lines are clamped.
+func setDisplay(b *builder, _ *css.Value) {
+	display := Display(b.Get("display").Text)
+	if display == "-webkit-box" {
+		if display = DisplayFlex; b.Get("-webkit-box-orient").Is("vertical") {
+			display = DisplayFlowRoot
+		}
+	}
+	b.box().specified.display = display
+}
+
+func setVerticalAlign(b *builder, v *css.Value) {
+	if box := b.box(); v.Kind == css.Keyword {
+		box.VerticalAlign, box.VerticalShift = VerticalAlign(v.Text), Length{}
+	} else {
+		box.VerticalAlign, box.VerticalShift = VerticalAlignLength, toLength(v)
+	}
+}
+
+func setAspectRatio(b *builder, v *css.Value) {
+	box, parts := b.box(), v.Parts()
+	box.AspectRatio, box.PreferNaturalRatio = 0, len(parts) > 3
+	if n := len(parts); n >= 3 && parts[n-1].Number > 0 {
+		box.AspectRatio = parts[n-3].Number / parts[n-1].Number
+	}
+}
+
+// Departure: nested quotations all get the outermost quotes.
+func toContent(v, quotes *css.Value) []ContentItem {
+	if v.Is("normal") || v.Is("none") {
+		return nil
+	}
+	marks := []*css.Value{{Text: "“"}, {Text: "”"}}
+	if quotes.Is("none") {
+		marks = []*css.Value{{}, {}}
+	} else if quotes.Kind == css.List {
+		marks = quotes.Items
+	}
+	var items []ContentItem
+	for _, part := range v.Parts() {
+		var item ContentItem
+		switch {
+		case part.Kind == css.Mark: // what follows is for screen readers
+			return items
+		case part.Kind == css.String:
+			item.Text = part.Text
+		case part.Kind == css.URL:
+			item.URL = part.Text
+		case part.Is("open-quote"):
+			item.Text = marks[0].Text
+		case part.Is("close-quote"):
+			item.Text = marks[1].Text
+		case strings.HasPrefix(part.Text, "counter"):
+			item = toCounterItem(part)
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+func toCounterItem(f *css.Value) ContentItem {
+	item := ContentItem{Counter: f.Items[0].Text, Nested: f.Text == "counters"}
+	for _, argument := range f.Arguments()[1:] {
+		if argument.Kind == css.String {
+			item.Text = argument.Text
+		} else {
+			item.ListStyle = argument.Text
+		}
+	}
+	item.ListStyle = cmp.Or(item.ListStyle, "decimal")
+	return item
+}
+
+func toCounters(v *css.Value, implied int) (counters []Counter) {
+	for _, part := range v.Parts() {
+		switch part.Kind {
+		case css.Name:
+			counters = append(counters, Counter{part.Text, implied})
+		case css.Numeric:
+			counters[len(counters)-1].Value = toInt(part)
+		}
+	}
+	return counters
+}
