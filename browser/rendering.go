@@ -7,42 +7,67 @@ import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/pipeline"
+	"github.com/frameloop/frameloop/internal/webapi/geometry"
+	"github.com/frameloop/frameloop/render"
 )
 
 // rendering is the window's style, layout and paint.
-type rendering struct{}
+type rendering struct {
+	pipeline *pipeline.Pipeline
+	geometry *geometry.Geometry
+}
 
-func (w *window) installRendering() {}
+// View returns the page as it is rendered.
+func (p *Page) View() *render.View { return (*render.View)(p.window.pipeline) }
+
+func (w *window) installRendering() {
+	w.pipeline = pipeline.New(pipeline.Config{
+		Document: w.document, Width: w.options.Width, Height: w.options.Height,
+		Clock: w.clock, Tracer: w.tracer, NeedFrame: w.pacer.Request, Work: w.engine.Work,
+	})
+	w.geometry = geometry.Install(w.realm, w.events, w.pipeline)
+	w.geometry.URL = func() string { return w.url }
+}
 
 // WantsFrame reports whether a frame would have anything to do.
-func (w *window) WantsFrame() bool { return w.animationFrames.Len() > 0 }
+func (w *window) WantsFrame() bool { return w.animationFrames.Len() > 0 || w.pipeline.Dirty() }
 
 // FramesObserved reports whether a script could tell when the next frame comes.
-func (w *window) FramesObserved() bool { return w.animationFrames.Len() > 0 }
+func (w *window) FramesObserved() bool { return w.animationFrames.Len() > 0 || w.geometry.Observed() }
 
-func (w *window) runResizeSteps()                   {}
-func (w *window) runScrollSteps()                   {}
+func (w *window) runResizeSteps()                   { w.geometry.RunResizeSteps() }
+func (w *window) runScrollSteps()                   { w.geometry.RunScrollSteps() }
 func (w *window) evaluateMediaQueries()             {}
 func (w *window) updateAnimations(time.Duration)    {}
-func (w *window) updateStyleAndLayout()             {}
-func (w *window) updateIntersections(time.Duration) {}
-func (w *window) paint()                            {}
+func (w *window) updateStyleAndLayout()             { w.geometry.UpdateLayoutAndResizeObservers() }
+func (w *window) updateIntersections(time.Duration) { w.geometry.UpdateIntersections() }
+
+func (w *window) paint() {
+	if w.pipeline.Paint() {
+		w.pacer.Stats.Painted++
+	}
+}
 
 func (w *window) computedValue(*dom.Node, string) string { return "" }
-func (w *window) boxOf(*dom.Node) geom.Rect              { return geom.Rect{} }
-func (w *window) lastBox(*dom.Node) image.Rectangle      { return image.Rectangle{} }
-func (w *window) lastElementAt(_, _ float64) *dom.Node   { return nil }
 
-func (w *window) screenshot() *image.RGBA {
-	return image.NewRGBA(image.Rect(0, 0, w.options.Width, w.options.Height))
+func (w *window) boxOf(element *dom.Node) geom.Rect {
+	r, _ := w.pipeline.Rect(element)
+	return r
 }
+
+// lastBox and lastElementAt do not lay out, so they are safe in an alarm.
+func (w *window) lastBox(n *dom.Node) image.Rectangle  { return w.events.LastBox(n) }
+func (w *window) lastElementAt(x, y float64) *dom.Node { return w.pipeline.LastHit(x, y) }
+
+func (w *window) screenshot() *image.RGBA { return w.pipeline.Picture().Image(1) }
 
 func (w *window) inputPage() input.Page {
 	return input.Page{
-		HitTest:  func(_, _ float64) *dom.Node { return nil },
-		Rect:     func(*dom.Node) (x, y, width, height float64) { return },
-		Rendered: func(*dom.Node) bool { return true },
-		Scroll:   func(*dom.Node, float64, float64) {},
-		Reveal:   func(*dom.Node) {},
+		HitTest: w.pipeline.HitTest, Rendered: w.pipeline.Rendered, Scroll: w.pipeline.Wheel, Reveal: w.pipeline.Reveal,
+		Rect: func(element *dom.Node) (x, y, width, height float64) {
+			r := w.boxOf(element)
+			return r.X, r.Y, r.Width, r.Height
+		},
 	}
 }

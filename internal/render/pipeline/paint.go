@@ -17,6 +17,11 @@ func (p *Pipeline) drawing() trace.Drawing {
 // HitTest returns the element at a point of the viewport, or nil outside it.
 func (p *Pipeline) HitTest(x, y float64) *dom.Node {
 	p.UpdateLayout()
+	return p.LastHit(x, y)
+}
+
+// LastHit is HitTest on the boxes as they were last laid out.
+func (p *Pipeline) LastHit(x, y float64) *dom.Node {
 	return p.elementOf(paint.HitTest(p.Root(), geom.Point{X: x, Y: y}))
 }
 

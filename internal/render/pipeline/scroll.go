@@ -23,6 +23,9 @@ func (p *Pipeline) TakeScrolls() []Scroll {
 	return scrolls
 }
 
+// EventsPending reports whether the next frame has a scroll or a resize event to fire.
+func (p *Pipeline) EventsPending() bool { return len(p.scrolls) > 0 || p.resized }
+
 func (p *Pipeline) scrolled(b *layout.Box, ended bool) {
 	p.Repaint()
 	if b.Node == nil {

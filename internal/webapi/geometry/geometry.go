@@ -30,6 +30,7 @@ type Geometry struct {
 	doc           *dom.Document
 	resizes       *observer.Resizes
 	intersections *observer.Intersections
+	observing     bool // an observer has been given a target
 }
 
 // Install adds the interfaces and members to a window's realm.
@@ -67,6 +68,14 @@ func Install(r *idl.Realm, ev *events.Events, page *pipeline.Pipeline) *Geometry
 		return image.Rect(round(r.X), round(r.Y), round(r.Right()), round(r.Bottom()))
 	}
 	return g
+}
+
+// Observed reports whether a script could tell, through events or observers, when the next frame comes.
+func (g *Geometry) Observed() bool { return g.observing || g.page.EventsPending() }
+
+func (g *Geometry) startObserving() {
+	g.observing = true
+	g.page.RequestFrame()
 }
 
 // round takes halves upwards, as Chromium does.

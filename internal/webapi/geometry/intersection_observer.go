@@ -40,7 +40,7 @@ func (g *Geometry) installIntersectionObserver() {
 		}, nil)
 		m.Action("observe", 1, func(o *intersectionObserver, c idl.Call) {
 			o.Observe(c.Arg(0).Element())
-			g.page.RequestFrame()
+			g.startObserving()
 		})
 		m.Action("unobserve", 1, func(o *intersectionObserver, c idl.Call) { o.Unobserve(c.Arg(0).Element()) })
 		m.Action("disconnect", 0, func(o *intersectionObserver, _ idl.Call) { o.Disconnect() })

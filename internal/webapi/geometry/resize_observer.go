@@ -43,7 +43,7 @@ func (g *Geometry) installResizeObserver() {
 			box := c.Arg(1).Dict().Get("box").Enum("ResizeObserverBoxOptions",
 				string(observer.ContentBox), string(observer.BorderBox), string(observer.DevicePixelContentBox))
 			o.Observe(element, observer.ResizeBox(box))
-			g.page.RequestFrame()
+			g.startObserving()
 		})
 		m.Action("unobserve", 1, func(o *resizeObserver, c idl.Call) { o.Unobserve(c.Arg(0).Element()) })
 		m.Action("disconnect", 0, func(o *resizeObserver, _ idl.Call) { o.Disconnect() })
