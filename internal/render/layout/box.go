@@ -191,11 +191,11 @@ func (b *Box) IsFloat() bool { return b.placement == floated }
 // IsFixed reports whether the box stays put when its Container, the viewport, scrolls.
 func (b *Box) IsFixed() bool { return b.is(fixedToViewport) }
 
-// InTopLayer reports whether the box is that of a modal dialog, or of its backdrop, and so
+// InTopLayer reports whether the box is that of a modal dialog, and so
 // is painted over everything else. Its Container is the viewport.
-func (b *Box) InTopLayer() bool { return false }
+func (b *Box) InTopLayer() bool { return b.placement == outOfFlow && b.Style.Box.TopLayer }
 
-func (b *Box) wasInline() bool { return false }
+func (b *Box) wasInline() bool { return b.Style.Box.WasInline }
 
 // IsViewport reports whether b is the root of the tree.
 func (b *Box) IsViewport() bool { return b.Node != nil && b.Node.Type() == dom.DocumentNode }

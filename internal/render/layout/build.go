@@ -82,7 +82,7 @@ func (t *Tree) rebuild(b *Box) {
 // addChildrenOf adds what n holds. own is n's box, or nil if n has display: contents.
 func (c *collector) addChildrenOf(n *dom.Node, s *style.Style, own *Box) {
 	if n.IsElement() {
-		c.addPseudo(own, c.source.Before(n), false)
+		c.addPseudo(own, style.OfPseudo(n, style.Before), false)
 	}
 	closed := n.Tag() == "details" && !n.HasAttr("open")
 	for child := n.FlatFirstChild(); child != nil; child = child.FlatNextSibling() {
@@ -95,12 +95,12 @@ func (c *collector) addChildrenOf(n *dom.Node, s *style.Style, own *Box) {
 		}
 	}
 	if n.IsElement() {
-		c.addPseudo(own, c.source.After(n), true)
+		c.addPseudo(own, style.OfPseudo(n, style.After), true)
 	}
 }
 
 func (c *collector) addElement(element *dom.Node) {
-	s := c.source.Style(element)
+	s := style.Of(element)
 	if s == nil || s.Box.Display == style.DisplayNone {
 		return
 	}

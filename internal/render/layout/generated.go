@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -186,7 +187,14 @@ func (c *collector) addMarker() {
 	if b.rare.marker == nil || b.rare.marker.placement != place {
 		b.rare.marker = &Box{Kind: Marker, placement: place}
 	}
-	c.setText(b.rare.marker, label, b.Style)
+	s := b.Style
+	if b.Node != nil {
+		s = cmp.Or(style.OfPseudo(b.Node, style.Marker), s)
+	}
+	if s != b.Style && s.Generated.Content != nil {
+		label = contentOf(s, []counter{{name: "list-item", value: b.rare.ordinal}})
+	}
+	c.setText(b.rare.marker, label, s)
 	c.add(b.rare.marker)
 	c.inline = false
 }

@@ -59,7 +59,7 @@ func (t *Tree) staleAround(n *dom.Node) bool {
 		if tag := n.Tag(); tag == "option" || tag == "optgroup" {
 			continue // a select is as wide as its options
 		}
-		if s := t.source.Style(n); s == nil || s.Box.Display != style.DisplayContents {
+		if s := style.Of(n); !n.IsElement() || s == nil || s.Box.Display != style.DisplayContents {
 			break
 		}
 	}
@@ -106,7 +106,7 @@ func (t *Tree) ContentChanged(element *dom.Node) bool {
 
 // StyleChanged follows a change to the style of an element or of its pseudo-elements.
 func (t *Tree) StyleChanged(element *dom.Node) {
-	b, s := Of(element), t.source.Style(element)
+	b, s := Of(element), style.Of(element)
 	if b == nil || s == nil || !sameStructure(b.Style, s) {
 		if b != nil {
 			markStale(b)
@@ -115,15 +115,15 @@ func (t *Tree) StyleChanged(element *dom.Node) {
 		return
 	}
 	old := b.Style
-	if old.Font != s.Font || old.Text != s.Text || old.Inherited != s.Inherited || t.pseudosChanged(b) {
+	if old.Font != s.Font || old.Text != s.Text || old.Inherited != s.Inherited || b.hasPseudos() {
 		markStale(b)
 	}
 	t.restyle(b, s)
 }
 
-func (t *Tree) pseudosChanged(b *Box) bool {
-	return b.rare != nil && (b.rare.before != nil || b.rare.after != nil) ||
-		t.source.Before(b.Node) != nil || t.source.After(b.Node) != nil
+func (b *Box) hasPseudos() bool {
+	return b.rare != nil && (b.rare.before != nil || b.rare.after != nil || b.rare.marker != nil) ||
+		style.OfPseudo(b.Node, style.Before) != nil || style.OfPseudo(b.Node, style.After) != nil
 }
 
 // restyle gives a box a new style, and marks what that calls for.

@@ -77,7 +77,7 @@ func (t *Tree) naturalOf(b *Box) natural {
 }
 
 func (t *Tree) naturalImage(b *Box) natural {
-	if size, ok := t.source.ImageSize(b.Node); ok {
+	if size, ok := t.imageSize(b.Node); ok {
 		return sized(size.Width, size.Height)
 	}
 	// The alternative text follows the icon of a broken image.

@@ -8,23 +8,15 @@ import (
 	"github.com/frameloop/frameloop/internal/render/style"
 )
 
-// A Source is where layout learns what the DOM alone does not say.
-type Source struct {
-	// Style, Before and After return the style of an element and of its pseudo-elements, or nil.
-	Style, Before, After func(element *dom.Node) *style.Style
-	// ImageSize returns the size of an <img>'s picture, if it has one.
-	ImageSize func(element *dom.Node) (geom.Size, bool)
-}
-
 // A Tree holds the boxes of one document.
 type Tree struct {
 	// Clamped is called for each box that a layout scrolled back, because its content shrank.
 	Clamped func(*Box)
 
-	doc      *dom.Document
-	source   Source
-	root     *Box
-	viewport geom.Size
+	doc       *dom.Document
+	imageSize func(*dom.Node) (geom.Size, bool)
+	root      *Box
+	viewport  geom.Size
 
 	pass     uint32 // counts layouts, from 1
 	rebuilds uint32
@@ -44,11 +36,12 @@ type Tree struct {
 }
 
 // NewTree returns a tree that has no boxes until the first Update.
-func NewTree(doc *dom.Document, viewport geom.Size, source Source) *Tree {
+// imageSize returns the size of an <img>'s picture, if it has one.
+func NewTree(doc *dom.Document, viewport geom.Size, imageSize func(*dom.Node) (geom.Size, bool)) *Tree {
 	root := &Box{Node: doc.Node, Style: style.Anonymous(style.Initial(), style.DisplayBlock), flags: stale | dirty | independent}
 	root.Width, root.Height = viewport.Width, viewport.Height
 	boxSlot.Set(doc.Node, root)
-	return &Tree{doc: doc, source: source, root: root, viewport: viewport, pass: 1}
+	return &Tree{doc: doc, imageSize: imageSize, root: root, viewport: viewport, pass: 1}
 }
 
 // Root returns the viewport's box.

@@ -7,11 +7,16 @@ import (
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/paint"
+	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/trace"
 )
 
 func (p *Pipeline) drawing() trace.Drawing {
-	return paint.Build(p.Root(), paint.Options{Image: p.config.Image})
+	return paint.Build(p.Root(), paint.Options{
+		Image:       p.config.Image,
+		Placeholder: func(n *dom.Node) *style.Style { return style.OfPseudo(n, style.Placeholder) },
+		Backdrop:    func(n *dom.Node) *style.Style { return style.OfPseudo(n, style.Backdrop) },
+	})
 }
 
 // HitTest returns the element at a point of the viewport, or nil outside it.

@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
+	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/trace"
@@ -32,7 +33,7 @@ type Config struct {
 // A Pipeline renders one document.
 type Pipeline struct {
 	config Config
-	styles *styleEngine
+	styles *style.Engine
 	tree   *layout.Tree
 
 	unpainted bool // the screen does not show the latest style, layout or scrolling
@@ -44,8 +45,9 @@ type Pipeline struct {
 // New returns the pipeline of a document. It does no work until it is asked for some.
 func New(config Config) *Pipeline {
 	p := &Pipeline{config: config, unpainted: true}
-	p.styles = newStyleEngine(p)
-	p.tree = layout.NewTree(config.Document, p.Viewport(), p.source())
+	p.styles = style.NewEngine(config.Document, style.Options{Width: p.Viewport().Width, Height: p.Viewport().Height, Tracer: config.Tracer})
+	p.styles.OnDirty = p.needFrame
+	p.tree = layout.NewTree(config.Document, p.Viewport(), imageSize)
 	p.tree.Clamped = func(b *layout.Box) { p.scrolled(b, false) }
 	childrenChanged := func(n *dom.Node) { p.invalidateIf(n.IsConnected() && p.tree.ChildrenChanged(n)) }
 	config.Document.Watch(dom.Watcher{
@@ -100,6 +102,9 @@ func (p *Pipeline) invalidateIf(changed bool) {
 // Document returns the document that is rendered.
 func (p *Pipeline) Document() *dom.Document { return p.config.Document }
 
+// Style returns the engine that styles the document.
+func (p *Pipeline) Style() *style.Engine { return p.styles }
+
 // Dirty reports whether a frame has something to do.
 func (p *Pipeline) Dirty() bool {
 	return p.unpainted || p.wanted || len(p.scrolls) > 0 || p.tree.Dirty() || p.styles.Dirty()
@@ -141,7 +146,7 @@ func (p *Pipeline) Resize(width, height int) {
 		return
 	}
 	p.config.Width, p.config.Height, p.resized = width, height, true
-	p.styles.Resize(p.Viewport().Width, p.Viewport().Height)
+	p.styles.SetViewport(p.Viewport().Width, p.Viewport().Height)
 	p.tree.Resize(p.Viewport())
 	p.RequestFrame()
 }
@@ -158,13 +163,12 @@ func (p *Pipeline) ForceStyle(via string) {
 		return
 	}
 	p.config.Tracer.Start(trace.Event{Work: trace.Style, Via: via})
-	count := p.styles.Update(p.styleChanged)
-	p.finish(via, count, sched.CostStyle, sched.CostStyleElement)
-}
-
-func (p *Pipeline) styleChanged(element *dom.Node) {
-	p.tree.StyleChanged(element)
-	p.unpainted = true
+	result := p.styles.Update()
+	for _, change := range result.Changes {
+		p.tree.StyleChanged(change.Node)
+		p.unpainted = p.unpainted || change.Damage != style.DamageNone
+	}
+	p.finish(via, result.Restyled, sched.CostStyle, sched.CostStyleElement)
 }
 
 // ForceLayout is UpdateLayout for a script's read. via names the API, such as "offsetWidth".
@@ -234,4 +238,12 @@ func (p *Pipeline) Rect(element *dom.Node) (geom.Rect, bool) {
 		return b.ClientBounds(), true
 	}
 	return geom.Rect{}, false
+}
+
+// Rendered reports whether an element is displayed and visible, and so may take the focus.
+func (p *Pipeline) Rendered(element *dom.Node) bool {
+	p.ForceStyle("focus")
+	p.tree.Rebuild()
+	b := layout.Of(element)
+	return b != nil && b.Style.Inherited.Visibility == style.VisibilityVisible
 }
