@@ -1,0 +1,162 @@
+// Package pane draws the window's panes. What each shows is a function of a Scene; what they keep
+// between drawings is only caches and the user's own choices, such as zoom.
+package pane
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/app/ui"
+	"github.com/frameloop/frameloop/internal/explain"
+	"github.com/frameloop/frameloop/internal/history"
+	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+const (
+	rowHeight     = 22
+	headingHeight = 22
+	padding       = 8
+)
+
+// Scene is one moment of a run, and what the panes can do about it.
+type Scene struct {
+	*ui.UI
+	History *history.History
+	State   *history.State
+	// Time is the cursor's, which moves on between events.
+	Time time.Duration
+	// Thread is the event loop whose stack and queues are shown.
+	Thread   int32
+	Selected trace.ID
+	// Failure says what ended the run, once the cursor has got there.
+	Failure string
+
+	Select func(trace.ID)
+	Seek   func(history.Cursor)
+}
+
+// Color is the colour of a job's kind of work.
+func (s *Scene) Color(job *history.Job) ui.Color {
+	if job == nil {
+		return s.Theme.Work[ui.Script]
+	}
+	work := ui.Script
+	switch explain.KindOf(job) {
+	case explain.KindTask:
+		work = ui.Task
+	case explain.KindInput:
+		work = ui.Input
+	case explain.KindMicrotask:
+		work = ui.Microtask
+	case explain.KindTick:
+		work = ui.Tick
+	case explain.KindAnimationFrame:
+		work = ui.AnimationFrame
+	case explain.KindIdle:
+		work = ui.Idle
+	case explain.KindRendering:
+		work = ui.Rendering
+	}
+	return s.Theme.Work[work]
+}
+
+// RunningJob is the innermost job that the loop took from a queue and has not finished.
+func (s *Scene) RunningJob() *history.Job {
+	return s.State.Thread(s.Thread).Innermost(trace.Task, trace.Microtask, trace.Tick, trace.AnimationFrame, trace.IdleCallback, trace.Rendering)
+}
+
+// place writes a position as briefly as it can be told apart: ":12", or "util.js:12" in another file.
+func (s *Scene) place(pos trace.Position) string {
+	if pos.Line == 0 {
+		return ""
+	}
+	if files := s.History.Files(); len(files) > 0 && files[0] != pos.File {
+		return fmt.Sprintf("%s:%d", words.Shorten(path.Base(pos.File), 12), pos.Line)
+	}
+	return fmt.Sprintf(":%d", pos.Line)
+}
+
+// job draws a job as a chip that can be selected. Its note, if any, goes at the right.
+func (s *Scene) job(r ui.Rect, job *history.Job, note string) {
+	color := s.Color(job)
+	r = r.Inset(0, 1)
+	hovered := s.Add(ui.Region{
+		Name: fmt.Sprint("job ", job.ID), Rect: r, Cursor: ui.Hand,
+		Tip: explain.Label(job) + ". Click to see what caused it.", Click: func() { s.Select(job.ID) },
+	})
+	s.Fill(r, 4, s.Theme.Tint(color))
+	if job.ID == s.Selected {
+		s.Stroke(r, 4, 2, color)
+	} else if hovered {
+		s.Stroke(r, 4, 1, color)
+	}
+	r.CutLeft(2)
+	r.CutRight(5)
+	s.Trail(&r, note, ui.Small.Strong(), color, 6)
+	s.Trail(&r, s.place(job.Pos), ui.Small, s.Theme.Muted, 4)
+	s.Tag(&r, cmp.Or(job.Via, job.Work.String()), color)
+	if r.W > 24 {
+		s.Label(r, job.Name, ui.Small, s.Theme.Text)
+	}
+}
+
+// heading draws the title of a part of a pane, and cuts it off r.
+func (s *Scene) heading(r *ui.Rect, title string, count int, color ui.Color) {
+	line := r.CutTop(headingHeight)
+	s.Lead(&line, title, ui.Small.Strong(), color, 6)
+	if count > 0 {
+		s.Label(line, words.Number(count), ui.Small, s.Theme.Muted)
+	}
+}
+
+// well draws the hollow that a queue's jobs sit in, and returns its inside.
+func (s *Scene) well(r ui.Rect) ui.Rect {
+	s.Fill(r, 6, s.Theme.Well)
+	return r.Inset(3, 2)
+}
+
+// jobs lists the first jobs of some queues, as many as fit, and says how many more there are.
+func (s *Scene) jobs(r ui.Rect, draw func(ui.Rect, *history.Job), queues ...history.Queue) {
+	columns := max(1, int(r.W/230))
+	room, left := columns*max(1, int((r.H+0.5)/rowHeight)), total(queues)
+	width := (r.W + 3) / float64(columns)
+	cell := func(i int) ui.Rect {
+		return ui.Rect{X: r.X + float64(i%columns)*width, Y: r.Y + float64(i/columns)*rowHeight, W: width - 3, H: rowHeight}
+	}
+	i := 0
+	for _, queue := range queues {
+		for job := range queue.All() {
+			place := cell(i)
+			if i == room-1 && left > 1 {
+				if i > 0 {
+					s.Label(place.Inset(4, 0), "and "+words.Number(left)+" more", ui.Small, s.Theme.Muted)
+					return
+				}
+				s.Trail(&place, "+"+words.Number(left-1), ui.Small, s.Theme.Muted, 4)
+				draw(place, job)
+				return
+			}
+			draw(place, job)
+			i, left = i+1, left-1
+		}
+	}
+}
+
+func (s *Scene) plainJob(r ui.Rect, job *history.Job) { s.job(r, job, "") }
+
+func total(queues []history.Queue) (n int) {
+	for _, queue := range queues {
+		n += queue.Len
+	}
+	return n
+}
+
+// columns splits r in two, with a gap between.
+func columns(r ui.Rect) (left, right ui.Rect) {
+	left = r.CutLeft((r.W - padding) / 2)
+	r.CutLeft(padding)
+	return left, r
+}

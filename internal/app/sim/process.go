@@ -1,0 +1,164 @@
+package sim
+
+import (
+	"bufio"
+	"encoding/gob"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/render/display"
+)
+
+// Process is the window's side of a simulation. None of its methods blocks.
+type Process struct {
+	// Reports is closed after one that has a Failure.
+	Reports <-chan Report
+
+	cmd      *exec.Cmd
+	requests chan request
+	stopped  chan struct{}
+	permit   Permit
+}
+
+// Start starts a child process of this binary. It runs nothing before its first permit.
+// If it cannot start, its one report says why.
+func Start(config program.Config) *Process {
+	registerTypes()
+	reports := make(chan Report, 64)
+	p := &Process{Reports: reports, requests: make(chan request, 4096), stopped: make(chan struct{})}
+	if err := p.start(config, reports); err != nil {
+		reports <- Report{Status: Status{Failure: "the simulation could not start: " + err.Error()}}
+		close(reports)
+	}
+	return p
+}
+
+func (p *Process) start(config program.Config, reports chan<- Report) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	var stderr head
+	p.cmd = exec.Command(self, Command)
+	p.cmd.Stderr = &stderr
+	in, err := p.cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	out, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := p.cmd.Start(); err != nil {
+		return err
+	}
+	go p.write(gob.NewEncoder(in), config)
+	go func() {
+		defer close(reports)
+		status := p.read(out, reports)
+		_ = p.cmd.Process.Kill() // it may be gone already
+		if err := p.cmd.Wait(); status.Failure == "" {
+			status.Failure = explainDeath(stderr.String(), err)
+			p.deliver(reports, Report{Status: status})
+		}
+	}()
+	return nil
+}
+
+// Allow sets how far the simulation may run.
+func (p *Process) Allow(permit Permit) {
+	if permit != p.permit && p.ask(request{Permit: permit}) {
+		p.permit = permit
+	}
+}
+
+// Send gives the page input, and reports whether that could be done.
+func (p *Process) Send(input program.TimedInput) bool {
+	return p.ask(request{Permit: p.permit, Input: &input})
+}
+
+// Stop ends the child process, whatever it is doing. It must be called once.
+func (p *Process) Stop() {
+	close(p.stopped)
+	if p.cmd != nil && p.cmd.Process != nil {
+		_ = p.cmd.Process.Kill() // it may be gone already
+	}
+}
+
+func (p *Process) ask(r request) bool {
+	select {
+	case p.requests <- r:
+		return true
+	default:
+		return false
+	}
+}
+
+// write ends quietly if the child has gone, since read reports that.
+func (p *Process) write(encoder *gob.Encoder, config program.Config) {
+	for err := encoder.Encode(config); err == nil; {
+		select {
+		case r := <-p.requests:
+			err = encoder.Encode(r)
+		case <-p.stopped:
+			return
+		}
+	}
+}
+
+// read passes reports on until there are no more, and returns the last status.
+func (p *Process) read(out io.Reader, reports chan<- Report) (last Status) {
+	decoder := gob.NewDecoder(bufio.NewReaderSize(out, 1<<16))
+	var unpacker display.Unpacker
+	for last.Failure == "" {
+		var report Report
+		if decoder.Decode(&report) != nil {
+			break
+		}
+		eachPicture(report.Events, func(list *display.List) *display.List {
+			unpacker.Unpack(list)
+			return list
+		})
+		if last = report.Status; !p.deliver(reports, report) {
+			break
+		}
+	}
+	return last
+}
+
+func (p *Process) deliver(reports chan<- Report, report Report) bool {
+	select {
+	case reports <- report:
+		return true
+	case <-p.stopped:
+		return false
+	}
+}
+
+// explainDeath says in plain words why the child died. Its stack dump is of no use to a user.
+func explainDeath(stderr string, exit error) string {
+	switch {
+	case strings.Contains(stderr, "stack overflow") || strings.Contains(stderr, "stack exceeds"):
+		return "stopped by a recursion too deep for the script engine, such as a value that contains itself"
+	case strings.Contains(stderr, "out of memory") || strings.Contains(stderr, "cannot allocate"):
+		return "stopped by running out of memory"
+	}
+	if first, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n"); first != "" {
+		return "the simulation ended: " + strings.TrimPrefix(first, "frameloop: ")
+	}
+	return fmt.Sprintf("the simulation's process ended (%v)", exit)
+}
+
+// head keeps the start of what is written to it.
+type head struct{ text strings.Builder }
+
+func (h *head) Write(p []byte) (int, error) {
+	h.text.Write(p[:min(len(p), 4096-h.text.Len())])
+	return len(p), nil
+}
+
+func (h *head) String() string { return h.text.String() }

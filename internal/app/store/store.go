@@ -1,0 +1,138 @@
+// Package store keeps what the window remembers between runs: settings, and drafts of unsaved edits.
+//
+// Each is a JSON file with a "version". Later releases may add fields, and will keep reading version 1.
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+const version = 1
+
+// Store is the folder that the files are in. It is made when it is first written to.
+type Store struct{ Dir string }
+
+// Default returns the user's store: $FRAMELOOP_CONFIG_DIR, or "frameloop" in the system's folder for settings.
+func Default() Store {
+	if dir := os.Getenv("FRAMELOOP_CONFIG_DIR"); dir != "" {
+		return Store{dir}
+	}
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		dir = os.TempDir() // an account with no home still gets its drafts back after a crash
+	}
+	return Store{filepath.Join(dir, "frameloop")}
+}
+
+// Settings is how the user has arranged the window. A zero field means the default.
+type Settings struct {
+	// Theme is "light" or "dark". The default follows the system.
+	Theme string  `json:"theme,omitempty"`
+	Zoom  float64 `json:"zoom,omitempty"`
+	// Splits places each named divider, as a share of the area that it divides.
+	Splits map[string]float64 `json:"splits,omitempty"`
+}
+
+// Draft is text that was edited and not saved.
+type Draft struct {
+	// Of is the absolute path of the file, or "example:NAME".
+	Of   string `json:"of"`
+	Text string `json:"text"`
+}
+
+type header struct {
+	Version int `json:"version"`
+}
+
+// Settings reads the settings. They are zero if there are none, or on an error.
+func (s Store) Settings() (Settings, error) {
+	var settings Settings
+	if err := read(s.settingsPath(), &settings); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return Settings{}, err
+	}
+	return settings, nil
+}
+
+// SaveSettings writes the settings.
+func (s Store) SaveSettings(settings Settings) error {
+	return write(s.settingsPath(), struct {
+		header
+		Settings
+	}{header{version}, settings})
+}
+
+// Draft reads the draft of a file or an example. The error is fs.ErrNotExist if there is none.
+func (s Store) Draft(of string) (Draft, error) {
+	var draft Draft
+	err := read(s.draftPath(of), &draft)
+	return draft, err
+}
+
+// SaveDraft writes a draft, in place of any earlier one of the same file.
+func (s Store) SaveDraft(draft Draft) error {
+	return write(s.draftPath(draft.Of), struct {
+		header
+		Draft
+	}{header{version}, draft})
+}
+
+// DropDraft deletes a draft, if there is one.
+func (s Store) DropDraft(of string) error {
+	path := s.draftPath(of)
+	if _, err := os.Stat(path); err != nil {
+		return nil
+	}
+	return replace(path, func() error { return os.Remove(path) })
+}
+
+func (s Store) settingsPath() string { return filepath.Join(s.Dir, "settings.json") }
+
+func (s Store) draftPath(of string) string {
+	sum := sha256.Sum256([]byte(of))
+	return filepath.Join(s.Dir, "drafts", hex.EncodeToString(sum[:8])+".json")
+}
+
+func read[T any](path string, into *T) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var h header
+	if err := errors.Join(json.Unmarshal(data, &h), json.Unmarshal(data, into)); err != nil {
+		return fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	if h.Version != version {
+		return fmt.Errorf("%s has version %d, and this frameloop reads version %d", path, h.Version, version)
+	}
+	return nil
+}
+
+func write[T any](path string, content T) error {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := errors.Join(encoder.Encode(content), os.MkdirAll(filepath.Dir(path), 0o700)); err != nil {
+		return err
+	}
+	return replace(path, func() error { return atomic.WriteFile(path, &data) })
+}
+
+// replace does away with a file by calling change, but refuses if the file is there and cannot be
+// read: it may hold someone's work, or belong to a later release.
+func replace(path string, change func() error) error {
+	if err := read(path, &header{}); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return change()
+}

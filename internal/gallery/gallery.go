@@ -1,0 +1,72 @@
+// Package gallery lists the example programs in teaching order, with the lesson of each.
+package gallery
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/frameloop/frameloop/examples"
+)
+
+// Default names the example that the window opens with.
+const Default = "bubbling"
+
+// The viewport that the examples are written for. It fits the window's page pane at full size.
+const (
+	Width  = 400
+	Height = 240
+)
+
+// Example is one program and its lesson.
+type Example struct {
+	File    string
+	Chapter string
+	Title   string
+	// Question is for the reader to answer before playing, and Watch says where the answer shows.
+	Question, Watch string
+	// Host is empty for the browser.
+	Host string
+	// Do is the input that the lesson asks for, as --do actions.
+	Do []string
+}
+
+// Name is the file's name without its extension.
+func (e Example) Name() string { return strings.TrimSuffix(e.File, path.Ext(e.File)) }
+
+// Source is the program's text.
+func (e Example) Source() string {
+	data, err := examples.Files.ReadFile(e.File)
+	if err != nil {
+		panic("the gallery lists a file that is not embedded: " + e.File)
+	}
+	return string(data)
+}
+
+// Find returns the example with the given name or file name.
+func Find(name string) (Example, bool) {
+	all := All()
+	i := slices.IndexFunc(all, func(e Example) bool { return e.Name() == name || e.File == name })
+	if i < 0 {
+		return Example{}, false
+	}
+	return all[i], true
+}
+
+// All returns the examples in teaching order.
+func All() []Example {
+	return slices.Concat(
+		chapter("Tasks and microtasks", basics()),
+		chapter("Events and the DOM", events()),
+		chapter("Frames", frames()),
+		chapter("Keeping the page alive", jank()),
+		chapter("Node", node()),
+	)
+}
+
+func chapter(name string, examples []Example) []Example {
+	for i := range examples {
+		examples[i].Chapter = name
+	}
+	return examples
+}
