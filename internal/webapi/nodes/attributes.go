@@ -91,7 +91,7 @@ func (b *Bindings) describeAttributes(m members) {
 	m.Method("getAttributeNames", 0, func(n *dom.Node, c idl.Call) idl.Value {
 		return idl.Array(c.Realm, attributeNames(n), c.String)
 	})
-	m.Attribute("attributes", sameObject("attributes", func(n *dom.Node) idl.Value {
+	m.Attribute("attributes", SameObject("attributes", func(n *dom.Node) idl.Value {
 		return b.realm.Wrap("NamedNodeMap", attributeMap{n})
 	}), nil)
 }

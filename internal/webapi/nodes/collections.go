@@ -69,7 +69,7 @@ func (b *Bindings) search(root *dom.Node, key string, test func(*dom.Node) bool)
 	if known := extrasOf(root).objects; len(known) >= maxSearches && known[key] == nil {
 		return build(root)
 	}
-	return sameObject(key, build)(root)
+	return SameObject(key, build)(root)
 }
 
 // A childList is childNodes or children. It remembers the last item asked for, so that a loop over

@@ -18,7 +18,7 @@ func (b *Bindings) describeDocument(m members) {
 		return b.wrapAs(n, newTarget)
 	})
 	describeGetElementByID(m)
-	m.Attribute("implementation", sameObject("implementation", func(n *dom.Node) idl.Value {
+	m.Attribute("implementation", SameObject("implementation", func(n *dom.Node) idl.Value {
 		return b.realm.Wrap("DOMImplementation", implementation{n.Document()})
 	}), nil)
 	for _, name := range []string{"URL", "documentURI"} {

@@ -46,17 +46,10 @@ func setText(n *dom.Node, v idl.Input) error { return n.SetTextContent(v.String(
 
 // https://html.spec.whatwg.org/multipage/dom.html#htmlorsvgelement
 func (b *Bindings) describeDataset(m members) {
-	m.Attribute("dataset", sameObject("dataset", func(n *dom.Node) idl.Value {
+	m.Attribute("dataset", SameObject("dataset", func(n *dom.Node) idl.Value {
 		return b.realm.Wrap("DOMStringMap", dataset{n})
 	}), nil)
 	m.reflect(reflections{strings: "nonce", booleans: "autofocus"})
-	m.integer("tabIndex", "tabindex", func(n *dom.Node) int {
-		switch n.LocalName() {
-		case "a", "area", "button", "frame", "iframe", "input", "object", "select", "summary", "textarea":
-			return 0
-		}
-		return -1
-	})
 }
 
 func describeSVGElement(m members) {

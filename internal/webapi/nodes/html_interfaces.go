@@ -9,8 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/infra"
 )
 
-// An htmlInterface is HTML<name>Element. Other packages add what is not plain reflection, and all
-// the members of form controls and canvases.
+// An htmlInterface is HTML<name>Element. Other packages add what is not plain reflection.
 type htmlInterface struct {
 	name, tags string
 	reflections
@@ -24,7 +23,11 @@ var htmlInterfaces = [...]htmlInterface{
 	{"Base", "base", reflections{strings: "target", urls: "href"}},
 	{"Body", "body", reflections{strings: "bgColor background text link"}},
 	{"BR", "br", reflections{strings: "clear"}},
-	{"Button", "button", reflections{}},
+	{"Button", "button", reflections{
+		strings:  "name value formEnctype formMethod formTarget",
+		booleans: "disabled formNoValidate",
+		urls:     "formAction",
+	}},
 	{"Canvas", "canvas", reflections{}},
 	{"Data", "data", reflections{strings: "value"}},
 	{"DataList", "datalist", reflections{}},
@@ -33,9 +36,13 @@ var htmlInterfaces = [...]htmlInterface{
 	{"Div", "div", reflections{strings: "align"}},
 	{"DList", "dl", reflections{}},
 	{"Embed", "embed", reflections{strings: "type width height name", urls: "src"}},
-	{"FieldSet", "fieldset", reflections{}},
+	{"FieldSet", "fieldset", reflections{strings: "name", booleans: "disabled"}},
 	{"Font", "font", reflections{strings: "color face size"}},
-	{"Form", "form", reflections{}},
+	{"Form", "form", reflections{
+		strings:  "name target rel acceptCharset=accept-charset autocomplete",
+		booleans: "noValidate",
+		urls:     "action",
+	}},
 	{"Frame", "frame", reflections{strings: "name", urls: "src"}},
 	{"FrameSet", "frameset", reflections{strings: "cols rows"}},
 	{"Head", "head", reflections{}},
@@ -44,8 +51,13 @@ var htmlInterfaces = [...]htmlInterface{
 	{"Html", "html", reflections{}},
 	{"IFrame", "iframe", reflections{strings: "srcdoc name allow width height", urls: "src"}},
 	{"Image", "img", reflections{strings: "alt srcset sizes useMap name align border loading decoding", urls: "src"}},
-	{"Input", "input", reflections{}},
-	{"Label", "label", reflections{}},
+	{"Input", "input", reflections{
+		strings:  "accept alt autocomplete defaultValue=value formEnctype formMethod formTarget max min name pattern placeholder step",
+		booleans: "defaultChecked=checked disabled formNoValidate multiple readOnly required",
+		urls:     "formAction src",
+		integers: "maxLength:-1 minLength:-1 size:20",
+	}},
+	{"Label", "label", reflections{strings: "htmlFor=for"}},
 	{"Legend", "legend", reflections{strings: "align"}},
 	{"LI", "li", reflections{strings: "type", integers: "value"}},
 	{"Link", "link", reflections{strings: "rel as media hreflang type integrity crossOrigin", booleans: "disabled", urls: "href"}},
@@ -58,9 +70,9 @@ var htmlInterfaces = [...]htmlInterface{
 	{"Mod", "ins del", reflections{strings: "dateTime", urls: "cite"}},
 	{"Object", "object", reflections{strings: "type name width height", urls: "data"}},
 	{"OList", "ol", reflections{strings: "type", booleans: "reversed", integers: "start:1"}},
-	{"OptGroup", "optgroup", reflections{}},
-	{"Option", "option", reflections{}},
-	{"Output", "output", reflections{}},
+	{"OptGroup", "optgroup", reflections{strings: "label", booleans: "disabled"}},
+	{"Option", "option", reflections{booleans: "disabled defaultSelected=selected"}},
+	{"Output", "output", reflections{strings: "name"}},
 	{"Paragraph", "p", reflections{strings: "align"}},
 	{"Param", "param", reflections{strings: "name value"}},
 	{"Picture", "picture", reflections{}},
@@ -68,7 +80,7 @@ var htmlInterfaces = [...]htmlInterface{
 	{"Progress", "progress", reflections{}},
 	{"Quote", "blockquote q", reflections{urls: "cite"}},
 	{"Script", "script", reflections{strings: "type charset integrity crossOrigin", booleans: "defer noModule", urls: "src"}},
-	{"Select", "select", reflections{}},
+	{"Select", "select", reflections{strings: "autocomplete name", booleans: "disabled multiple required", integers: "size"}},
 	{"Slot", "slot", reflections{strings: "name"}},
 	{"Source", "source", reflections{strings: "type srcset sizes media", urls: "src"}},
 	{"Span", "span", reflections{}},
@@ -80,7 +92,11 @@ var htmlInterfaces = [...]htmlInterface{
 	{"TableRow", "tr", reflections{strings: "align vAlign bgColor"}},
 	{"TableSection", "thead tbody tfoot", reflections{strings: "align vAlign"}},
 	{"Template", "template", reflections{}},
-	{"TextArea", "textarea", reflections{}},
+	{"TextArea", "textarea", reflections{
+		strings:  "autocomplete name placeholder wrap",
+		booleans: "disabled readOnly required",
+		integers: "cols:20 rows:2 maxLength:-1 minLength:-1",
+	}},
 	{"Time", "time", reflections{strings: "dateTime"}},
 	{"Title", "title", reflections{}},
 	{"Track", "track", reflections{strings: "kind srclang label", booleans: "default", urls: "src"}},

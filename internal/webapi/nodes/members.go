@@ -58,8 +58,8 @@ func (m members) optionalString(name string, get func(*dom.Node) string) {
 
 func (b *Bindings) nullIfEmpty(s string) idl.Value { return b.realm.StringOrNull(s, s != "") }
 
-// sameObject returns a getter that builds its value once for each node.
-func sameObject(name string, build func(*dom.Node) idl.Value) func(*dom.Node) idl.Value {
+// SameObject returns a getter that builds its value once for each node.
+func SameObject(name string, build func(*dom.Node) idl.Value) func(*dom.Node) idl.Value {
 	return func(n *dom.Node) idl.Value {
 		x := extrasOf(n)
 		if x.objects[name] == nil {

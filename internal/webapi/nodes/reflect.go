@@ -39,7 +39,7 @@ func (m members) reflect(r reflections) {
 		})
 	})
 	eachReflection(r.integers, func(property, attribute string, fallback int) {
-		m.integer(property, attribute, func(*dom.Node) int { return fallback })
+		m.integer(property, attribute, fallback)
 	})
 }
 
@@ -76,12 +76,12 @@ func (m members) keywordFlag(name, yes, no string, fallback func(*dom.Node) bool
 	})
 }
 
-func (m members) integer(property, attribute string, fallback func(*dom.Node) int) {
+func (m members) integer(property, attribute string, fallback int) {
 	m.Int(property, func(n *dom.Node) int {
 		if value, ok := parseInteger(n.Attr(attribute)); ok {
 			return value
 		}
-		return fallback(n)
+		return fallback
 	}, func(n *dom.Node, value int) {
 		m.b.withReactions(func() { n.SetAttr(attribute, strconv.Itoa(value)) })
 	})

@@ -44,7 +44,7 @@ func rowsOf(n *dom.Node) (rows []*dom.Node) {
 }
 
 func (m members) collection(name string, collect func(*dom.Node) []*dom.Node) {
-	m.Attribute(name, sameObject(name, func(n *dom.Node) idl.Value {
+	m.Attribute(name, SameObject(name, func(n *dom.Node) idl.Value {
 		return m.b.realm.Wrap("HTMLCollection", &liveList{
 			collect: func() []*dom.Node { return collect(n) },
 			version: func() uint64 { return m.b.elementChanges },

@@ -17,7 +17,7 @@ type tokenList struct {
 
 // tokenList defines an attribute such as classList.
 func (m members) tokenList(name, attribute string) {
-	m.settable(name, sameObject(name, func(n *dom.Node) idl.Value {
+	m.settable(name, SameObject(name, func(n *dom.Node) idl.Value {
 		return m.b.realm.Wrap("DOMTokenList", &tokenList{n, attribute})
 	}), setAttribute(attribute))
 }
