@@ -1,12 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"image/png"
 
-	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
 
 	"github.com/frameloop/frameloop/internal/program"
@@ -17,29 +13,32 @@ func newRunCommand() *cobra.Command {
 		Use:   "run FILE",
 		Short: "Run a page or a script, and print its console output",
 		Example: `  frameloop run page.html --do "click .inner" --screenshot page.png
+  frameloop run page.html --report steps.html --trace trace.json
   frameloop run --host node phases.js
   echo 'setTimeout(console.log, 5000, "at once")' | frameloop run -`,
 		Args: oneFile,
 	}
-	screenshot := cmd.Flags().String("screenshot", "", "write the page, as last painted, to `FILE.png`")
+	exports := addExportFlags(cmd)
 	flags := addRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		if *screenshot != "" && config.IsNode() {
-			return fmt.Errorf("--screenshot needs a page, and --host %s has none", config.Host)
+		output := program.Output{Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
+		if err := exports.prepare(config, &output); err != nil {
+			return err
 		}
-		p, err := program.Start(config, program.Output{Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()})
+		p, err := program.Start(config, output)
 		if err != nil {
 			return err
 		}
 		defer p.Close()
 		result, err := program.Finish(p, config)
 		say(cmd.ErrOrStderr(), result.Unfinished())
-		if page, ok := p.(program.Page); ok && *screenshot != "" && err == nil {
-			err = errors.Join(err, writeScreenshot(*screenshot, page))
+		// A run that a limit stopped is worth looking at. One that was asked for wrongly is not.
+		if err == nil || result.Status == program.StatusLimited {
+			err = errors.Join(err, exports.write(p))
 		}
 		if err != nil {
 			return err
@@ -47,12 +46,4 @@ func newRunCommand() *cobra.Command {
 		return exitStatus(result.Status)
 	}
 	return cmd
-}
-
-func writeScreenshot(file string, page program.Page) error {
-	var data bytes.Buffer
-	if err := png.Encode(&data, page.Screenshot()); err != nil {
-		return err
-	}
-	return atomic.WriteFile(file, &data)
 }

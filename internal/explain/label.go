@@ -60,7 +60,7 @@ func Label(job *history.Job) string {
 	case trace.Checkpoint:
 		return "microtask checkpoint"
 	case trace.Script:
-		return "script " + job.Name
+		return "script " + baseName(job.Name)
 	case trace.Dispatch:
 		return fmt.Sprintf("%s event on %s", job.Via, targetOf(job))
 	case trace.Listener:
@@ -87,6 +87,9 @@ func Label(job *history.Job) string {
 	}
 	return dotted(via, job.Name)
 }
+
+// baseName leaves out a file's folders, which would crowd a label.
+func baseName(file string) string { return file[strings.LastIndexAny(file, `/\`)+1:] }
 
 func dotted(a, b string) string {
 	if a == "" || b == "" {

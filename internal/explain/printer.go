@@ -180,6 +180,8 @@ func (a *account) reason(s step, r row) string {
 		return "The DOM changes at once, but the screen will not until the next frame."
 	case s.Kind == trace.Error:
 		return s.consequence()
+	case s.Kind == trace.Input:
+		return s.inputRule()
 	}
 	return words.Printable(capital(s.sentence()))
 }
@@ -220,7 +222,7 @@ func (a *account) columns(time, indent, text string, r row) {
 		a.line(left)
 		left, gap = a.paint(faint, blank(len(time))+indent), a.stepWidth()-a.cells.StringWidth(indent)
 	}
-	place := words.Printable(fmt.Sprintf("%s:%d", r.pos.File, r.pos.Line))
+	place := words.Printable(fmt.Sprintf("%s:%d", baseName(r.pos.File), r.pos.Line))
 	room := max(24, a.Width-len(time)-a.stepWidth()-a.cells.StringWidth(place)-4)
 	a.line(left + blank(gap+2) + a.paint(faint, place) + "  " + a.code(r.pos, room))
 }

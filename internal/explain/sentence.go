@@ -81,7 +81,7 @@ func (s step) sentence() string {
 	case trace.Begin:
 		return s.begins()
 	case trace.Source:
-		return fmt.Sprintf("%s is loaded.", s.Pos.File)
+		return fmt.Sprintf("%s is loaded.", baseName(s.Pos.File))
 	case trace.Wait:
 		return s.waits()
 	case trace.Enqueue:
@@ -126,7 +126,7 @@ func functionName(name string) string {
 func (s step) begins() string {
 	switch {
 	case s.Thread > 0:
-		return fmt.Sprintf("The worker %s starts on a thread of its own, with its own event loop.", s.Name)
+		return fmt.Sprintf("The worker %s starts on a thread of its own, with its own event loop.", baseName(s.Name))
 	case s.onNode():
 		return "Node starts. It runs the whole main script first, and only then enters its loop."
 	}
@@ -200,10 +200,14 @@ func (s step) consequence() string {
 
 func (s step) userActs() string {
 	input, _ := s.Detail.(trace.UserInput)
+	return fmt.Sprintf("The user %s. %s", inputLabel(input), s.inputRule())
+}
+
+func (s step) inputRule() string {
 	if s.state.Main().Task() != nil {
-		return fmt.Sprintf("The user %s, but the thread is busy, so the page cannot answer yet.", inputLabel(input))
+		return "The thread is busy, so the page cannot answer yet."
 	}
-	return fmt.Sprintf("The user %s. Real input reaches the page as a task.", inputLabel(input))
+	return "Real input reaches the page as a task."
 }
 
 func (s step) vsync() string {

@@ -53,6 +53,10 @@ func (s step) startsTask() string {
 		return fmt.Sprintf("%s is next in the %s phase's queue, so it runs.", placed(job), s.thread.Phase())
 	case s.onNode():
 		return fmt.Sprintf("%s runs.", placed(job))
+	case job.Via == "eval":
+		return "The test's own script runs in a task, ahead of any that wait."
+	case job.Via == "end of parsing":
+		return "The parser has read all the HTML. Deferred scripts and the DOMContentLoaded event come next."
 	case job.Queue == trace.Parser:
 		return "The parser reads the HTML in a task, and stops to run each script that it meets."
 	case job.Queue == trace.UserInteraction && s.Time-job.Ready.Time >= time.Millisecond:
@@ -130,13 +134,13 @@ func (s step) startsCheckpoint() string {
 func (s step) startsScript() string {
 	switch task := s.thread.Task(); {
 	case s.thread.Innermost(trace.Microtask) != nil && s.onNode() && s.thread.StackDepth() == 0:
-		return fmt.Sprintf("The module %s runs inside a microtask, so here promises will come before nextTick.", s.Name)
+		return fmt.Sprintf("The module %s runs inside a microtask, so here promises will come before nextTick.", baseName(s.Name))
 	case s.thread.StackDepth() > 0:
-		return fmt.Sprintf("The script %s runs at once, on top of the code that asked for it.", s.Name)
+		return fmt.Sprintf("The script %s runs at once, on top of the code that asked for it.", baseName(s.Name))
 	case task != nil && task.Queue == trace.Parser:
 		return "The script runs from top to bottom while the parser waits. Whatever it queues has to wait too."
 	}
-	return fmt.Sprintf("The script %s runs from top to bottom. Whatever it queues has to wait for its end.", s.Name)
+	return fmt.Sprintf("The script %s runs from top to bottom. Whatever it queues has to wait for its end.", baseName(s.Name))
 }
 
 func (s step) startsCallback() string {

@@ -1,0 +1,263 @@
+// Package frametest tests a page's event order and frame timing from go test.
+//
+// A test opens a page, gives it real input, lets virtual time pass, and says what it wants:
+//
+//	page := frametest.Open(t, "testdata/save.html", nil)
+//	page.Click("#save")
+//	page.NextFrame()
+//	page.WantText("#status", "Saving…")
+//
+// Time passes only inside these calls, so a test gives the same result on every run and
+// machine, and a minute of it takes no minute. A failure shows the steps that led to it.
+// Pages share nothing, so tests may run in parallel.
+package frametest
+
+import (
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/color"
+	"path/filepath"
+	"time"
+
+	"github.com/frameloop/frameloop/browser"
+	"github.com/frameloop/frameloop/internal/explain"
+	"github.com/frameloop/frameloop/internal/history"
+	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+const (
+	// historyBytes bounds the steps that a page keeps for its failures.
+	historyBytes = 32 << 20
+	// settleTime is how much virtual time Settle waits.
+	settleTime = time.Minute
+)
+
+// T is the part of [testing.TB] that this package uses.
+type T interface {
+	Helper()
+	Errorf(format string, args ...any)
+	Fatalf(format string, args ...any)
+	Cleanup(func())
+}
+
+// A Page is a page under test. Its methods fail the test in place of returning errors.
+type Page struct {
+	t       T
+	page    *browser.Page
+	history *history.History
+
+	console  []output
+	uncaught []output // those that the test has not claimed
+}
+
+// output is a line or an error, and its place in the run.
+type output struct {
+	text   string
+	cursor history.Cursor
+}
+
+// Open opens an HTML file or a script, and runs it until its load event. Nil options
+// are the defaults. The page is closed when the test ends, and an uncaught error
+// then fails the test, unless [Page.WantError] has claimed it.
+func Open(t T, file string, options *browser.Options) *Page {
+	t.Helper()
+	return open(t, options, func(o browser.Options) (*browser.Page, error) { return browser.Open(file, o) })
+}
+
+// OpenHTML is [Open] for a page whose text is given. It stands in options.Root, or in the current folder.
+func OpenHTML(t T, html string, options *browser.Options) *Page {
+	t.Helper()
+	return open(t, options, func(o browser.Options) (*browser.Page, error) {
+		return browser.OpenSource(filepath.Join(o.Root, "page.html"), html, o)
+	})
+}
+
+func open(t T, given *browser.Options, start func(browser.Options) (*browser.Page, error)) *Page {
+	t.Helper()
+	p := &Page{t: t, history: history.New(historyBytes)}
+	var options browser.Options
+	if given != nil {
+		options = *given
+	}
+	if o, ok := t.(*order); ok {
+		o.steer(&options)
+	}
+	observe, level := options.Trace, options.Level
+	if observe == nil || level != trace.Everything {
+		options.Level = trace.NoStatements
+	}
+	options.Trace = func(e trace.Event) {
+		p.record(e)
+		if observe != nil && (level != trace.OutputOnly || isOutput(e)) {
+			observe(e)
+		}
+	}
+	var err error
+	if p.page, err = start(options); err != nil {
+		t.Fatalf("frametest: %v", err)
+	}
+	t.Cleanup(p.close)
+	p.must(p.page.Load())
+	return p
+}
+
+func isOutput(e trace.Event) bool {
+	return e.Kind == trace.Console || e.Kind == trace.Error || e.Kind == trace.Hint || e.Kind == trace.Choice
+}
+
+func (p *Page) record(e trace.Event) {
+	p.history.Append(e)
+	switch e.Kind {
+	case trace.Console:
+		p.console = append(p.console, output{e.Text, p.history.Last()})
+	case trace.Error:
+		p.uncaught = append(p.uncaught, output{e.Text, p.history.Last()})
+	}
+}
+
+func (p *Page) close() {
+	p.t.Helper()
+	p.page.Close()
+	if len(p.uncaught) > 0 {
+		p.failAt(p.uncaught[0].cursor, "the page had %s, starting with:\n%s", words.Count(len(p.uncaught), "uncaught error"), p.uncaught[0].text)
+	}
+}
+
+func (p *Page) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatalf("frametest: %v\n\n%s", err, p.excerpt(p.history.Last()))
+	}
+}
+
+// Browser returns the page itself, for what this package has no method for.
+func (p *Page) Browser() *browser.Page { return p.page }
+
+// Do carries out actions, as [browser.Page.Plan] spells them. It returns when the last one's
+// listeners and their microtasks have run, and before any later task or frame has.
+func (p *Page) Do(actions ...string) {
+	p.t.Helper()
+	p.must(p.page.Do(actions...))
+}
+
+// Click gives a real click at the centre of the first element that matches. See [Page.Do].
+func (p *Page) Click(selector string) {
+	p.t.Helper()
+	p.Do("click " + selector)
+}
+
+// Hover moves the mouse to the centre of the first element that matches. See [Page.Do].
+func (p *Page) Hover(selector string) {
+	p.t.Helper()
+	p.Do("hover " + selector)
+}
+
+// Type types text into whatever has the focus. See [Page.Do].
+func (p *Page) Type(text string) {
+	p.t.Helper()
+	p.Do("type " + text)
+}
+
+// Press presses and releases a key, such as "Enter". See [Page.Do].
+func (p *Page) Press(key string) {
+	p.t.Helper()
+	p.Do("press " + key)
+}
+
+// Scroll turns the wheel over the first element that matches. See [Page.Do].
+func (p *Page) Scroll(selector string, pixels int) {
+	p.t.Helper()
+	p.Do(fmt.Sprintf("scroll %s %d", selector, pixels))
+}
+
+// NextFrame runs to the end of the next frame.
+func (p *Page) NextFrame() {
+	p.t.Helper()
+	p.must(p.page.NextFrame())
+}
+
+// Advance lets a length of virtual time pass.
+func (p *Page) Advance(d time.Duration) {
+	p.t.Helper()
+	p.must(p.page.Advance(d))
+}
+
+// Settle runs until nothing is left to do. It ends the test if that takes more than a virtual minute.
+func (p *Page) Settle() {
+	p.t.Helper()
+	p.must(p.page.RunUntil(p.Now() + settleTime))
+	if left := p.page.Remaining(); left != "" {
+		p.must(fmt.Errorf("the page has not settled after a virtual minute, with work left: %s (use Advance for a page that never rests)", left))
+	}
+}
+
+// Eval runs a script in a task of its own, and returns its value as console.log would print it.
+// If it throws, the test ends.
+func (p *Page) Eval(script string) string {
+	p.t.Helper()
+	result, err := p.page.Eval(script)
+	p.must(err)
+	return result
+}
+
+// Now returns the virtual time since the page was opened.
+func (p *Page) Now() time.Duration { return p.page.Now() }
+
+// Console returns what each console call has printed so far, warnings and errors included.
+func (p *Page) Console() []string {
+	lines := make([]string, len(p.console))
+	for i, line := range p.console {
+		lines[i] = line.text
+	}
+	return lines
+}
+
+// Text returns the textContent of the first element that matches, as the DOM has it now.
+func (p *Page) Text(selector string) string {
+	p.t.Helper()
+	element, err := p.page.Query(selector)
+	p.must(err)
+	return element.TextContent()
+}
+
+// A Rect is a box in the viewport, in CSS pixels.
+type Rect struct{ X, Y, Width, Height float64 }
+
+// Rect returns the getBoundingClientRect of the first element that matches.
+// Like [Page.Eval], it runs a task, and brings layout up to date.
+func (p *Page) Rect(selector string) Rect {
+	p.t.Helper()
+	_, err := p.page.Query(selector)
+	p.must(err)
+	quoted, err := json.Marshal(selector)
+	p.must(err)
+	var r Rect
+	_, err = fmt.Sscan(p.Eval(fmt.Sprintf(
+		"(r => [r.x, r.y, r.width, r.height].join(' '))(document.querySelector(%s).getBoundingClientRect())", quoted,
+	)), &r.X, &r.Y, &r.Width, &r.Height)
+	p.must(err)
+	return r
+}
+
+// Pixel returns the colour at a point of the page as it was last painted, which may be behind the DOM.
+func (p *Page) Pixel(x, y int) color.RGBA {
+	p.t.Helper()
+	screen := p.page.Screenshot()
+	if !image.Pt(x, y).In(screen.Rect) {
+		p.t.Fatalf("frametest: (%d, %d) is outside the viewport, which is %d by %d", x, y, screen.Rect.Dx(), screen.Rect.Dy())
+	}
+	return screen.RGBAAt(x, y)
+}
+
+// Stats returns the frame statistics so far.
+func (p *Page) Stats() trace.Stats { return p.history.Stats() }
+
+// Findings returns the findings so far, as "frameloop check" would.
+func (p *Page) Findings() []trace.Finding { return p.history.Findings() }
+
+// Explain returns the run so far, as "frameloop explain" would. Of a very long run it has the last part.
+func (p *Page) Explain() string {
+	return explain.Excerpt(p.history, p.history.Last(), p.history.Len(), 0)
+}

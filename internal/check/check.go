@@ -1,0 +1,196 @@
+// Package check holds a run to its budgets, and reports its statistics and findings.
+package check
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/explore"
+	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// maxErrors is how many uncaught errors a report spells out.
+const maxErrors = 5
+
+// Budgets is what a run is held to. A nil field sets no budget.
+type Budgets struct {
+	MaxTask, MaxInputDelay *time.Duration
+	MaxDropped             *int
+	// Output is what the run must print on standard output.
+	Output *string
+}
+
+// A Report is the outcome for one file.
+type Report struct {
+	File string
+	// Status is the exit status that this file alone would give.
+	Status   int
+	Time     time.Duration
+	Stats    trace.Stats
+	Findings []trace.Finding
+	// Failures are the missed budgets and the uncaught errors.
+	Failures []string
+	// Error is why the run could not start or had to stop.
+	Error string
+	// Notes are frameloop's own remarks, such as work left undone.
+	Notes []string
+	// Orders is set when every order was checked.
+	Orders *Orders
+}
+
+// Orders says how the orders of a program fared.
+type Orders struct {
+	Runs     int  `json:"runs"`
+	Failed   int  `json:"failed"`
+	Complete bool `json:"complete"`
+	// Schedule is the order that the rest of the report is about: the first to fail, or else the usual one.
+	Schedule string   `json:"schedule"`
+	Reasons  []string `json:"reasons,omitempty"`
+}
+
+// Unreadable returns the report on a file that could not be run.
+func Unreadable(file string, err error) Report {
+	return Report{File: file, Status: program.StatusOf(err), Error: err.Error()}
+}
+
+// Run checks one run of a program.
+func Run(config program.Config, budgets Budgets) Report {
+	return run(config, budgets, func(trace.Event) {})
+}
+
+func run(config program.Config, budgets Budgets, observe func(trace.Event)) Report {
+	var (
+		r        = Report{File: config.File}
+		analysis trace.Analysis
+		printed  strings.Builder
+		uncaught int
+	)
+	output := program.Output{Level: trace.NoStatements, Trace: func(e trace.Event) {
+		observe(e)
+		analysis.Add(e)
+		switch {
+		case e.Kind == trace.Hint && len(r.Notes) < maxErrors:
+			r.Notes = append(r.Notes, e.Text)
+		case e.Kind == trace.Error:
+			if uncaught++; uncaught <= maxErrors {
+				r.Failures = append(r.Failures, errorLine(e))
+			}
+		}
+	}}
+	if budgets.Output != nil {
+		output.Stdout = &printed
+	}
+	result, err := program.Run(config, output)
+	r.Time, r.Stats, r.Findings = result.Time, analysis.Stats(), analysis.Findings()
+	if note := result.Unfinished(); note != "" {
+		r.Notes = append(r.Notes, note)
+	}
+	if uncaught > maxErrors {
+		r.Failures = append(r.Failures, words.Count(uncaught-maxErrors, "more uncaught error"))
+	}
+	if err != nil {
+		r.Status, r.Error = result.Status, err.Error()
+		return r
+	}
+	if result.Status != program.StatusOK && uncaught == 0 {
+		r.Failures = append(r.Failures, fmt.Sprintf("the program exited with status %d", result.Status))
+	}
+	if r.Failures = append(r.Failures, budgets.missed(r.Stats, printed.String())...); len(r.Failures) > 0 {
+		r.Status = program.StatusFailed
+	}
+	return r
+}
+
+func errorLine(e trace.Event) string {
+	first, _, _ := strings.Cut(e.Text, "\n")
+	if e.Pos.File == "" || strings.Contains(first, e.Pos.String()) {
+		return first
+	}
+	return fmt.Sprintf("%s: %s", e.Pos, first)
+}
+
+// AllOrders checks every order that a real engine could run the program in.
+// A search that is cut short fails, since it has shown nothing about the rest.
+func AllOrders(config program.Config, budgets Budgets, options explore.Options) Report {
+	var shown Report
+	orders := &Orders{}
+	runner := func(schedule string, observe func(trace.Event)) (Report, error) {
+		config := config
+		config.Schedule = schedule
+		return run(config, budgets, observe), nil
+	}
+	complete, err := explore.Walk(options, runner, func(path explore.Path, r Report) {
+		if r.Status != program.StatusOK {
+			orders.Failed++
+		}
+		if orders.Runs++; orders.Runs == 1 || orders.Failed == 1 && r.Status != program.StatusOK {
+			shown, orders.Schedule, orders.Reasons = r, path.Schedule, path.Reasons
+		}
+	})
+	if err != nil {
+		return Unreadable(config.File, err)
+	}
+	if shown.Status == program.StatusUsage {
+		return shown
+	}
+	orders.Complete, shown.Orders = complete, orders
+	if !complete {
+		shown.Status = max(shown.Status, program.StatusFailed)
+		shown.Failures = append(shown.Failures, fmt.Sprintf("incomplete: %s did not cover every order "+
+			"(--max-runs allows more; a smaller --slack or --for needs fewer)", words.Count(orders.Runs, "run")))
+	}
+	return shown
+}
+
+func (b Budgets) missed(stats trace.Stats, printed string) []string {
+	var missed []string
+	if b.MaxTask != nil && stats.LongestTask > *b.MaxTask {
+		missed = append(missed, fmt.Sprintf("the longest task took %s, over --max-task %v", over(stats.LongestTask, *b.MaxTask), *b.MaxTask))
+	}
+	if b.MaxDropped != nil && stats.Dropped > *b.MaxDropped {
+		missed = append(missed, fmt.Sprintf("the page dropped %s, over --max-dropped %d", words.Count(stats.Dropped, "frame"), *b.MaxDropped))
+	}
+	if b.MaxInputDelay != nil && stats.InputDelay > *b.MaxInputDelay {
+		missed = append(missed, fmt.Sprintf("input waited %s for its answer, over --max-input-delay %v", over(stats.InputDelay, *b.MaxInputDelay), *b.MaxInputDelay))
+	}
+	if b.Output != nil {
+		if _, difference := Difference(Lines(printed), Lines(*b.Output)); difference != "" {
+			missed = append(missed, "the output is not what --expect gives: "+difference)
+		}
+	}
+	return missed
+}
+
+// over writes a time that is over a budget, in full if rounding would hide that.
+func over(d, budget time.Duration) string {
+	if words.Duration(d) == words.Duration(budget) {
+		return fmt.Sprintf("%v ms", words.Milliseconds(d))
+	}
+	return words.Duration(d)
+}
+
+// Lines splits output into lines. The kind of line break, and any at the very end, do not count.
+func Lines(text string) []string {
+	if text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"); text == "" {
+		return nil
+	}
+	return strings.Split(text, "\n")
+}
+
+// Difference finds the first line that is not the one wanted. It returns its index and says how, or "" if there is none.
+func Difference(got, want []string) (index int, how string) {
+	for i := range max(len(got), len(want)) {
+		switch {
+		case i >= len(got):
+			return i, fmt.Sprintf("line %d is missing, and should be %q", i+1, want[i])
+		case i >= len(want):
+			return i, fmt.Sprintf("line %d is %q, and there should be none", i+1, got[i])
+		case got[i] != want[i]:
+			return i, fmt.Sprintf("line %d is %q, and should be %q", i+1, got[i], want[i])
+		}
+	}
+	return 0, ""
+}

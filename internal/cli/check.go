@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/frameloop/frameloop/internal/check"
+	"github.com/frameloop/frameloop/internal/export"
+	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/limit"
+)
+
+type checkFlags struct {
+	maxTask, maxInputDelay time.Duration
+	maxDropped             int
+	expect, junit          string
+	json, allOrders        bool
+	explore                *exploreFlags
+	run                    *runFlags
+}
+
+func newCheckCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check FILE...",
+		Short: "Report frame statistics and findings, and hold them to budgets",
+		Long: "check runs each file, and reports its frames, its longest task, its input delay and its findings.\n" +
+			"A missed budget or an uncaught error gives status 1. Findings alone do not.\n" +
+			"Times come from a cost model, and are not measurements of a device.",
+		Example: `  frameloop check page.html --do "click #save" --max-task 50ms --max-dropped 0
+  frameloop check tests/*.html --junit results.xml
+  frameloop check race.html --expect output.txt --all-orders`,
+	}
+	var f checkFlags
+	flags := cmd.Flags()
+	flags.Var((*duration)(&f.maxTask), "max-task", "fail if a task takes longer")
+	flags.IntVar(&f.maxDropped, "max-dropped", 0, "fail if more than `N` frames are dropped")
+	flags.Var((*duration)(&f.maxInputDelay), "max-input-delay", "fail if input waits longer for its frame")
+	flags.Lookup("max-task").DefValue, flags.Lookup("max-input-delay").DefValue = "", "" // there is no budget unless one is given
+	flags.StringVar(&f.expect, "expect", "", "fail if the console's output differs from `FILE`")
+	flags.BoolVar(&f.json, "json", false, "print a line of JSON for each file")
+	flags.StringVar(&f.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
+	flags.BoolVar(&f.allOrders, "all-orders", false, "fail if any order that explore finds would fail")
+	f.explore, f.run = addExploreFlags(cmd), addRunFlags(cmd)
+	cmd.RunE = f.check
+	return cmd
+}
+
+func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return errors.New("check takes one or more files, or - for standard input")
+	}
+	checkOne, err := f.checker(cmd)
+	if err != nil {
+		return err
+	}
+	if f.junit != "" {
+		if err := checkOutputPath(f.junit, append([]string{f.expect}, args...)...); err != nil {
+			return err
+		}
+	}
+	configs := make([]program.Config, len(args))
+	for i, file := range args {
+		if configs[i], err = f.run.config(cmd, file); err != nil {
+			return err
+		}
+	}
+
+	var reports []check.Report
+	status := program.StatusOK
+	for _, pending := range inParallel(configs, checkOne) {
+		report := <-pending
+		if err := f.print(cmd, report); err != nil {
+			return err
+		}
+		reports, status = append(reports, report), max(status, report.Status)
+	}
+	if f.junit != "" {
+		if err := export.WriteFile(f.junit, func(w io.Writer) error { return check.WriteJUnit(w, reports) }); err != nil {
+			return err
+		}
+	}
+	return exitStatus(status)
+}
+
+// checker returns the function that checks one file as the flags ask.
+func (f *checkFlags) checker(cmd *cobra.Command) (func(program.Config) check.Report, error) {
+	budgets, err := f.budgets(cmd)
+	if err != nil {
+		return nil, err
+	}
+	if !f.allOrders {
+		if cmd.Flags().Changed("slack") || cmd.Flags().Changed("max-runs") {
+			return nil, errors.New("--slack and --max-runs need --all-orders")
+		}
+		return func(config program.Config) check.Report { return check.Run(config, budgets) }, nil
+	}
+	if f.run.Schedule != "" {
+		return nil, errors.New("--all-orders tries every schedule, so it cannot go with --schedule")
+	}
+	bounds, err := f.explore.checked()
+	return func(config program.Config) check.Report { return check.AllOrders(config, budgets, bounds) }, err
+}
+
+func (f *checkFlags) budgets(cmd *cobra.Command) (check.Budgets, error) {
+	var budgets check.Budgets
+	given := cmd.Flags().Changed
+	if given("max-task") {
+		budgets.MaxTask = &f.maxTask
+	}
+	if given("max-input-delay") {
+		budgets.MaxInputDelay = &f.maxInputDelay
+	}
+	if given("max-dropped") {
+		if f.maxDropped < 0 {
+			return budgets, errors.New("--max-dropped cannot be below 0")
+		}
+		budgets.MaxDropped = &f.maxDropped
+	}
+	if given("expect") {
+		data, err := files.ReadFile(f.expect, max(f.run.Limits.FileBytes, limit.Defaults().FileBytes))
+		if err != nil {
+			return budgets, fmt.Errorf("--expect: %w", err)
+		}
+		budgets.Output = new(files.Text(data))
+	}
+	return budgets, nil
+}
+
+func (f *checkFlags) print(cmd *cobra.Command, report check.Report) error {
+	for _, note := range report.Notes {
+		say(cmd.ErrOrStderr(), words.Printable(report.File+": "+note))
+	}
+	say(cmd.ErrOrStderr(), report.Error)
+	if f.json {
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), report.Text())
+	return err
+}
+
+// inParallel checks files on all cores, and returns where each one's report will arrive.
+func inParallel(configs []program.Config, checkOne func(program.Config) check.Report) []chan check.Report {
+	reports := make([]chan check.Report, len(configs))
+	todo := make(chan int, len(configs))
+	for i := range configs {
+		reports[i] = make(chan check.Report, 1)
+		todo <- i
+	}
+	close(todo)
+	for range min(len(configs), runtime.GOMAXPROCS(0)) {
+		go func() {
+			for i := range todo {
+				reports[i] <- checkOne(configs[i])
+			}
+		}()
+	}
+	return reports
+}
