@@ -1,10 +1,14 @@
 package browser
 
-import "github.com/frameloop/frameloop/internal/input"
+import (
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/webapi/controls"
+)
 
 // installControls lets the page take input.
 func (w *window) installControls() {
 	page := w.inputPage()
 	page.Navigate, page.RequestFrame = w.navigate, w.pacer.Request
 	w.input = input.New(w.events, w.document, page)
+	controls.Install(w.events, w.input, w.document)
 }

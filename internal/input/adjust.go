@@ -29,10 +29,12 @@ func (h *Handler) pressControl(target *dom.Node, clicks int) {
 	case target.Tag() == "option" && forms.Select(target) != nil && !forms.Disabled(forms.Select(target)):
 		h.choose(forms.Select(target), target)
 	case forms.IsTextField(target):
-		// Departure: a click puts the caret at the end of the text, and a double click selects all of it.
+		// Departure: a drag selects nothing, and a double click selects all of the text.
 		selection := forms.Caret(infra.Length(forms.Text(target)))
 		if clicks > 1 {
 			selection.Start = 0
+		} else if h.page.CaretAt != nil {
+			selection = forms.Caret(h.page.CaretAt(target, h.x, h.y))
 		}
 		h.selectByUser(target, selection)
 		h.queueSelectionChange(target)

@@ -23,6 +23,8 @@ type Page struct {
 	Rect func(*dom.Node) (x, y, width, height float64)
 	// Rendered reports whether an element has a box that is visible.
 	Rendered func(*dom.Node) bool
+	// CaretAt returns the offset in a text field's text that is nearest to a point. If it is nil, that is the end.
+	CaretAt func(field *dom.Node, x, y float64) int
 	// Scroll scrolls the nearest box around from that can move that way.
 	Scroll func(from *dom.Node, dx, dy float64)
 	// Reveal scrolls an element into view, if it is not.

@@ -50,6 +50,7 @@ var windowClasses = []class{
 	{name: "HashChangeEvent", parent: "Event", members: []member{{"newURL", text}, {"oldURL", text}}},
 	{name: "PopStateEvent", parent: "Event", members: []member{{"hasUAVisualTransition", boolean}, {"state", anyOrNull}}},
 	{name: "PageTransitionEvent", parent: "Event", members: []member{{"persisted", boolean}}},
+	{name: "BeforeUnloadEvent", parent: "Event", more: describeBeforeUnloadEvent},
 	{name: "StorageEvent", parent: "Event", members: []member{
 		{"key", textOrNull}, {"newValue", textOrNull}, {"oldValue", textOrNull}, {"storageArea", instanceOrNull("Storage")}, {"url", text},
 	}, legacyInit: "initStorageEvent key oldValue newValue url storageArea"},
@@ -58,6 +59,14 @@ var windowClasses = []class{
 	{name: "AnimationEvent", parent: "Event", members: []member{{"animationName", text}, {"elapsedTime", double}, {"pseudoElement", text}}},
 	{name: "AnimationPlaybackEvent", parent: "Event", members: []member{{"currentTime", doubleOrNull}, {"timelineTime", doubleOrNull}}},
 	{name: "MediaQueryListEvent", parent: "Event", members: []member{{"matches", boolean}, {"media", text}}},
+
+	// There are no sensors, as on a desktop computer, so only scripts make these.
+	{name: "DeviceMotionEvent", parent: "Event", members: []member{
+		{"acceleration", anyOrNull}, {"accelerationIncludingGravity", anyOrNull}, {"interval", double}, {"rotationRate", anyOrNull},
+	}},
+	{name: "DeviceOrientationEvent", parent: "Event", members: []member{
+		{"absolute", boolean}, {"alpha", doubleOrNull}, {"beta", doubleOrNull}, {"gamma", doubleOrNull},
+	}},
 }
 
 func withModifiers(own []member) []member {

@@ -103,8 +103,8 @@ func (ev *Events) createEvent(_ *dom.Node, c idl.Call) idl.Value {
 		name = strings.TrimSuffix(name, "s")
 	}
 	for _, class := range []string{
-		"CompositionEvent", "CustomEvent", "DragEvent", "Event", "FocusEvent", "HashChangeEvent", "KeyboardEvent",
-		"MessageEvent", "MouseEvent", "StorageEvent", "TextEvent", "UIEvent",
+		"BeforeUnloadEvent", "CompositionEvent", "CustomEvent", "DeviceMotionEvent", "DeviceOrientationEvent", "DragEvent",
+		"Event", "FocusEvent", "HashChangeEvent", "KeyboardEvent", "MessageEvent", "MouseEvent", "StorageEvent", "TextEvent", "UIEvent",
 	} {
 		if infra.Lower(class) == name {
 			e := ev.newEvent(class)
@@ -113,4 +113,12 @@ func (ev *Events) createEvent(_ *dom.Node, c idl.Call) idl.Value {
 		}
 	}
 	panic(c.Exception("NotSupportedError", fmt.Sprintf("The provided event type ('%s') is invalid.", asked)))
+}
+
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-beforeunloadevent-interface
+func describeBeforeUnloadEvent(ev *Events, m idl.Members[*Event]) {
+	returnValue := member{"returnValue", text}
+	m.ConstructWith(0, nil)
+	m.Attribute(returnValue.name, func(e *Event) idl.Value { return ev.read(e, returnValue) },
+		func(e *Event, v idl.Input) { ev.assign(e, returnValue, v) })
 }
