@@ -8,7 +8,7 @@ func (n *Node) AppendChild(node *Node) error { return n.InsertBefore(node, nil) 
 //
 // https://dom.spec.whatwg.org/#concept-node-pre-insert
 func (n *Node) InsertBefore(node, child *Node) error {
-	if err := n.checkInsertion(node, child, nil); err != nil {
+	if err := n.prepareInsertion(node, child, nil); err != nil {
 		return err
 	}
 	if child == node {
@@ -27,7 +27,10 @@ func (n *Node) InsertBefore(node, child *Node) error {
 //
 // https://dom.spec.whatwg.org/#concept-node-replace
 func (n *Node) ReplaceChild(node, child *Node) error {
-	if err := n.checkInsertion(node, child, func(c *Node) bool { return c == child }); err != nil {
+	if child.parent == n {
+		child.leave()
+	}
+	if err := n.prepareInsertion(node, child, func(c *Node) bool { return c == child }); err != nil {
 		return err
 	}
 	next := child.next
@@ -57,8 +60,11 @@ func (n *Node) ReplaceChild(node, child *Node) error {
 func (n *Node) ReplaceChildren(node *Node) error {
 	var one [1]*Node
 	nodes := one[:0]
+	for c := n.first; c != nil && !c.leave(); {
+		c = c.next
+	}
 	if node != nil {
-		if err := n.checkInsertion(node, nil, func(*Node) bool { return true }); err != nil {
+		if err := n.prepareInsertion(node, nil, func(*Node) bool { return true }); err != nil {
 			return err
 		}
 		nodes = n.take(node, nodes)
@@ -75,10 +81,10 @@ func (n *Node) ReplaceChildren(node *Node) error {
 //
 // https://dom.spec.whatwg.org/#concept-node-pre-remove
 func (n *Node) RemoveChild(child *Node) error {
-	if child.parent != n {
+	if child.parent != n || child.leave() && child.parent != n {
 		return notFoundError("The node to be removed is not a child of this node.")
 	}
-	child.Remove()
+	child.remove()
 	return nil
 }
 
@@ -86,6 +92,28 @@ func (n *Node) RemoveChild(child *Node) error {
 //
 // https://dom.spec.whatwg.org/#concept-node-remove
 func (n *Node) Remove() {
+	n.leave()
+	n.remove()
+}
+
+// leave lets the focus go from a node that is about to move, and reports whether it was there.
+func (n *Node) leave() bool {
+	focused := n.HasState(FocusWithin)
+	if focused {
+		notify(n.doc.watchers.leaving, n)
+	}
+	return focused
+}
+
+// prepareInsertion checks twice if a script may have run in between.
+func (n *Node) prepareInsertion(node, child *Node, leaving func(*Node) bool) error {
+	if err := n.checkInsertion(node, child, leaving); err != nil || !node.leave() {
+		return err
+	}
+	return n.checkInsertion(node, child, leaving)
+}
+
+func (n *Node) remove() {
 	if parent := n.parent; parent != nil {
 		previous, next := n.previous, n.next
 		parent.unlink(n)
@@ -97,7 +125,7 @@ func (n *Node) Remove() {
 // take frees node, or the children of a fragment, for insertion into n, and appends them to nodes.
 func (n *Node) take(node *Node, nodes []*Node) []*Node {
 	if node.kind != FragmentNode {
-		node.Remove()
+		node.remove()
 		return append(nodes, node)
 	}
 	if nodes = node.unlinkAll(nodes); len(nodes) > 0 {

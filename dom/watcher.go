@@ -1,14 +1,17 @@
 package dom
 
 // A Watcher hears of changes to a document's nodes, connected or not. Any field may be nil.
-// Each is called after the change, unless it says otherwise. Only ChildrenChanged and Connected may
-// change the tree or run a script.
+// Each is called after the change, unless it says otherwise. Only Leaving, ChildrenChanged and
+// Connected may change the tree or run a script.
 type Watcher struct {
 	// Related extends the watcher to the nodes of related documents; see [Document.NewRelated].
 	Related bool
 
 	// Inserted is called for each node that gets a parent, but not for that node's descendants.
 	Inserted func(n *Node)
+	// Leaving is called before an operation that removes or moves n, if the focus is within n.
+	// The operation is checked again afterwards.
+	Leaving func(n *Node)
 	// Removing is called just before n leaves its parent.
 	Removing func(n *Node)
 	// Removed is called for each node that loses its parent, but not for that node's descendants.
@@ -62,7 +65,7 @@ type DataChange struct {
 
 // watchers keeps each kind of call in its own list, so that a change costs only those who want it.
 type watchers struct {
-	inserted, removing, childrenChanged, connected, distribution []func(*Node)
+	inserted, leaving, removing, childrenChanged, connected, distribution []func(*Node)
 
 	removed, cloned []func(a, b *Node)
 	childList       []func(ChildListChange)
@@ -85,6 +88,7 @@ func (d *Document) Watch(w Watcher) {
 
 func (ws *watchers) add(w Watcher) {
 	addHook(&ws.inserted, w.Inserted, w.Inserted != nil)
+	addHook(&ws.leaving, w.Leaving, w.Leaving != nil)
 	addHook(&ws.removing, w.Removing, w.Removing != nil)
 	addHook(&ws.removed, w.Removed, w.Removed != nil)
 	addHook(&ws.childList, w.ChildList, w.ChildList != nil)

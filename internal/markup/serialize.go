@@ -39,11 +39,7 @@ func write(b *strings.Builder, parts ...string) {
 func writeNode(b *strings.Builder, n *dom.Node) {
 	switch n.Type() {
 	case dom.ElementNode:
-		write(b, "<", n.QualifiedName())
-		for _, a := range n.Attributes() {
-			writeAttribute(b, a.QualifiedName(), a.Value)
-		}
-		write(b, ">")
+		writeStartTag(b, n)
 		if !isVoid(n) {
 			writeChildren(b, n)
 			write(b, "</", n.QualifiedName(), ">")
@@ -65,10 +61,21 @@ func writeNode(b *strings.Builder, n *dom.Node) {
 	}
 }
 
-func writeAttribute(b *strings.Builder, name, value string) {
-	write(b, " ", name, `="`)
-	writeEscaped(b, value, "&<>\"\u00a0")
-	write(b, `"`)
+// StartTag returns an element's start tag.
+func StartTag(element *dom.Node) string {
+	var b strings.Builder
+	writeStartTag(&b, element)
+	return b.String()
+}
+
+func writeStartTag(b *strings.Builder, element *dom.Node) {
+	write(b, "<", element.QualifiedName())
+	for _, a := range element.Attributes() {
+		write(b, " ", a.QualifiedName(), `="`)
+		writeEscaped(b, a.Value, "&<>\"\u00a0")
+		write(b, `"`)
+	}
+	write(b, ">")
 }
 
 var entities = map[rune]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\u00a0': "&nbsp;"}

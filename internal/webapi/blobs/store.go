@@ -19,10 +19,13 @@ type Store struct {
 // NewStore returns an empty store for an origin such as "http://localhost".
 func NewStore(origin string) *Store { return &Store{origin: origin, blobs: map[string]*Blob{}} }
 
-// Lookup returns the blob that an object URL stands for, or nil.
-func (s *Store) Lookup(objectURL string) *Blob {
+// Content returns the bytes and the type of the blob that an object URL stands for.
+func (s *Store) Content(objectURL string) (data []byte, contentType string, ok bool) {
 	objectURL, _, _ = strings.Cut(objectURL, "#")
-	return s.blobs[objectURL]
+	if b := s.blobs[objectURL]; b != nil {
+		return b.Bytes, b.Type, true
+	}
+	return nil, "", false
 }
 
 func (s *Store) describe(i *idl.Interface) {

@@ -6,6 +6,7 @@ import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/clone"
 	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/webapi/blobs"
 )
 
 func transferList(in idl.Input) []idl.Value {
@@ -43,6 +44,9 @@ type parcel func(*Messaging) *idl.Object
 func (m *Messaging) serialize(o *idl.Object) (any, bool) {
 	if exception, ok := idl.Unwrap[*dom.Error](m.realm, o); ok {
 		return parcel(func(to *Messaging) *idl.Object { return to.realm.Exception(exception.Name, exception.Message) }), true
+	}
+	if blob := blobs.Of(m.realm, o); blob != nil {
+		return parcel(func(to *Messaging) *idl.Object { return blob.Wrap(to.realm) }), true
 	}
 	return nil, false
 }

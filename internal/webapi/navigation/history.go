@@ -44,11 +44,11 @@ func (s *Session) entryFrom(c idl.Call) entry {
 	}
 	href := c.Arg(2).StringOrEmpty()
 	if href == "" {
-		return entry{s.URL(), state}
+		return entry{s.href(), state}
 	}
 	u := s.resolve(href)
 	if u == nil || urls.Origin(u) != urls.Origin(s.parsed()) {
-		panic(c.Exception("SecurityError", "A history entry with the URL '"+href+"' cannot be made in a document at '"+s.URL()+"'."))
+		panic(c.Exception("SecurityError", "A history entry with the URL '"+href+"' cannot be made in a document at '"+s.href()+"'."))
 	}
 	return entry{u.String(), state}
 }
@@ -60,8 +60,8 @@ func (s *Session) traverse(delta int) {
 		return
 	}
 	s.realm.SetTimer(traversalDelay, "history.go", func() {
-		if old, to := s.URL(), s.current+delta; 0 <= to && to < len(s.entries) {
-			s.current, s.state = to, nil
+		if old, to := s.href(), s.current+delta; 0 <= to && to < len(s.entries) {
+			s.moveTo(to)
 			s.arrive(old)
 		}
 	})

@@ -21,8 +21,8 @@ import (
 // Page is what navigation needs of the page.
 type Page struct {
 	Document *dom.Document
-	// URL is where the page starts.
-	URL string
+	// URL is the document's URL, which the session keeps up to date.
+	URL *string
 	// ScrollTo brings an element to the top of the viewport. Nil stands for the top of the page.
 	ScrollTo func(*dom.Node)
 }
@@ -49,7 +49,7 @@ type entry struct {
 
 // Install defines location and history.
 func Install(r *idl.Realm, ev *events.Events, page Page) *Session {
-	s := &Session{realm: r, ev: ev, page: page, entries: []entry{{href: page.URL}}}
+	s := &Session{realm: r, ev: ev, page: page, entries: []entry{{href: *page.URL}}}
 	r.Define("Location", "", describeLocation)
 	r.Define("History", "", describeHistory)
 	location := sync.OnceValue(func() idl.Value { return r.Wrap("Location", s) })
@@ -69,13 +69,16 @@ func Install(r *idl.Realm, ev *events.Events, page Page) *Session {
 	return s
 }
 
-// URL returns the document's URL as it is now.
-func (s *Session) URL() string { return s.entries[s.current].href }
+func (s *Session) href() string { return *s.page.URL }
 
-func (s *Session) parsed() *urls.URL { return urls.Parse(s.URL(), "") }
+func (s *Session) moveTo(index int) {
+	s.current, s.state, *s.page.URL = index, nil, s.entries[index].href
+}
+
+func (s *Session) parsed() *urls.URL { return urls.Parse(s.href(), "") }
 
 func (s *Session) resolve(href string) *urls.URL {
-	return urls.Parse(href, nodes.BaseURL(s.page.Document, s.URL()))
+	return urls.Parse(href, nodes.BaseURL(s.page.Document, s.href()))
 }
 
 // Navigate follows a link. One that is not a valid URL leads nowhere.
@@ -95,7 +98,7 @@ func (s *Session) follow(href string, replace bool) {
 
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-fragid
 func (s *Session) navigate(href string, replace bool) {
-	old := s.URL()
+	old := s.href()
 	if code, ok := strings.CutPrefix(href, "javascript:"); ok {
 		s.runLater(urls.PercentDecode(code))
 		return
@@ -113,7 +116,7 @@ func (s *Session) navigate(href string, replace bool) {
 func (s *Session) runLater(code string) {
 	r := s.realm
 	r.QueueTask(trace.Navigation, "javascript:", func() {
-		source := js.Source{Text: code, Pos: trace.Position{File: "javascript:" + code}, URL: s.URL()}
+		source := js.Source{Text: code, Pos: trace.Position{File: "javascript:" + code}, URL: s.href()}
 		r.Tracer.Emit(trace.Event{Kind: trace.Source, Pos: source.Pos, Text: code})
 		r.Run(nil, func() *js.Error {
 			_, err := r.Engine.RunScript(source)
@@ -131,14 +134,15 @@ func (s *Session) add(e entry, replace bool) {
 		s.entries = append(s.entries[max(s.current+2-maxEntries, 0):s.current+1], e)
 		s.current = len(s.entries) - 1
 	}
-	s.entries[s.current], s.state = e, nil
+	s.entries[s.current] = e
+	s.moveTo(s.current)
 }
 
 // arrive tells the page that it has moved from the old URL. popstate comes at once, hashchange in a task.
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#update-document-for-history-step-application
 func (s *Session) arrive(old string) {
-	r, href := s.realm, s.URL()
+	r, href := s.realm, s.href()
 	_, fragment, _ := strings.Cut(href, "#")
 	s.indicate(fragment)
 	s.ev.Dispatch(s.ev.Global, events.Init{Class: "PopStateEvent", Type: "popstate", Fields: events.Fields{"state": s.currentState()}})
@@ -179,16 +183,16 @@ func (s *Session) named(name string) *dom.Node {
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-location-interface
 func describeLocation(i *idl.Interface) {
 	m := idl.On[*Session](i)
-	m.String("href", (*Session).URL, func(s *Session, href string) { s.follow(href, false) })
+	m.String("href", (*Session).href, func(s *Session, href string) { s.follow(href, false) })
 	urls.DescribeParts(m, (*Session).parsed, func(s *Session, u *urls.URL) { s.navigate(u.String(), false) })
 	// Unlike a URL's, an empty hash leaves a "#", so that setting it never reloads.
 	m.String("hash", func(s *Session) string { return s.parsed().Hash() }, func(s *Session, hash string) {
-		if u := urls.Parse("#"+strings.TrimPrefix(hash, "#"), s.URL()); u != nil && u.Fragment() != s.parsed().Fragment() {
+		if u := urls.Parse("#"+strings.TrimPrefix(hash, "#"), s.href()); u != nil && u.Fragment() != s.parsed().Fragment() {
 			s.navigate(u.String(), false)
 		}
 	})
 	m.Action("assign", 1, func(s *Session, c idl.Call) { s.follow(c.Arg(0).String(), false) })
 	m.Action("replace", 1, func(s *Session, c idl.Call) { s.follow(c.Arg(0).String(), true) })
 	m.Action("reload", 0, func(s *Session, _ idl.Call) { s.refuse("reload") })
-	m.Method("toString", 0, func(s *Session, c idl.Call) idl.Value { return c.String(s.URL()) })
+	m.Method("toString", 0, func(s *Session, c idl.Call) idl.Value { return c.String(s.href()) })
 }

@@ -16,10 +16,33 @@ type Page struct {
 // Install defines the globals.
 func Install(r *idl.Realm, page Page) {
 	installDialogs(r)
+	installBrowsingContext(r)
 	installStorage(r)
 	r.Extend(describeCookies, "Document")
 	r.Define("Screen", "", describeScreen)
 	r.Global.Value("screen", func() idl.Value { return r.Wrap("Screen", page) })
+}
+
+// installBrowsingContext describes a lone tab, with no frames and no opener, that stays open.
+//
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
+func installBrowsingContext(r *idl.Realm) {
+	for _, name := range []string{"name", "status"} {
+		text := ""
+		r.Global.Attribute(name, func() idl.Value { return r.String(text) }, func(v idl.Input) { text = v.String() })
+	}
+	r.Global.Replaceable("length", func() idl.Value { return r.Int(0) })
+	r.Global.Replaceable("opener", idl.Null)
+	r.Global.Attribute("frameElement", idl.Null, nil)
+	r.Global.Attribute("closed", func() idl.Value { return r.Bool(false) }, nil)
+	r.Global.Function("open", 0, func(idl.Call) idl.Value {
+		r.Tracer.Emit(trace.Event{Kind: trace.Hint, Text: "window.open gives null, as with a pop-up blocker: a run has one window"})
+		return idl.Null()
+	})
+	// In a browser, too, these do nothing to the tab that the user opened and is looking at.
+	for _, name := range []string{"close", "focus", "blur"} {
+		r.Global.Action(name, 0, func(idl.Call) {})
+	}
 }
 
 // Departure: a dialog is a console line. It does not block, and its answer is OK.
