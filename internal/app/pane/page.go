@@ -39,6 +39,7 @@ func (p *Page) Draw(s *Scene, r ui.Rect, focused bool) {
 	}
 	r = r.Inset(5, 0)
 	r.CutTop(4)
+	r.CutBottom(2)
 	width, height := float64(device.Width), float64(device.Height)
 	if p.zoom = min(r.W/width, r.H/height); p.zoom <= 0 {
 		return

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/program"
@@ -45,6 +46,11 @@ func (p *Process) start(config program.Config, reports chan<- Report) error {
 	var stderr head
 	p.cmd = exec.Command(self, Command)
 	p.cmd.Stderr = &stderr
+	if filepath.IsAbs(config.File) {
+		if p.cmd.Dir, err = moveInto(&config); err != nil {
+			return err
+		}
+	}
 	in, err := p.cmd.StdinPipe()
 	if err != nil {
 		return err
@@ -67,6 +73,24 @@ func (p *Process) start(config program.Config, reports chan<- Report) error {
 		}
 	}()
 	return nil
+}
+
+// moveInto rewrites config for a process that works in the main file's folder, and returns that
+// folder. The trace then names files briefly enough for the panes.
+func moveInto(config *program.Config) (dir string, err error) {
+	absolute := func(path string) string {
+		if path != "" && err == nil {
+			path, err = filepath.Abs(path)
+		}
+		return path
+	}
+	mocks := map[string]string{}
+	for url, file := range config.Mocks {
+		mocks[url] = absolute(file)
+	}
+	config.Root, config.Mocks = absolute(config.Root), mocks
+	dir, config.File = filepath.Split(config.File)
+	return dir, err
 }
 
 // Allow sets how far the simulation may run.
