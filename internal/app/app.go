@@ -130,9 +130,11 @@ func (a *App) Window() ui.Window {
 	return w
 }
 
-// standing says in the window's title where a cursor that is at rest stands.
+// standing is what the window's title says of a window that is at rest.
 func (a *App) standing() string {
 	switch failure, _ := a.player.Failure(); {
+	case a.focus == focusEditor:
+		return " (editing)"
 	case a.player.Busy():
 		return ""
 	case failure != "":
@@ -144,6 +146,9 @@ func (a *App) standing() string {
 	}
 	return ""
 }
+
+// Find returns where a named button or pane was last drawn.
+func (a *App) Find(name string) (ui.Rect, bool) { return a.ui.Find(name) }
 
 // Update takes input and lets time pass. It reports whether the window has to be drawn again.
 func (a *App) Update(events []ui.Event, elapsed time.Duration) (redraw bool) {

@@ -35,10 +35,10 @@ func (a *App) Draw(c ui.Canvas, bounds ui.Rect) {
 	if draw := panes[a.maximized]; draw != nil {
 		draw(s, top)
 	} else {
-		left, rest := a.split("left", top, true, 0.35)
-		middle, loop := a.split("right", rest, true, 0.503)
+		left, rest := a.split("left", top, true, 0.345)
+		middle, loop := a.split("right", rest, true, 0.505)
 		source, console := a.split("console", left, false, 0.62)
-		page, details := a.split("page", middle, false, ui.Clamp((middle.W*0.6+29)/middle.H, 0.4, 0.6))
+		page, details := a.split("page", middle, false, ui.Clamp((middle.W*0.6+32)/middle.H, 0.4, 0.61))
 		a.drawSource(s, source)
 		a.drawConsole(s, console)
 		a.drawPage(s, page)

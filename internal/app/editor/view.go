@@ -66,7 +66,7 @@ func (v *View) Draw(u *ui.UI, r ui.Rect, marks Marks, focused bool) {
 	height := ui.Code.LineHeight()
 	u.Add(ui.Region{Name: "editor", Rect: r, Cursor: ui.Beam, Press: v.press, Drag: v.drag})
 	u.List(r, ui.List{Name: v.Name, Rows: len(v.rows), RowHeight: height, Row: func(i int, cell ui.Rect) {
-		u.Add(ui.Region{Name: "editor", Rect: cell, Cursor: ui.Beam, Press: v.press, Drag: v.drag})
+		u.Add(ui.Region{Name: "editor row", Rect: cell, Cursor: ui.Beam, Press: v.press, Drag: v.drag})
 		v.drawBackground(v.rows[i], cell, marks)
 		if note := v.rows[i].note; note != "" {
 			u.Text(note, ui.Point{X: v.text.X, Y: cell.Center().Y}, ui.Small.Strong(), u.Theme.Danger)
@@ -183,8 +183,8 @@ func (v *View) drawCaret(r row, cell ui.Rect) {
 
 func (v *View) offsetAt(p ui.Point) int {
 	v.layOut()
-	index := math.Floor((p.Y - v.text.Y + v.ui.Offset(v.Name)) / ui.Code.LineHeight())
-	return v.offsetIn(int(index), p.X-v.text.X)
+	row := math.Floor((p.Y - v.text.Y) / ui.Code.LineHeight())
+	return v.offsetIn(v.ui.TopRow(v.Name)+int(row), p.X-v.text.X)
 }
 
 func (v *View) press(e ui.Event) {

@@ -105,7 +105,10 @@ func (p *Page) drawPath(s *Scene) {
 	// The page has its own colours, mostly light ones, whatever the window's theme.
 	color := ui.Light().Work[ui.Input]
 	for _, target := range dispatch.Path {
-		s.Stroke(p.box(s, target), 0, 1, color)
+		// Lines around the whole page would only be clutter.
+		if node := s.State.DOM.Node(target.Node); node != nil && node.Name != "html" && node.Name != "body" {
+			s.Stroke(p.box(s, target), 0, 1.5, color)
+		}
 	}
 	if box := p.box(s, dispatch.CurrentTarget); dispatch.Phase != 0 && !box.Empty() {
 		s.Stroke(box.Inset(-2, -2), 2, 3, color)

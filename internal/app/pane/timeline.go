@@ -70,7 +70,7 @@ func (t *Timeline) Draw(s *Scene, r ui.Rect) {
 		t.drawRuler(s)
 		t.drawSpans(s)
 		x := t.axis.x(s.Time)
-		s.Fill(ui.Rect{X: x, Y: r.Y + rulerHeight, W: r.Right() - x, H: r.H}, 0, ui.Fade(s.Theme.Panel, 0.4))
+		s.Fill(ui.Rect{X: x, Y: r.Y + rulerHeight, W: r.Right() - x, H: r.H}, 0, ui.Fade(s.Theme.Panel, 0.3))
 		s.Fill(ui.Rect{X: x - 1, Y: r.Y, W: 2, H: r.H}, 0, s.Theme.Text)
 		s.Polygon(s.Theme.Text, ui.Point{X: x - 5, Y: r.Y}, ui.Point{X: x + 5, Y: r.Y}, ui.Point{X: x, Y: r.Y + 6})
 	})

@@ -125,7 +125,7 @@ func (s *server) advance(step time.Duration) error {
 	s.mu.Unlock()
 
 	err := s.program.RunUntil(until)
-	idle := s.program.Remaining() == ""
+	idle := s.program.Now() < until && s.program.Remaining() == "" // input still to come keeps the clock going
 
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -6,7 +6,7 @@ const (
 )
 
 type scroll struct {
-	offset float64
+	top float64 // in rows; a touchpad moves by less than one at a time
 	// away records that the user has scrolled up from the end of a list that follows its end.
 	away bool
 }
@@ -22,37 +22,38 @@ type List struct {
 	Row func(i int, r Rect)
 }
 
-// List draws l in r.
+// List draws l in r. It shows whole rows only, so no text is ever cut through.
 func (u *UI) List(r Rect, l List) {
-	s := u.scroll(l.Name)
-	height := float64(l.Rows) * l.RowHeight
-	end := max(0, height-r.H)
+	s, shown := u.scroll(l.Name), rowsIn(r, l.RowHeight)
+	end := float64(max(0, l.Rows-shown))
 	if l.Follow && !s.away {
-		s.offset = end
+		s.top = end
 	}
-	s.offset = Clamp(s.offset, 0, end)
-	moveTo := func(offset float64) { s.offset, s.away = Clamp(offset, 0, end), offset < end }
+	s.top = Clamp(s.top, 0, end)
+	moveTo := func(top float64) { s.top, s.away = Clamp(top, 0, end), top < end }
 	u.Clipped(r, func() {
 		if end > 0 {
-			u.Add(Region{Name: l.Name, Rect: r, Wheel: func(e Event) { moveTo(s.offset + e.Scroll.Y*notch) }})
-			u.scrollBar(l.Name, r.CutRight(barWidth), s.offset/end, r.H/height, func(share float64) { moveTo(share * end) })
+			u.Add(Region{Name: l.Name, Rect: r, Wheel: func(e Event) { moveTo(s.top + e.Scroll.Y*notch/l.RowHeight) }})
+			u.scrollBar(l.Name, r.CutRight(barWidth), s.top/end, float64(shown)/float64(l.Rows), func(share float64) { moveTo(share * end) })
 		}
-		for i := int(s.offset / l.RowHeight); i < l.Rows && float64(i)*l.RowHeight < s.offset+r.H; i++ {
-			l.Row(i, Rect{r.X, r.Y + float64(i)*l.RowHeight - s.offset, r.W, l.RowHeight})
+		top := u.TopRow(l.Name)
+		for i := top; i < min(l.Rows, top+shown); i++ {
+			l.Row(i, Rect{r.X, r.Y + float64(i-top)*l.RowHeight, r.W, l.RowHeight})
 		}
 	})
 }
 
-// Reveal scrolls the named list, which is drawn in r, just far enough to show a row.
+// Reveal scrolls the named list, which is drawn in r, just far enough to show a row and its neighbours.
 func (u *UI) Reveal(name string, r Rect, row int, rowHeight float64) {
-	s := u.scroll(name)
-	top := float64(row) * rowHeight
-	margin := Clamp((r.H-rowHeight)/2, 0, rowHeight)
-	s.offset = Clamp(s.offset, top+rowHeight+margin-r.H, top-margin)
+	s, shown := u.scroll(name), rowsIn(r, rowHeight)
+	margin := min(1, (shown-1)/2)
+	s.top = Clamp(s.top, float64(row+margin+1-shown), float64(row-margin))
 }
 
-// Offset is how far the named list has been scrolled.
-func (u *UI) Offset(name string) float64 { return u.scroll(name).offset }
+// TopRow is the first row in view of the named list.
+func (u *UI) TopRow(name string) int { return int(u.scroll(name).top + 0.5) }
+
+func rowsIn(r Rect, rowHeight float64) int { return max(1, int((r.H+1)/rowHeight)) }
 
 func (u *UI) scroll(name string) *scroll {
 	if u.scrolls[name] == nil {
