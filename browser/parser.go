@@ -30,13 +30,15 @@ type loader struct {
 
 	sheets        int // style sheets on their way, which scripts and frames wait for
 	delays        int // things on their way that the load event waits for
+	parsed bool
 	contentLoaded bool
 	loaded        bool
+	observed bool // a script can tell when the steps after parsing happen
 }
 
 // later goes on with step in a task of its own.
 func (l *loader) later(via string, step func()) {
-	l.tasks.Post(&tasks.Task{Queue: trace.Parser, Via: via, Steps: func() {
+	l.tasks.Post(&tasks.Task{Queue: trace.Parser, Via: via, Topic: l.topic(), Steps: func() {
 		l.next = step
 		l.wake()
 	}})
@@ -70,6 +72,7 @@ func (l *loader) parse() {
 			l.execute(s)
 			l.parsing = false
 		case !l.parseToNextScript():
+			l.parsed = true
 			l.later("end of parsing", l.finishParsing)
 			return
 		}
@@ -95,12 +98,6 @@ func (l *loader) parseToNextScript() bool {
 		return false
 	}
 	return true
-}
-
-// pauses asks the chooser about a break that Chromium does not usually take, but the standard allows.
-func (l *loader) pauses(who, before string) bool {
-	return l.tasks.Chooser.Open() && l.tasks.Contested() &&
-		l.tasks.Chooser.Choose(who+" went straight on to "+before, who+" paused before "+before) == 1
 }
 
 // https://html.spec.whatwg.org/multipage/parsing.html#the-end

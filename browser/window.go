@@ -66,7 +66,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	s.running, w.unhandled = w.eventLoop, w.printUncaught
 	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
 	w.pacer = vsync.New(w, w.tasks, options.Hz)
-	w.tasks.BeforePick, w.tasks.Rivals = w.pacer.Prioritize, w.rivals
+	w.tasks.BeforePick, w.tasks.Rivals = w.beforePick, w.rivals
 
 	t.Emit(trace.Event{Kind: trace.Begin, Name: "browser", Detail: trace.Device{
 		Width: options.Width, Height: options.Height, Hz: options.Hz, Phase: w.pacer.Display().Phase,
@@ -105,7 +105,7 @@ func (w *window) install() {
 	w.events.InstallDocument(w.document)
 	nodes.Install(r, nodes.Page{
 		Document: w.document, Events: w.events,
-		URL: func() string { return w.url }, ReadyState: func() string { return l.readyState },
+		URL: func() string { return w.url }, ReadyState: l.observedReadyState,
 		CurrentScript: l.currentScript, PrepareScript: l.prepare, Parser: l.writableParser, ComputedValue: w.computedValue,
 	}).Attend(l.parser)
 	w.installPlatform()
@@ -116,10 +116,10 @@ func (w *window) install() {
 // urlOf returns the URL of the script that a file held.
 func (w *window) urlOf(file string) string { return cmp.Or(w.urls[file], w.url) }
 
-func (w *window) rivals() []tasks.Rival {
-	rivals := w.workerRivals()
-	if frame, ok := w.pacer.Rival(); ok {
-		rivals = append(rivals, frame)
+func (w *window) beforePick() {
+	w.pacer.Prioritize()
+	if w.chooser.Open() {
+		w.loader.noticeObservers()
 	}
-	return rivals
 }
+

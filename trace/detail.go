@@ -154,8 +154,9 @@ type Decision struct {
 	// Options says in plain words what each way is. The first is the usual one.
 	Options []string
 	Taken   int
-	// Moot marks the options that can print nothing that the others cannot. It may be nil.
-	Moot []bool
+	// MootUnless, if not nil, gives each option a topic or "". An option with a topic can
+	// print nothing that the others cannot, unless the run has an [Observed] event for that topic.
+	MootUnless []string
 }
 
 func (Device) detail()    {}

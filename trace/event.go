@@ -108,6 +108,9 @@ const (
 	Note
 	// Hint is advice for the user, which also goes to standard error.
 	Hint
+	// Observed is a script showing that it can tell when the topic in Name happens; see [Decision].
+	// Only a run that is given a schedule reports these.
+	Observed
 )
 
 // Work says what a job or span does.

@@ -88,8 +88,16 @@ func (w *walk[R]) runAll(schedules []sched.Schedule) ([]outcome[R], error) {
 }
 
 func (w *walk[R]) runOne(schedule sched.Schedule) (o outcome[R], err error) {
-	asked := 0
+	type branch struct {
+		sched.Turn
+		mootUnless string
+	}
+	var branches []branch
+	asked, observed := 0, map[string]bool{"": true}
 	o.result, err = w.run(schedule.String(), func(e trace.Event) {
+		if e.Kind == trace.Observed {
+			observed[e.Name] = true
+		}
 		decision, ok := e.Detail.(trace.Decision)
 		if !ok {
 			return
@@ -99,14 +107,21 @@ func (w *walk[R]) runOne(schedule sched.Schedule) (o outcome[R], err error) {
 			o.reasons = append(o.reasons, decision.Options[decision.Taken])
 		case len(o.reasons) == len(schedule.Turns):
 			for option := 1; option < len(decision.Options); option++ {
-				// One more than the budget is enough to know that the walk is cut short.
-				if (w.unpruned || decision.Moot == nil || !decision.Moot[option]) && len(o.untaken) <= w.budget {
-					o.untaken = append(o.untaken, sched.Turn{At: asked, Option: option})
+				b := branch{Turn: sched.Turn{At: asked, Option: option}}
+				if decision.MootUnless != nil && !w.unpruned {
+					b.mootUnless = decision.MootUnless[option]
 				}
+				branches = append(branches, b)
 			}
 		}
 		asked++
 	})
+	// If nothing saw a topic in this run, nothing would in one that only moves it.
+	for _, b := range branches {
+		if observed[b.mootUnless] {
+			o.untaken = append(o.untaken, b.Turn)
+		}
+	}
 	return o, err
 }
 

@@ -9,6 +9,12 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
+// Mute is the topic of work that no script can observe.
+const Mute = "nothing"
+
+// idleSlack is how much later than Chromium's usual time an idle period may begin.
+const idleSlack = 50 * time.Millisecond
+
 // A Rival is something that could go next in place of the usual task.
 type Rival struct {
 	// Label names it in plain words: "the frame".
@@ -17,8 +23,8 @@ type Rival struct {
 	Earliest, Due time.Duration
 	// Task is the rival's task, if it has one already. The rival then stands in for it.
 	Task *Task
-	// Mute reports that no script can tell when it goes.
-	Mute bool
+	// Topic is as in a Task, or Mute.
+	Topic string
 	// Hasten makes it ready, and returns its task. With none, the pick starts over.
 	Hasten func() *Task
 }
@@ -26,11 +32,13 @@ type Rival struct {
 // choose asks the chooser which of the things that may legally go next does.
 func (s *Scheduler) choose(usual *Task) *Task {
 	rivals := s.contenders(usual)
-	decision := trace.Decision{Options: make([]string, len(rivals)), Moot: make([]bool, len(rivals))}
+	decision := trace.Decision{Options: make([]string, len(rivals)), MootUnless: make([]string, len(rivals))}
 	for i, rival := range rivals {
 		decision.Options[i] = fmt.Sprintf("%s came before %s", rival.Label, rivals[0].Label)
-		// Whatever may go before a mute task may also go just after it.
-		decision.Moot[i] = i > 0 && (rival.Mute || rivals[0].Mute)
+		// Whatever may go before a task that nobody observes may also go just after it.
+		if decision.MootUnless[i] = cmp.Or(rivals[0].Topic, rival.Topic); rival.Topic == Mute {
+			decision.MootUnless[i] = Mute
+		}
 	}
 	decision.Options[0] = rivals[0].Label + " came first"
 	taken := s.Chooser.Decide(decision)
@@ -46,7 +54,7 @@ func (s *Scheduler) choose(usual *Task) *Task {
 // Contested reports whether anything but mute work could run within the slack from now.
 func (s *Scheduler) Contested() bool {
 	return slices.ContainsFunc(s.rivals(), func(r Rival) bool {
-		return !r.Mute && r.Earliest <= s.Clock.Now()+s.Chooser.Slack()
+		return r.Topic != Mute && r.Earliest <= s.Clock.Now()+s.Chooser.Slack()
 	})
 }
 
@@ -58,7 +66,7 @@ func (s *Scheduler) contenders(usual *Task) []Rival {
 		if rival.Task == usual {
 			first = rival
 		}
-		if !rival.Mute {
+		if rival.Topic != Mute {
 			oldest = min(oldest, rival.Due)
 		}
 	}
@@ -74,7 +82,7 @@ func (s *Scheduler) mayOvertake(t, usual *Task) bool {
 	case t == nil:
 		return true
 	case t.Priority == Idle: // only if the loop has just had nothing to do
-		return !s.Busy()
+		return !s.Busy() && t.NotBefore <= s.Clock.Now()
 	}
 	return sourceOf(t) != sourceOf(usual)
 }
@@ -118,7 +126,16 @@ func aheadInSource(a, b *Task) bool {
 }
 
 func (s *Scheduler) rivalFor(t *Task) Rival {
-	return Rival{Label: t.label(), Earliest: t.due, Due: t.due, Task: t, Hasten: func() *Task {
+	if t.Priority == Idle {
+		return Rival{Label: t.label(), Earliest: t.NotBefore, Due: t.due + idleSlack, Task: t, Hasten: func() *Task {
+			if t.state == arriving {
+				s.Cancel(t)
+				s.enqueue(t)
+			}
+			return t
+		}}
+	}
+	return Rival{Label: t.label(), Earliest: t.due, Due: t.due, Task: t, Topic: t.Topic, Hasten: func() *Task {
 		for t.state == timing || t.state == arriving {
 			s.Clock.AdvanceTo(s.Clock.Next())
 		}

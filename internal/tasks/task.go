@@ -40,6 +40,10 @@ type Task struct {
 	Steps func()
 	// Unlisted keeps the task out of the trace, for one whose Steps record a job of their own.
 	Unlisted bool
+	// Topic, if set, means that no script can tell when the task runs unless it has observed that topic.
+	Topic string
+	// NotBefore is the soonest that any engine would run an Idle task.
+	NotBefore time.Duration
 
 	id     trace.ID
 	state  state

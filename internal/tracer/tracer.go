@@ -59,7 +59,7 @@ func (t *Tracer) Emit(e trace.Event) {
 	switch {
 	case t.On():
 		t.send(t.placed(e))
-	case e.Kind == trace.Console, e.Kind == trace.Error, e.Kind == trace.Hint, e.Kind == trace.Choice:
+	case e.Kind == trace.Console, e.Kind == trace.Error, e.Kind == trace.Hint, e.Kind == trace.Choice, e.Kind == trace.Observed:
 		t.send(e)
 	}
 }

@@ -196,8 +196,12 @@ func (p *Pacer) Rival() (rival tasks.Rival, ok bool) {
 	if p.wantedAt > p.notBefore {
 		earliest, due = p.wantedAt, p.wantedAt+p.display.Interval()
 	}
+	topic := tasks.Mute
+	if p.page.FramesObserved() {
+		topic = ""
+	}
 	return tasks.Rival{
-		Label: "the frame", Earliest: earliest, Due: due, Task: p.task, Mute: !p.page.FramesObserved(),
+		Label: "the frame", Earliest: earliest, Due: due, Task: p.task, Topic: topic,
 		Hasten: func() *tasks.Task {
 			if p.clock.AdvanceTo(earliest); p.task == nil {
 				p.alarm.Stop()

@@ -98,14 +98,16 @@ func (idle *Idle) schedule(notBefore time.Duration) {
 		// The first time, Chromium waits to hear from the compositor that no frame is coming.
 		from += idle.pacer.Display().Interval()
 	}
-	idle.next = &tasks.Task{Queue: trace.IdleCallbacks, Priority: tasks.Idle, Via: "requestIdleCallback", Unlisted: true, Steps: idle.step}
+	idle.next = &tasks.Task{
+		Queue: trace.IdleCallbacks, Priority: tasks.Idle, Via: "requestIdleCallback", Unlisted: true, NotBefore: notBefore, Steps: idle.step,
+	}
 	idle.tasks.Deliver(idle.next, max(from, notBefore))
 }
 
 func (idle *Idle) step() {
 	now := idle.realm.Clock.Now()
 	from, until := idle.pacer.IdleWindow()
-	if from > now {
+	if from > now && idle.next.Due() <= now { // a frame has been asked for since
 		idle.schedule(from)
 		return
 	}
