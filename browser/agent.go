@@ -18,6 +18,7 @@ import (
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/internal/webapi/fetch"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
 	"github.com/frameloop/frameloop/internal/webapi/scheduler"
 	"github.com/frameloop/frameloop/internal/webapi/timers"
@@ -103,6 +104,7 @@ func (l *eventLoop) installCommonAPIs() {
 	console.Install(l.printer)
 	timers.Install(r, l.tasks, func(text string) { l.runScript(l.generatedSource("timer string", text)) })
 	scheduler.Install(l.events, l.tasks, func() bool { return l.inIdleCallback != nil && l.inIdleCallback() })
+	fetch.Install(l.events, l.client)
 	l.messaging = messaging.Install(l.events, l.tasks, &l.channels)
 	r.Define("Worker", "EventTarget", l.describeWorker)
 	r.Global.Replaceable("self", func() idl.Value { return r.Global.Object() })

@@ -1,0 +1,96 @@
+// Package fetch is fetch, Request, Response, Headers and XMLHttpRequest.
+//
+// https://fetch.spec.whatwg.org/
+package fetch
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// bodyDelay is how long a body takes to read once its headers are in: long enough for queued tasks to go first.
+const bodyDelay = 200 * time.Microsecond
+
+type fetcher struct {
+	realm  *idl.Realm
+	events *events.Events
+	client *network.Client
+}
+
+// Install defines the interfaces, for a window or a worker.
+func Install(ev *events.Events, client *network.Client) {
+	r := ev.Realm
+	f := &fetcher{realm: r, events: ev, client: client}
+	r.Define("Headers", "", describeHeaders)
+	r.Define("Request", "", f.describeRequest)
+	r.Define("Response", "", f.describeResponse)
+	r.Define("XMLHttpRequestEventTarget", "EventTarget", func(i *idl.Interface) {
+		ev.Handlers(i, "loadstart", "progress", "abort", "error", "load", "timeout", "loadend")
+	})
+	r.Define("XMLHttpRequestUpload", "XMLHttpRequestEventTarget", nil)
+	r.Define("XMLHttpRequest", "XMLHttpRequestEventTarget", f.describeXHR)
+	r.Global.Async("fetch", 1, f.fetch)
+}
+
+// https://fetch.spec.whatwg.org/#dom-global-fetch
+func (f *fetcher) fetch(c idl.Call) idl.Value {
+	req := f.newRequest(c)
+	if req.signal.Aborted() {
+		return c.Engine.Rejected(req.signal.Reason())
+	}
+	promise := c.Engine.NewPromise()
+	var forget func()
+	task := f.client.Fetch("fetch", req.url, func(answer network.Response, err error) {
+		forget()
+		if err != nil {
+			promise.Reject(f.realm.TypeError("Failed to fetch"))
+			return
+		}
+		promise.Resolve(f.realm.Wrap("Response", f.responseTo(req, answer)))
+	})
+	forget = req.signal.OnAbort(func() {
+		f.client.Tasks.Cancel(task)
+		promise.Reject(req.signal.Reason())
+	})
+	return promise.Object
+}
+
+func (f *fetcher) responseTo(req *request, answer network.Response) *response {
+	res := &response{
+		kind: "basic", url: answer.URL, status: answer.Status, statusText: answer.StatusText(),
+		body: body{data: answer.Body, present: true, signal: req.signal, remote: network.Describe(answer.URL)},
+	}
+	if req.method == "HEAD" {
+		res.data = nil
+	}
+	res.headers = headersOf(answer)
+	return res
+}
+
+func headersOf(answer network.Response) *headers {
+	h := &headers{immutable: true}
+	h.set("content-length", strconv.Itoa(len(answer.Body)))
+	if answer.Type != "" {
+		h.set("content-type", answer.Type)
+	}
+	return h
+}
+
+// readLater runs steps in a task, when a body has been read.
+func (f *fetcher) readLater(b *body, via string, steps func()) *tasks.Task {
+	queues := f.client.Tasks
+	task := &tasks.Task{Queue: trace.Networking, Line: queues.NewLine(), Via: via, Name: b.remote, Steps: steps}
+	if b.remote == "" {
+		task.Name = "a body in memory"
+		queues.Post(task)
+	} else {
+		queues.Deliver(task, f.realm.Clock.Now()+bodyDelay)
+	}
+	return task
+}

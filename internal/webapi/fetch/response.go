@@ -1,0 +1,64 @@
+package fetch
+
+import (
+	"fmt"
+
+	"github.com/frameloop/frameloop/internal/idl"
+)
+
+// https://fetch.spec.whatwg.org/#response-class
+type response struct {
+	idl.Wrapper
+	body
+	kind, url  string
+	status     int
+	statusText string
+}
+
+func newResponse(c idl.Call, content idl.Input, mediaType string) *response {
+	init := c.Arg(1).Dict()
+	res := &response{kind: "default", body: body{headers: newHeaders(c.Realm, init.Get("headers"))}}
+	res.status, res.statusText = init.Get("status").IntOr(200), init.Get("statusText").StringOr("")
+	if res.status < 200 || res.status > 599 {
+		panic(c.RangeError(fmt.Sprintf("The status provided (%d) is outside the range [200, 599].", res.status)))
+	}
+	if content.Nullish() {
+		return res
+	}
+	if res.status == 204 || res.status == 205 || res.status == 304 {
+		panic(c.TypeError("Response with null body status cannot have body"))
+	}
+	if _, typed := res.headers.values["content-type"]; !typed && mediaType != "" {
+		res.headers.set("content-type", mediaType)
+	}
+	res.fill(c.Realm, content)
+	return res
+}
+
+func (f *fetcher) describeResponse(i *idl.Interface) {
+	m := idl.On[*response](i)
+	m.Constructor(0, func(c idl.Call) *response { return newResponse(c, c.Arg(0), "") })
+	m.String("type", func(res *response) string { return res.kind }, nil)
+	m.String("url", func(res *response) string { return res.url }, nil)
+	m.Bool("redirected", func(*response) bool { return false }, nil) // the root never redirects
+	m.Int("status", func(res *response) int { return res.status }, nil)
+	m.Bool("ok", func(res *response) bool { return res.status/100 == 2 }, nil)
+	m.String("statusText", func(res *response) string { return res.statusText }, nil)
+	m.Method("clone", 0, func(res *response, c idl.Call) idl.Value {
+		copied := *res
+		copied.Wrapper, copied.body = idl.Wrapper{}, res.clone(c, "Response")
+		return c.Wrap("Response", &copied)
+	})
+	f.describeBody(i)
+
+	i.Static().Function("error", 0, func(c idl.Call) idl.Value {
+		return c.Wrap("Response", &response{kind: "error", body: body{headers: &headers{immutable: true}}})
+	})
+	i.Static().Function("json", 1, func(c idl.Call) idl.Value {
+		text := c.Input(c.Engine.Internal("value", "return JSON.stringify(value)", c.Args[0]))
+		if text.Missing() {
+			panic(c.TypeError("The data is not JSON serializable"))
+		}
+		return c.Wrap("Response", newResponse(c, text, "application/json"))
+	})
+}
