@@ -6,8 +6,10 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
+	"github.com/frameloop/frameloop/internal/webapi/canvas"
 	"github.com/frameloop/frameloop/internal/webapi/geometry"
 	"github.com/frameloop/frameloop/render"
 )
@@ -22,10 +24,13 @@ type rendering struct {
 func (p *Page) View() *render.View { return (*render.View)(p.window.pipeline) }
 
 func (w *window) installRendering() {
+	var images *canvas.Bindings
 	w.pipeline = pipeline.New(pipeline.Config{
 		Document: w.document, Width: w.options.Width, Height: w.options.Height,
 		Clock: w.clock, Tracer: w.tracer, NeedFrame: w.pacer.Request, Work: w.engine.Work,
+		Image: func(url string) *display.Image { return images.Background(url) },
 	})
+	images = w.installImages()
 	w.geometry = geometry.Install(w.realm, w.events, w.pipeline)
 	w.geometry.URL = func() string { return w.url }
 }

@@ -83,14 +83,11 @@ type Builder struct {
 // NewBuilder returns a builder with no transform and no clip.
 func NewBuilder() *Builder { return &Builder{Matrix: geom.Identity(), matrix: geom.Identity()} }
 
-// Len returns the number of steps so far.
-func (b *Builder) Len() int { return len(b.drawing.Items) }
-
 // Finish returns the drawing. The builder must not be used afterwards.
 func (b *Builder) Finish() Drawing { return b.drawing }
 
-// Use returns the number by which a Source refers to img, and whether this is its first use.
-func (b *Builder) Use(img *Image) (index int, first bool) {
+// Use returns the number by which a Source refers to img.
+func (b *Builder) Use(img *Image) int {
 	index, known := b.images[img]
 	if !known {
 		if b.images == nil {
@@ -99,7 +96,7 @@ func (b *Builder) Use(img *Image) (index int, first bool) {
 		index = len(b.drawing.Images)
 		b.images[img], b.drawing.Images = index, append(b.drawing.Images, img)
 	}
-	return index, !known
+	return index
 }
 
 // Fill paints a shape in one colour.
@@ -120,7 +117,7 @@ func (b *Builder) Paint(item Item) {
 
 // BeginGroup starts painting into a layer of its own.
 func (b *Builder) BeginGroup() {
-	b.groups = append(b.groups, b.Len())
+	b.groups = append(b.groups, len(b.drawing.Items))
 	b.add(Item{Op: BeginGroup})
 }
 

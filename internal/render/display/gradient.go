@@ -37,9 +37,18 @@ type Stop struct {
 	Color  color.NRGBA
 }
 
+func (g *Gradient) isBlank() bool {
+	return len(g.Stops) == 0 || g.Kind != Conic && g.From == g.To && g.FromRadius == g.ToRadius
+}
+
+// HasGaps reports whether the gradient leaves any of the plane unpainted, as a cone does.
+func (g *Gradient) HasGaps() bool {
+	return g.isBlank() || g.Kind == Radial && math.Hypot(g.To.X-g.From.X, g.To.Y-g.From.Y) >= math.Abs(g.ToRadius-g.FromRadius)
+}
+
 func (s *Source) gradientShader(toSource geom.Matrix) shader {
 	g := s.Gradient
-	if len(g.Stops) == 0 || g.Kind != Conic && g.From == g.To && g.FromRadius == g.ToRadius {
+	if g.isBlank() {
 		return nil
 	}
 	ramp := g.ramp()

@@ -83,6 +83,9 @@ func (img *Image) Bounds() geom.Rect {
 	return geom.Rect{Width: float64(img.Width), Height: float64(img.Height)}
 }
 
+// IsOpaque reports whether the image is known to have no transparent pixel, as a JPEG has none.
+func (img *Image) IsOpaque() bool { return bytes.HasPrefix(img.File, []byte("\xff\xd8")) }
+
 // Pixels returns the image's pixels, which must not be changed.
 func (img *Image) Pixels(fallback fonts.Fallback) *image.RGBA { return img.reduced(0, fallback) }
 
@@ -179,8 +182,8 @@ func (img *Image) Snapshot() *Image { return img }
 
 const contentSlot = dom.Slot[Content](dom.ContentSlot)
 
-// ContentOf returns what an element shows, or nil for an image that has not
-// loaded and a canvas that was never drawn on.
+// ContentOf returns what an element shows, or nil. An image that has not
+// loaded may also have content with no Snapshot and a Size of zero.
 func ContentOf(element *dom.Node) Content { return contentSlot.Get(element) }
 
 // SetContent sets what an element shows.

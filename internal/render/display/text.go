@@ -2,24 +2,37 @@ package display
 
 import (
 	"image"
+	"iter"
 
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/shape"
 )
 
+// Clusters yields the text's clusters, with the spacing in their places and their advances.
+func (t *Text) Clusters() iter.Seq[fonts.Cluster] {
+	return func(yield func(fonts.Cluster) bool) {
+		shift := 0.0
+		for cluster := range t.Font.Clusters(t.String) {
+			spacing := t.LetterSpacing
+			if text := t.String[cluster.Start:cluster.End]; text == " " || text == "\u00a0" {
+				spacing += t.WordSpacing
+			}
+			cluster.X, cluster.Advance, shift = cluster.X+shift, cluster.Advance+spacing, shift+spacing
+			if !yield(cluster) {
+				return
+			}
+		}
+	}
+}
+
 func (r *raster) fillText(b *brush, item *Item) {
 	t, m := item.Text, r.matrix
 	size := t.Font.Size * shape.Stretch(m)
 	sprites := isUpright(m) && m.A == m.D && m.A > 0 && size <= fonts.MaxSpriteSize && item.Pen == nil
-	spacing := 0.0
-	for cluster, glyph := range t.Font.Glyphs(t.String, r.fallback) {
-		place := geom.Matrix{A: t.Font.Size, D: t.Font.Size, E: t.Origin.X + cluster.X + spacing, F: t.Origin.Y}
-		spacing += t.LetterSpacing
-		if text := t.String[cluster.Start:cluster.End]; text == " " || text == "\u00a0" {
-			spacing += t.WordSpacing
-			continue
-		}
+	for cluster := range t.Clusters() {
+		glyph := t.Font.Glyph(t.String, cluster, r.fallback)
+		place := geom.Matrix{A: t.Font.Size, D: t.Font.Size, E: t.Origin.X + cluster.X, F: t.Origin.Y}
 		switch toPixels := m.Mul(place); {
 		case item.Pen != nil && glyph.Outline != nil:
 			item.Pen.Stroke(glyph.Outline.Transformed(place), shape.Stretch(m)).Scan(m, false, b.bounds, b.span)

@@ -26,6 +26,10 @@ func TestDesignsAreThoseOfTheFiles(t *testing.T) {
 			XHeight: field("OS/2", 86), CapHeight: field("OS/2", 88), AverageWidth: field("OS/2", 2),
 			MaxWidth: field("head", 40) - field("head", 36),
 		}
+		above, below := field("OS/2", 68), -field("OS/2", 70)
+		if got := (Font{Family: Family(family), Size: above + below}).EmAscent(); got != above {
+			t.Errorf("family %d: the em ascent is %v, and the file has %v of %v", family, got, above, above+below)
+		}
 		if design != want {
 			t.Errorf("family %d: the table has %+v, and the file %+v", family, design, want)
 		}

@@ -93,6 +93,12 @@ func (f Font) Metrics() Metrics {
 	return m
 }
 
+// EmAscent returns how much of the em square is above the baseline.
+func (f Font) EmAscent() float64 {
+	shares := [...]float64{Serif: 1420.0 / (1420 + 442), Sans: 1491.0 / (1491 + 431), Mono: 1255.0 / (1255 + 386)}
+	return math.Round(f.Size*shares[f.Family]*64) / 64
+}
+
 // designs holds each family's measures in font units, so that a page with
 // boxes but no text parses no font. A test compares them with the files.
 var designs = [...]Metrics{

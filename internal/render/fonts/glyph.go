@@ -2,7 +2,6 @@ package fonts
 
 import (
 	"image"
-	"iter"
 	"os"
 	"sync"
 
@@ -40,20 +39,13 @@ type Glyph struct {
 	Bounds  geom.Rect
 }
 
-// Glyphs yields each cluster of text with its shape.
-func (f Font) Glyphs(text string, fallback Fallback) iter.Seq2[Cluster, *Glyph] {
+// Glyph returns the shape of one of the clusters of text.
+func (f Font) Glyph(text string, cluster Cluster, fallback Fallback) *Glyph {
 	design := Font{Family: f.Family, Italic: f.Italic}
 	if f.bold() {
 		design.Weight = 700
 	}
-	return func(yield func(Cluster, *Glyph) bool) {
-		for cluster := range f.Clusters(text) {
-			key := glyphKey{design, text[cluster.Start:cluster.End], cluster.kind, fallback}
-			if !yield(cluster, glyphs.get(key, glyphKey.load)) {
-				return
-			}
-		}
-	}
+	return glyphs.get(glyphKey{design, text[cluster.Start:cluster.End], cluster.kind, fallback}, glyphKey.load)
 }
 
 type glyphKey struct {

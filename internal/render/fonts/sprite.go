@@ -65,11 +65,11 @@ func (k spriteKey) render() Sprite {
 // the pixels of dst. To clip it, pass a SubImage.
 func (f Font) Draw(dst *image.RGBA, text string, x, y float64, ink color.NRGBA, fallback Fallback) {
 	source := image.NewUniform(ink)
-	for cluster, glyph := range f.Glyphs(text, fallback) {
+	for cluster := range f.Clusters(text) {
 		if x+cluster.X-f.Size > float64(dst.Rect.Max.X) {
 			return
 		}
-		sprite, at := glyph.Sprite(f.Size, shape.Pt(x+cluster.X, y))
+		sprite, at := f.Glyph(text, cluster, fallback).Sprite(f.Size, shape.Pt(x+cluster.X, y))
 		if mask := sprite.Mask; mask != nil {
 			draw.DrawMask(dst, mask.Rect.Add(at), source, image.Point{}, mask, mask.Rect.Min, draw.Over)
 		} else {

@@ -64,8 +64,7 @@ func (p *painter) layerSource(s *surface, layer *style.Layer) *display.Source {
 	}
 	var source *display.Source
 	if img != nil {
-		index, _ := p.Use(img)
-		source = display.Stretched(index, img.Bounds(), tile)
+		source = display.Stretched(p.Use(img), img.Bounds(), tile)
 		source.Pixelated = s.style.Inherited.Pixelated
 	} else {
 		source = display.Stretched(0, geom.Rect{Width: tile.Width, Height: tile.Height}, tile)

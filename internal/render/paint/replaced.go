@@ -39,11 +39,10 @@ func (p *painter) paintImage(b *layout.Box, area shape.Rounded) bool {
 	}
 	img := content.Snapshot()
 	if img == nil {
-		return true
+		return false
 	}
 	whole := position(fit(img.Bounds().Size(), area.Size(), b.Style.Box.ObjectFit), area.Rect, b.Style.Box.ObjectPosition)
-	index, _ := p.Use(img)
-	source := display.Stretched(index, img.Bounds(), whole)
+	source := display.Stretched(p.Use(img), img.Bounds(), whole)
 	source.Pixelated = b.Style.Inherited.Pixelated
 	source.BeyondX = beyond(false, whole.X <= area.X && whole.Right() >= area.Right())
 	source.BeyondY = beyond(false, whole.Y <= area.Y && whole.Bottom() >= area.Bottom())

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
@@ -98,7 +99,7 @@ func number(text string, fallback, whole float64) float64 {
 
 func (e *svgElement) color(property, fallback string) color.NRGBA {
 	value := cmp.Or(e.inherited(property), fallback)
-	c, _ := parseColor(value)
+	c, _ := css.ParseColor(value)
 	if strings.EqualFold(value, "currentcolor") {
 		c = e.root.Style.Inherited.Color
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/forms"
+	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
@@ -100,7 +101,7 @@ func (p *painter) paintControl(c *control) {
 	case kind == "range":
 		p.paintSlider(c, native)
 	case kind == "color":
-		swatch, _ := parseColor(forms.Value(c.Node))
+		swatch, _ := css.ParseColor(forms.Value(c.Node))
 		p.paintFramed(shape.Rounded{Rect: c.content.Inset(geom.Edges{Top: 4, Right: 2, Bottom: 4, Left: 2})}, swatch, grey(119))
 	case kind == "button", kind == "submit", kind == "reset":
 		label, ok := c.Node.LookupAttr("value")
