@@ -180,11 +180,19 @@ func (img *Image) Size() (width, height int) { return img.Width, img.Height }
 // Snapshot returns img, since it never changes.
 func (img *Image) Snapshot() *Image { return img }
 
-const contentSlot = dom.Slot[Content](dom.ContentSlot)
+// A Holder is what the bindings keep in an element's ContentSlot.
+type Holder interface {
+	// Content returns what the element shows, or nil.
+	Content() Content
+}
 
-// ContentOf returns what an element shows, or nil. An image that has not
-// loaded may also have content with no Snapshot and a Size of zero.
-func ContentOf(element *dom.Node) Content { return contentSlot.Get(element) }
+const contentSlot = dom.Slot[Holder](dom.ContentSlot)
 
-// SetContent sets what an element shows.
-func SetContent(element *dom.Node, content Content) { contentSlot.Set(element, content) }
+// ContentOf returns what an element shows, or nil for an image that has no
+// picture and a canvas that has no context.
+func ContentOf(element *dom.Node) Content {
+	if holder := contentSlot.Get(element); holder != nil {
+		return holder.Content()
+	}
+	return nil
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/shape"
+	"github.com/frameloop/frameloop/internal/render/style"
 )
 
 // An svgElement is an element of an inline SVG, with what it inherits.
@@ -22,12 +23,12 @@ import (
 type svgElement struct {
 	*dom.Node
 	parent *svgElement
-	root   *layout.Box
+	style  *style.Style
 	view   geom.Size // what percentages are of
 }
 
 func (p *painter) paintSVG(b *layout.Box, area geom.Rect) {
-	root := &svgElement{Node: b.Node, root: b, view: area.Size()}
+	root := &svgElement{Node: b.Node, style: b.Style, view: area.Size()}
 	m := geom.Translation(area.Origin())
 	if n := shape.Numbers(b.Node.Attr("viewBox")); len(n) == 4 && n[2] > 0 && n[3] > 0 {
 		root.view = geom.Size{Width: n[2], Height: n[3]}
@@ -42,22 +43,31 @@ func (p *painter) paintSVG(b *layout.Box, area geom.Rect) {
 
 func (p *painter) paintSVGChildren(parent *svgElement, m geom.Matrix) {
 	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
-		e := &svgElement{Node: child, parent: parent, root: parent.root, view: parent.view}
-		if !child.IsElement() || e.own("display") == "none" {
+		if !child.IsElement() {
 			continue
 		}
-		opacity := number(e.own("opacity"), 1, 1)
+		e := &svgElement{Node: child, parent: parent, style: style.Of(child), view: parent.view}
+		if e.style == nil || e.style.Box.Display == style.DisplayNone || e.own("display") == "none" {
+			continue
+		}
+		opacity := number(e.Attr("opacity"), 1, 1)
+		if e.style.Effects.Opacity < 1 {
+			opacity = e.style.Effects.Opacity
+		}
 		if opacity < 1 {
 			p.BeginGroup()
 		}
 		p.Matrix = m.Mul(svgTransform(e.Attr("transform")))
+		if e.style.Transform.IsSet() {
+			p.Matrix = m.Mul(geom.Matrix(e.style.Transform.Matrix(e.view.Width, e.view.Height)))
+		}
 		if name := e.LocalName(); name == "g" || name == "a" {
 			p.paintSVGChildren(e, p.Matrix)
-		} else if s, ok := e.shape(); ok && e.inherited("visibility") != "hidden" {
+		} else if s, ok := e.shape(); ok && e.style.Inherited.Visibility == style.VisibilityVisible && e.inherited("visibility") != "hidden" {
 			s.EvenOdd = e.inherited("fill-rule") == "evenodd"
-			p.Fill(s, e.color("fill", "black"))
+			p.Fill(s, e.color("fill"))
 			if s.EvenOdd, s.Pen = false, e.pen(); s.Pen.Width > 0 {
-				p.Fill(s, e.color("stroke", "none"))
+				p.Fill(s, e.color("stroke"))
 			}
 		}
 		if opacity < 1 {
@@ -97,24 +107,35 @@ func number(text string, fallback, whole float64) float64 {
 	return numbers[0]
 }
 
-func (e *svgElement) color(property, fallback string) color.NRGBA {
-	value := cmp.Or(e.inherited(property), fallback)
-	c, _ := css.ParseColor(value)
-	if strings.EqualFold(value, "currentcolor") {
-		c = e.root.Style.Inherited.Color
+func (e *svgElement) color(property string) (c color.NRGBA) {
+	if value := e.style.Get(property); value.Kind == css.Color {
+		c = value.NRGBA()
+	} else if value.Is("currentcolor") {
+		c = e.style.Inherited.Color
 	}
 	return faded(c, number(e.inherited(property+"-opacity"), 1, 1))
 }
 
 func (e *svgElement) pen() *shape.Pen {
+	length := func(v *css.Value) float64 {
+		if v.HasUnit("%") {
+			return v.Number / 100 * math.Hypot(e.view.Width, e.view.Height) / math.Sqrt2
+		}
+		return v.Number
+	}
 	pen := &shape.Pen{
-		Width: number(e.inherited("stroke-width"), 1, e.view.Width), MiterLimit: number(e.inherited("stroke-miterlimit"), 4, 0),
-		Cap: e.inherited("stroke-linecap"), Join: e.inherited("stroke-linejoin"),
-		DashOffset: number(e.inherited("stroke-dashoffset"), 0, e.view.Width),
+		Width: length(e.style.Get("stroke-width")), MiterLimit: number(e.inherited("stroke-miterlimit"), 4, 0),
+		Cap: e.style.Get("stroke-linecap").Text, Join: e.style.Get("stroke-linejoin").Text,
+		DashOffset: length(e.style.Get("stroke-dashoffset")),
 	}
-	if dashes := shape.Numbers(strings.ReplaceAll(e.inherited("stroke-dasharray"), "px", "")); len(dashes) > 0 && slices.Min(dashes) >= 0 {
-		pen.Dashes = slices.Repeat(dashes, 2)
+	for _, group := range e.style.Get("stroke-dasharray").Commas() {
+		for _, dash := range group.Parts() {
+			if dash.Kind == css.Numeric {
+				pen.Dashes = append(pen.Dashes, max(0, length(dash)))
+			}
+		}
 	}
+	pen.Dashes = slices.Repeat(pen.Dashes, 2)
 	return pen
 }
 
@@ -156,7 +177,7 @@ func (e *svgElement) shape() (display.Shape, bool) {
 }
 
 func (e *svgElement) text(origin geom.Point) *display.Text {
-	font := layout.FontOf(e.root.Style)
+	font := layout.FontOf(e.style)
 	font.Size = max(0, number(e.inherited("font-size"), font.Size, font.Size))
 	if family := e.inherited("font-family"); family != "" {
 		font.Family = fonts.Match(strings.FieldsFunc(family, func(r rune) bool { return r == ',' || r == '"' || r == '\'' })...)

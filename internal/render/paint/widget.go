@@ -68,8 +68,8 @@ func (p *painter) paintNativeFrame(b *layout.Box, r geom.Rect) bool {
 		return false
 	}
 	colors := paletteOf(b)
-	switch isButton := line.Style == style.LineOutset; {
-	case isButton && isDefault(background, 239):
+	switch isButton := forms.IsButton(b.Node); {
+	case (isButton || forms.Type(b.Node) == "color") && isDefault(background, 239):
 	case !isButton && isDefault(background, 255):
 		colors.fill = background
 	case b.Node.Tag() == "select" && isDefault(background, 239):
