@@ -11,6 +11,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/action"
 	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -23,6 +24,7 @@ type runFlags struct {
 func addRunFlags(cmd *cobra.Command) *runFlags {
 	f := &runFlags{Config: program.Config{
 		For: program.DefaultFor, Latency: 3 * time.Millisecond, Width: 800, Height: 600, Limits: limit.Defaults(),
+		Watchdog: watchdog.Limits{Megabytes: watchdog.DefaultMegabytes, Busy: watchdog.DefaultBusy},
 	}}
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -41,6 +43,8 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 	for _, l := range f.limits() {
 		flags.IntVar(l.value, strings.TrimPrefix(l.flag, "--"), *l.value, "stop at `N` "+l.what)
 	}
+	flags.Var((*duration)(&f.Watchdog.Busy), strings.TrimPrefix(watchdog.BusyFlag, "--"), "stop a task that takes this much real processor time")
+	guard(cmd, &f.Watchdog)
 	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions([]string{"browser", "node", "node10"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.MarkFlagDirname("root")
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "js", "mjs", "ts"}, cobra.ShellCompDirectiveFilterFileExt)
@@ -62,6 +66,7 @@ func (f *runFlags) limits() []limitFlag {
 		{limit.NodesFlag, &f.Limits.Nodes, "nodes in the document"},
 		{limit.DepthFlag, &f.Limits.Depth, "levels of nodes"},
 		{limit.FileBytesFlag, &f.Limits.FileBytes, "bytes in one file"},
+		{watchdog.MemoryFlag, &f.Watchdog.Megabytes, "megabytes of memory"},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -55,6 +56,8 @@ type Config struct {
 	Seed          uint64
 	Schedule      string
 	Limits        limit.Limits
+	// Watchdog is for the process that runs the program to apply.
+	Watchdog watchdog.Limits
 }
 
 // TimedInput is user input, and when it happens.

@@ -1,0 +1,165 @@
+// Package watchdog stops what the engine's own counting cannot: a program that
+// fills the memory, or spends real seconds inside built-in functions.
+//
+// Memory and processor time belong to the whole process, so this package's state
+// does too. It does nothing until a command starts it; the library never does.
+package watchdog
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"runtime/metrics"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// The defaults of Limits, and the flags that raise them.
+const (
+	DefaultMegabytes = 1500
+	DefaultBusy      = 7 * time.Second
+	MemoryFlag       = "--max-memory"
+	BusyFlag         = "--max-busy"
+)
+
+// NativeRecursion is the cause given for a Go stack that does not stop growing.
+const NativeRecursion = "endless recursion inside a built-in function, as with data that contains itself"
+
+const (
+	tick = 5 * time.Millisecond
+	// grace is how long an engine gets to stop by itself.
+	grace = 500 * time.Millisecond
+	// maxStack is far above what the engine's call limit needs, and below Go's own fatal limit.
+	maxStack = 256 << 20
+)
+
+// Limits bounds a process. Zero fields take the defaults.
+type Limits struct {
+	Megabytes int
+	// Busy is the most real processor time that one task may take.
+	Busy time.Duration
+}
+
+// An Engine runs scripts. The watchdog calls it from another goroutine.
+type Engine interface {
+	// Interrupt asks it to stop at a limit, as soon as it can.
+	Interrupt(cause, flag string)
+	// StuckAt returns the last statement that it began. It is called only just before the process ends.
+	StuckAt() trace.Position
+}
+
+var process struct {
+	start   sync.Once
+	beats   atomic.Uint64
+	mu      sync.Mutex
+	engines []Engine
+}
+
+// Watch adds an engine to those that are running, until the function that it returns is called.
+func Watch(e Engine) (unwatch func()) {
+	process.mu.Lock()
+	defer process.mu.Unlock()
+	process.engines = append(process.engines, e)
+	Beat()
+	return func() {
+		process.mu.Lock()
+		defer process.mu.Unlock()
+		i := slices.Index(process.engines, e)
+		process.engines = slices.Delete(process.engines, i, i+1)
+	}
+}
+
+// Beat says that a task has ended.
+func Beat() { process.beats.Add(1) }
+
+func running() []Engine {
+	process.mu.Lock()
+	defer process.mu.Unlock()
+	return slices.Clone(process.engines)
+}
+
+// Start starts the watchdog, unless it is running. fatal must end the process: it is
+// called when a limit is passed and the engine does not stop.
+func Start(limits Limits, fatal func(*limit.Error)) {
+	process.start.Do(func() {
+		w := &watchdog{Limits: Limits{cmp.Or(limits.Megabytes, DefaultMegabytes), cmp.Or(limits.Busy, DefaultBusy)}}
+		// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 3 / 4)
+		go func() {
+			for now := range time.Tick(tick) {
+				if stop := w.look(now, measure()); stop != nil {
+					fatal(stop)
+				}
+			}
+		}()
+	})
+}
+
+// usage is what the process has taken.
+type usage struct {
+	memory, stacks uint64
+	cpu            time.Duration
+	beats          uint64
+}
+
+func measure() usage {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
+	}
+	metrics.Read(samples)
+	return usage{
+		memory: samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64(),
+		stacks: samples[3].Value.Uint64(), cpu: cpuTime(), beats: process.beats.Load(),
+	}
+}
+
+type watchdog struct {
+	Limits
+	last     usage
+	lastTime time.Time
+	busy     time.Duration // since the last beat
+	warned   time.Duration // since the engines were interrupted
+}
+
+// look interrupts the engines if a limit is passed, and returns the limit if they cannot be waited for.
+func (w *watchdog) look(now time.Time, u usage) *limit.Error {
+	// Time in which the process was blocked, or starved by others, is not the program's doing.
+	spent := min(now.Sub(w.lastTime), u.cpu-w.last.cpu)
+	engines := running()
+	if w.busy += spent; u.beats != w.last.beats || len(engines) == 0 {
+		w.busy = 0
+	}
+	w.last, w.lastTime = u, now
+
+	var stop limit.Error
+	most, urgent := uint64(w.Megabytes)<<20, false
+	switch {
+	case u.stacks > maxStack:
+		stop, urgent = limit.Error{Cause: NativeRecursion}, true
+	case u.memory > most:
+		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
+		urgent = u.memory > most+most/8
+	case w.busy > w.Busy:
+		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow task: it took over %v of real time", w.Busy), Flag: BusyFlag}
+	default:
+		w.warned = 0
+		return nil
+	}
+	if w.warned += spent; !urgent && w.warned < grace {
+		for _, e := range engines {
+			e.Interrupt(stop.Cause, stop.Flag)
+		}
+		return nil
+	}
+	if len(engines) > 0 {
+		stop.Pos = engines[len(engines)-1].StuckAt()
+	}
+	return &stop
+}

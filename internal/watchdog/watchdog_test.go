@@ -1,0 +1,47 @@
+package watchdog
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+type deafEngine struct{ asked string }
+
+func (e *deafEngine) Interrupt(_, flag string) { e.asked = flag }
+func (e *deafEngine) StuckAt() trace.Position  { return trace.Position{File: "a.js", Line: 7} }
+
+// watch looks once every 100 ms of a made-up ten seconds, and returns the first fatal verdict.
+func watch(e Engine, at func(elapsed time.Duration) usage) *limit.Error {
+	defer Watch(e)()
+	w := &watchdog{Limits: Limits{Megabytes: 100, Busy: 2 * time.Second}}
+	for elapsed := time.Duration(0); elapsed < 10*time.Second; elapsed += 100 * time.Millisecond {
+		if stop := w.look(time.Unix(0, 0).Add(elapsed), at(elapsed)); stop != nil {
+			return stop
+		}
+	}
+	return nil
+}
+
+func TestWatchdog(t *testing.T) {
+	for name, c := range map[string]struct {
+		at           func(time.Duration) usage
+		asked, fatal string
+	}{
+		"many tasks":       {at: func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d / time.Second)} }},
+		"a blocked task":   {at: func(d time.Duration) usage { return usage{cpu: d / 10} }},
+		"a stuck task":     {func(d time.Duration) usage { return usage{cpu: d} }, BusyFlag, "a.js:7: stopped by an endless"},
+		"growing memory":   {func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d), memory: 101 << 20} }, MemoryFlag, "over 100 MB"},
+		"a leap in memory": {func(time.Duration) usage { return usage{memory: 4 << 30} }, "", "over 100 MB"},
+		"a growing stack":  {func(time.Duration) usage { return usage{stacks: 512 << 20} }, "", "endless recursion"},
+	} {
+		engine := new(deafEngine)
+		stop := watch(engine, c.at)
+		if engine.asked != c.asked || (stop == nil) != (c.fatal == "") || stop != nil && !strings.Contains(stop.Error(), c.fatal) {
+			t.Errorf("%s: interrupted with %q and ended with %v; want %q and %q", name, engine.asked, stop, c.asked, c.fatal)
+		}
+	}
+}
