@@ -41,7 +41,7 @@ func (a *Analysis) Add(e Event) {
 		reason, _, _ := strings.Cut(e.Text, "\n")
 		a.report(Finding{
 			Kind: UnhandledRejection, Pos: e.Pos, Time: e.Time, Step: a.step,
-			Message: "a promise was rejected and nothing handled it: " + words.Shorten(reason, 200),
+			Message: "a promise was rejected and nothing handled it: " + words.Shorten(strings.TrimPrefix(reason, "Uncaught (in promise) "), 200),
 		})
 	}
 	if e.Thread == 0 { // a busy worker holds nobody up

@@ -66,7 +66,7 @@ func Label(job *history.Job) string {
 	case trace.Listener:
 		return dotted(job.Via+" listener", job.Name)
 	case trace.Callback:
-		return cmp.Or(dotted(job.Via, job.Name), "callback")
+		return dotted(spaced(job.Via, "callback"), job.Name)
 	case trace.Rendering:
 		return "update the rendering"
 	case trace.RenderingStep:

@@ -19,13 +19,17 @@ const (
 	minWidth     = 60
 	timeWidth    = 10
 	maxIndent    = 12
+
+	minCodeWidth   = 16
+	pipedCodeWidth = 100
 )
 
-// Options says how to print an account. The zero value is callbacks, with no colour, 120 cells wide.
+// Options says how to print an account. The zero value is callbacks, with no colour.
 type Options struct {
 	Detail Detail
 	Color  bool
-	Width  int
+	// Width is the terminal's, which source lines are cut to fit. It is 0 if there is no terminal.
+	Width int
 }
 
 // Level returns what a run has to record for the account.
@@ -101,6 +105,7 @@ type account struct {
 	history *history.History
 	cells   runewidth.Condition // the same in every locale, so that output is too
 
+	bounded bool // by a terminal's edge
 	started bool
 	queued  map[int32]string // what was last said to be queued on each thread
 	said    map[string]bool  // the reasons given in this task
@@ -111,8 +116,9 @@ type account struct {
 }
 
 func newAccount(w io.Writer, h *history.History, options Options) *account {
-	options.Detail, options.Width = cmp.Or(options.Detail, Callbacks), max(minWidth, cmp.Or(options.Width, defaultWidth))
-	return &account{Options: options, w: w, history: h, queued: map[int32]string{}, said: map[string]bool{}}
+	a := &account{Options: options, w: w, history: h, bounded: options.Width > 0, queued: map[int32]string{}, said: map[string]bool{}}
+	a.Detail, a.Width = cmp.Or(a.Detail, Callbacks), max(minWidth, cmp.Or(a.Width, defaultWidth))
+	return a
 }
 
 func (a *account) print(c history.Cursor) {
@@ -208,7 +214,7 @@ func (a *account) depth(s step) int {
 	return depth
 }
 
-func (a *account) stepWidth() int { return (a.Width - timeWidth) / 2 }
+func (a *account) stepWidth() int { return min(a.Width-timeWidth, defaultWidth) / 2 }
 
 // columns prints one row. A step that is too wide stays whole, and its source goes on the next line.
 func (a *account) columns(time, indent, text string, r row) {
@@ -223,7 +229,10 @@ func (a *account) columns(time, indent, text string, r row) {
 		left, gap = a.paint(faint, blank(len(time))+indent), a.stepWidth()-a.cells.StringWidth(indent)
 	}
 	place := words.Printable(fmt.Sprintf("%s:%d", baseName(r.pos.File), r.pos.Line))
-	room := max(24, a.Width-len(time)-a.stepWidth()-a.cells.StringWidth(place)-4)
+	room := pipedCodeWidth
+	if a.bounded {
+		room = max(minCodeWidth, a.Width-len(time)-a.stepWidth()-a.cells.StringWidth(place)-4)
+	}
 	a.line(left + blank(gap+2) + a.paint(faint, place) + "  " + a.code(r.pos, room))
 }
 

@@ -137,7 +137,7 @@ func (s step) startRow() row {
 	}
 	switch detail := job.Detail.(type) {
 	case trace.Delivery:
-		r.text += fmt.Sprintf(" on %s (%s phase)", detail.CurrentTarget.Label, PhaseName(detail.Phase))
+		r.text = spaced("listener", job.Name) + fmt.Sprintf(" on %s (%s phase)", detail.CurrentTarget.Label, PhaseName(detail.Phase))
 	case trace.Effort:
 		r.text += " of " + words.Count(detail.Count, when(job.Work == trace.Layout, "box", "element"))
 	case trace.Frame:

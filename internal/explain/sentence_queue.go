@@ -67,7 +67,7 @@ func (s step) joins() string {
 }
 
 func (s step) joinsMicrotasks() string {
-	when := "It runs once the call stack is empty, before any other task."
+	when := "It runs once the call stack is empty, before the next task."
 	if s.thread.Innermost(trace.Checkpoint) != nil {
 		when = "The checkpoint is under way, so it will run in this same one."
 	}
@@ -94,7 +94,7 @@ func (s step) joinsTasks() string {
 	}
 	switch {
 	case s.Queue == trace.Timers && s.job.Waited && s.job.Delay.Due <= s.job.Asked.Time:
-		return fmt.Sprintf("The timer is due at once, so its callback joins %s%s", queue, turn)
+		return fmt.Sprintf("With no delay, the callback joins %s at once, but it cannot run until this task is over.", queue)
 	case s.Queue == trace.Timers && s.job.Waited && s.Time > s.job.Delay.Due && !s.onNode():
 		return fmt.Sprintf("%s fell due during the last task, so it goes behind the 0 ms timers that the task set.", placed(s.job))
 	case s.Queue == trace.Timers:

@@ -92,6 +92,10 @@ func (s step) startsMicrotask() string {
 	case s.job.Via == "await":
 		return fmt.Sprintf("%s resumes after its await on line %d, as the oldest microtask.",
 			functionName(s.job.Name), s.job.Pos.Line)
+	case s.job.Via == "MutationObserver":
+		return "The mutation observers' microtask runs in its turn: it has no priority over promises."
+	case s.job.Via == "thenable":
+		return "This microtask only calls then on the inner promise, so the outer one settles later still."
 	case checkpoint != nil && s.job.Asked.Cursor > checkpoint.Started.Cursor && s.readyTasks() > 0:
 		return fmt.Sprintf("%s runs ahead of the waiting tasks: a checkpoint lasts until no microtask is left, new ones included.", placed(s.job))
 	}
@@ -229,8 +233,7 @@ func (s step) startsRendering() string {
 func (s step) startsRenderingStep() string {
 	switch s.Name {
 	case "animation frames":
-		return fmt.Sprintf("The frame calls the %s listed so far. New ones wait for the next frame.",
-			words.Count(s.queue(trace.AnimationFrames).Len, "requestAnimationFrame callback"))
+		return "The frame calls the requestAnimationFrame callbacks listed so far. New ones wait for the next frame."
 	case "resize", "scroll":
 		return fmt.Sprintf("The frame fires %s events: one for each target, however often it changed.", s.Name)
 	case "media queries":

@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -80,7 +81,7 @@ func (t *ChromeTrace) visit(c history.Cursor) {
 		t.write(chromeEvent{Name: "thread_name", Category: "__metadata", Phase: "M", Process: 1, Thread: e.Thread + 1, Args: chromeArgs{Name: e.Name}})
 	case trace.Wait, trace.Enqueue:
 		if job.Asked.Cursor == c && job.Cause != 0 && len(thread.open) > 0 {
-			t.arrows[e.ID] = thread.event(e, "s", e.Via, "cause")
+			t.ask(thread, e, job)
 		}
 	case trace.Cancel:
 		delete(t.arrows, e.ID)
@@ -112,17 +113,26 @@ func (th *chromeThread) event(e trace.Event, phase, name, category string) chrom
 	}
 }
 
+// ask marks where a job is asked for. DevTools ties a flow to an event with its very time and category.
+func (t *ChromeTrace) ask(thread *chromeThread, e trace.Event, job *history.Job) {
+	mark := thread.event(e, "I", "asks for "+explain.Label(job), string(explain.KindOf(job)))
+	mark.Scope, mark.Args.Source = "t", e.Pos.String()
+	t.write(mark)
+	t.arrows[e.ID] = chromeEvent{
+		Name: "cause", Category: mark.Category, Phase: "s", ID: e.ID, Time: mark.Time, Process: 1, Thread: mark.Thread,
+	}
+}
+
 func (t *ChromeTrace) start(thread *chromeThread, e trace.Event, job *history.Job) {
 	slice := thread.event(e, "X", "", string(explain.KindOf(job)))
-	thread.open = append(thread.open, slice)
 	if tail, ok := t.arrows[e.ID]; ok {
 		delete(t.arrows, e.ID)
-		tail.ID = e.ID
 		head := tail
 		head.Phase, head.Binding, head.Time, head.Thread = "f", "e", max(slice.Time, tail.Time), slice.Thread
 		t.write(tail)
 		t.write(head)
 	}
+	thread.open = append(thread.open, slice)
 }
 
 func (t *ChromeTrace) end(thread *chromeThread, e trace.Event, job *history.Job) {
@@ -158,6 +168,6 @@ func (t *ChromeTrace) Encode(w io.Writer) error {
 	if t.follower.Flush(); t.err != nil {
 		return t.err
 	}
-	_, err := io.Copy(w, io.MultiReader(strings.NewReader(`{"displayTimeUnit":"ms","traceEvents":[`+"\n"), &t.events, strings.NewReader("\n]}\n")))
+	_, err := fmt.Fprintf(w, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n%s\n]}\n", t.events.Bytes())
 	return err
 }

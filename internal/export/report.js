@@ -33,7 +33,7 @@ function showSource({ file, line }) {
   const list = $('source');
   if (source !== shownFile) {
     shownFile = source;
-    $('file').textContent = source.name;
+    $('file').textContent = source.name.split(/[\\/]/).at(-1);
     fill(list, source.lines.map((text) => element('li', text)));
   }
   list.querySelector('.lit')?.classList.remove('lit');
