@@ -17,9 +17,11 @@ import (
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/fetch"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
+	"github.com/frameloop/frameloop/internal/webapi/performance"
 	"github.com/frameloop/frameloop/internal/webapi/scheduler"
 	"github.com/frameloop/frameloop/internal/webapi/timers"
 	"github.com/frameloop/frameloop/trace"
@@ -27,10 +29,11 @@ import (
 
 // A session is what a page and its workers share.
 type session struct {
-	options  Options
-	server   *network.Server
-	chooser  *sched.Chooser
-	channels messaging.Broadcasts
+	options    Options
+	server     *network.Server
+	chooser    *sched.Chooser
+	channels   messaging.Broadcasts
+	objectURLs *blobs.Store
 	// running is the loop whose turn it is, and so the one that a limit has to unwind.
 	running   *eventLoop
 	threads   int // workers that are alive
@@ -52,6 +55,7 @@ type eventLoop struct {
 	printer   *inspect.Printer
 	client    *network.Client
 	messaging *messaging.Messaging
+	timeline  *performance.Timeline
 	imports   importMap
 	encoding  encoding.Encoding // of the scripts that it loads
 	workers   []*worker

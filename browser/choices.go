@@ -1,8 +1,8 @@
 package browser
 
 import (
-"github.com/frameloop/frameloop/internal/tasks"
-"github.com/frameloop/frameloop/trace"
+	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // pauses asks the chooser about a break that Chromium does not usually take, but the standard allows.

@@ -17,10 +17,12 @@ func (l *eventLoop) run(until time.Duration, done func() bool) {
 			}
 			continue
 		}
+		began := l.clock.Now()
 		l.tasks.Begin(task)
 		task.Steps()
 		l.engine.Checkpoint() // every microtask, those that they queue included
 		l.tasks.End(task)
+		l.timeline.ReportIfLong(began)
 	}
 }
 

@@ -30,10 +30,10 @@ type loader struct {
 
 	sheets        int // style sheets on their way, which scripts and frames wait for
 	delays        int // things on their way that the load event waits for
-	parsed bool
+	parsed        bool
 	contentLoaded bool
 	loaded        bool
-	observed bool // a script can tell when the steps after parsing happen
+	observed      bool // a script can tell when the steps after parsing happen
 }
 
 // later goes on with step in a task of its own.
@@ -102,6 +102,7 @@ func (l *loader) parseToNextScript() bool {
 
 // https://html.spec.whatwg.org/multipage/parsing.html#the-end
 func (l *loader) finishParsing() {
+	l.timeline.Reach("domInteractive")
 	l.setReadyState("interactive")
 	l.runDeferredScripts()
 }
@@ -133,7 +134,9 @@ func (l *loader) thenFire(event string, step func()) {
 }
 
 func (l *loader) fireContentLoaded() {
+	l.timeline.Reach("domContentLoadedEventStart")
 	l.events.Dispatch(l.document.Node, events.Init{Type: "DOMContentLoaded", Bubbles: true})
+	l.timeline.Reach("domContentLoadedEventEnd")
 	l.contentLoaded = true
 	if l.delays == 0 {
 		l.thenFire("load", l.fireLoad)
@@ -145,8 +148,11 @@ func (l *loader) fireLoad() {
 		return
 	}
 	l.loaded = true
+	l.timeline.Reach("domComplete")
 	l.setReadyState("complete")
+	l.timeline.Reach("loadEventStart")
 	l.events.Dispatch(l.events.Global, events.Init{Type: "load", ShownTarget: l.document.Node})
+	l.timeline.Reach("loadEventEnd")
 	l.events.Dispatch(l.events.Global, events.Init{
 		Class: "PageTransitionEvent", Type: "pageshow", Bubbles: true, Cancelable: true, ShownTarget: l.document.Node,
 	})

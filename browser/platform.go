@@ -3,7 +3,6 @@ package browser
 import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
@@ -16,24 +15,12 @@ import (
 	windowapi "github.com/frameloop/frameloop/internal/webapi/window"
 )
 
-// sharedPlatform is the state of the APIs below that outlasts any one call.
-type sharedPlatform struct {
-	objectURLs *blobs.Store
-	// These two are the window's.
-	history  *navigation.Session
-	timeline *performance.Timeline
-}
-
 // installSharedPlatform adds the APIs, apart from those of the loop, that windows and workers both have.
 func (l *eventLoop) installSharedPlatform() {
 	r := l.realm
-	performance.Install(r)
-	store := blobs.NewStore(network.Origin)
-	if l.server.ObjectURL == nil { // the window comes first
-		l.server.ObjectURL = store.Content
-	}
+	l.timeline = performance.Install(r)
 	urls.Install(r)
-	blobs.Install(r, l.events, store)
+	blobs.Install(r, l.events, l.objectURLs)
 	encoding.Install(r)
 	navigator.Install(r)
 	random.Install(r, l.options.Seed+uint64(r.TimeOrigin))
@@ -43,7 +30,7 @@ func (l *eventLoop) installSharedPlatform() {
 func (w *window) installPlatform() {
 	r := w.realm
 	windowapi.Install(r, windowapi.Page{Width: w.options.Width, Height: w.options.Height})
-	navigation.Install(r, w.events, navigation.Page{Document: w.document, URL: &w.url, ScrollTo: w.scrollToFragment})
+	w.history = navigation.Install(r, w.events, navigation.Page{Document: w.document, URL: &w.url, ScrollTo: w.scrollToFragment})
 	w.printer.Platform = func(o *idl.Object) (string, bool) {
 		if o == r.Global.Object() {
 			return "Window {…}", true
@@ -53,9 +40,7 @@ func (w *window) installPlatform() {
 }
 
 // navigate follows a link.
-func (w *window) navigate(href string) {
-	w.hint("the page stays: frameloop does not follow the link to " + href)
-}
+func (w *window) navigate(href string) { w.history.Navigate(href) }
 
 // scrollToFragment brings an element to the top of the viewport. Nil stands for the top of the page.
 func (w *window) scrollToFragment(element *dom.Node) {

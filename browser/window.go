@@ -15,7 +15,9 @@ import (
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/internal/vsync"
+	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/frames"
+	"github.com/frameloop/frameloop/internal/webapi/navigation"
 	"github.com/frameloop/frameloop/internal/webapi/nodes"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -29,6 +31,7 @@ type window struct {
 	rendering
 	url      string
 	document *dom.Document
+	history  *navigation.Session
 	loader   *loader
 	user     *user
 	input    *input.Handler
@@ -50,13 +53,14 @@ func newWindow(file, source string, options Options) (*window, error) {
 	clock := sched.NewClock(options.CPUSlowdown)
 	output := tracer.Output{Stdout: options.Stdout, Stderr: options.Stderr, Trace: options.Trace, Level: options.Level}
 	t := tracer.New(clock, output.Recorded(), output.Send)
-	s := &session{options: options, urls: map[string]string{}}
+	s := &session{options: options, urls: map[string]string{}, objectURLs: blobs.NewStore(network.Origin)}
 	if s.chooser, err = t.Chooser(options.Schedule); err != nil {
 		return nil, err
 	}
 	if s.server, err = network.New(root, cmp.Or(options.Root, filepath.Dir(file)), options.Mocks, options.Limits.FileBytes); err != nil {
 		return nil, err
 	}
+	s.server.ObjectURL = s.objectURLs.Content
 
 	w := &window{url: network.URLOf(name), document: dom.NewDocument()}
 	w.document.SetLimits(options.Limits.Nodes, options.Limits.Depth)
@@ -122,4 +126,3 @@ func (w *window) beforePick() {
 		w.loader.noticeObservers()
 	}
 }
-

@@ -30,7 +30,7 @@ func (n *Node) ReplaceChild(node, child *Node) error {
 	if child.parent == n {
 		child.leave()
 	}
-	if err := n.prepareInsertion(node, child, func(c *Node) bool { return c == child }); err != nil {
+	if err := n.prepareInsertion(node, child, child); err != nil {
 		return err
 	}
 	next := child.next
@@ -64,7 +64,7 @@ func (n *Node) ReplaceChildren(node *Node) error {
 		c = c.next
 	}
 	if node != nil {
-		if err := n.prepareInsertion(node, nil, func(*Node) bool { return true }); err != nil {
+		if err := n.prepareInsertion(node, nil, nil); err != nil {
 			return err
 		}
 		nodes = n.take(node, nodes)
@@ -106,11 +106,11 @@ func (n *Node) leave() bool {
 }
 
 // prepareInsertion checks twice if a script may have run in between.
-func (n *Node) prepareInsertion(node, child *Node, leaving func(*Node) bool) error {
-	if err := n.checkInsertion(node, child, leaving); err != nil || !node.leave() {
+func (n *Node) prepareInsertion(node, child, replaced *Node) error {
+	if err := n.checkInsertion(node, child, replaced); err != nil || !node.leave() {
 		return err
 	}
-	return n.checkInsertion(node, child, leaving)
+	return n.checkInsertion(node, child, replaced)
 }
 
 func (n *Node) remove() {

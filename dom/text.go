@@ -37,7 +37,7 @@ func (n *Node) ReplaceData(offset, count int, data string) error {
 		return &Error{"IndexSizeError", fmt.Sprintf("The offset %d is outside the data, whose length is %d.", offset, length)}
 	}
 	count = min(count, length-offset)
-	changed := infra.Substring(n.data, 0, offset) + data + infra.Substring(n.data, offset+count, length)
+	changed := infra.Splice(n.data, offset, offset+count, data)
 	n.changeData(changed, DataChange{Offset: offset, Count: count, Inserted: data})
 	return nil
 }

@@ -2,11 +2,10 @@ package dom
 
 import "fmt"
 
-// checkInsertion says why node cannot go into n before child. leaving, if not nil, picks the
-// children that make way for it.
+// checkInsertion says why node cannot go into n before child. replaced, if not nil, makes way for it.
 //
 // https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
-func (n *Node) checkInsertion(node, child *Node, leaving func(*Node) bool) error {
+func (n *Node) checkInsertion(node, child, replaced *Node) error {
 	if n.kind != ElementNode && n.kind != FragmentNode && n.kind != DocumentNode {
 		return hierarchyError("This kind of node cannot have children.")
 	}
@@ -28,7 +27,7 @@ func (n *Node) checkInsertion(node, child *Node, leaving func(*Node) bool) error
 		return errUnrelated()
 	}
 	if n.kind == DocumentNode {
-		if err := n.checkDocumentChild(node, child, leaving); err != nil {
+		if err := n.checkDocumentChild(node, child, replaced); err != nil {
 			return err
 		}
 	}
@@ -36,7 +35,7 @@ func (n *Node) checkInsertion(node, child *Node, leaving func(*Node) bool) error
 }
 
 // checkDocumentChild keeps a document to one doctype followed by one element.
-func (n *Node) checkDocumentChild(node, child *Node, leaving func(*Node) bool) error {
+func (n *Node) checkDocumentChild(node, child, replaced *Node) error {
 	kind := node.kind
 	if kind == FragmentNode {
 		for c := node.first; c != nil; c = c.next {
@@ -55,7 +54,7 @@ func (n *Node) checkDocumentChild(node, child *Node, leaving func(*Node) bool) e
 	for c := n.first; c != nil; c = c.next {
 		after = after || c == child
 		switch {
-		case leaving != nil && leaving(c):
+		case c == replaced:
 		case c.kind == kind:
 			return hierarchyError("A document can hold only one element and one doctype.")
 		case c.kind == DoctypeNode && after, c.kind == ElementNode && !after:

@@ -4,11 +4,7 @@
 // https://infra.spec.whatwg.org/#strings
 package infra
 
-import (
-	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
-)
+import "strings"
 
 // Whitespace is the ASCII whitespace characters.
 const Whitespace = " \t\n\f\r"
@@ -39,25 +35,6 @@ func flipCase(s string, from, to byte) string {
 		return s
 	}
 	return string(flipped)
-}
-
-// Length returns the length of s in UTF-16 code units.
-func Length(s string) int {
-	length := 0
-	for _, r := range s {
-		length += utf16.RuneLen(r)
-	}
-	return length
-}
-
-// Substring returns the UTF-16 code units of s from start up to end.
-//
-// Departure: a Go string cannot hold half of a surrogate pair, so one that is cut becomes U+FFFD.
-func Substring(s string, start, end int) string {
-	if utf8.RuneCountInString(s) == len(s) {
-		return s[start:end]
-	}
-	return string(utf16.Decode(utf16.Encode([]rune(s))[start:end]))
 }
 
 // IsCustomElementName reports whether a custom element may have this name.

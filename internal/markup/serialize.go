@@ -2,6 +2,7 @@ package markup
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/dom"
 )
@@ -81,17 +82,12 @@ func writeStartTag(b *strings.Builder, element *dom.Node) {
 var entities = map[rune]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\u00a0': "&nbsp;"}
 
 func writeEscaped(b *strings.Builder, s, special string) {
-	if !strings.ContainsAny(s, special) {
-		b.WriteString(s)
-		return
+	for at := strings.IndexAny(s, special); at >= 0; at = strings.IndexAny(s, special) {
+		r, size := utf8.DecodeRuneInString(s[at:])
+		write(b, s[:at], entities[r])
+		s = s[at+size:]
 	}
-	for _, r := range s {
-		if strings.ContainsRune(special, r) {
-			b.WriteString(entities[r])
-		} else {
-			b.WriteRune(r)
-		}
-	}
+	b.WriteString(s)
 }
 
 func isVoid(n *dom.Node) bool {

@@ -76,7 +76,7 @@ func construct(c idl.Call, options idl.Input) *Blob {
 			if data, ok := encoding.Bytes(c.Realm, part.Value); ok {
 				return data
 			}
-			return []byte(part.String())
+			return []byte(infra.Scalars(part.String()))
 		})...)
 	}
 	b.Type = normalType(options.Dict().Get("type").StringOr(""))

@@ -60,9 +60,11 @@ func describeEncoder(i *idl.Interface) {
 	m := idl.On[encoder](i)
 	m.Constructor(0, func(idl.Call) encoder { return encoder{} })
 	m.String("encoding", func(encoder) string { return "utf-8" }, nil)
-	m.Method("encode", 0, func(_ encoder, c idl.Call) idl.Value { return Uint8Array(c.Realm, []byte(c.Arg(0).StringOr(""))) })
+	m.Method("encode", 0, func(_ encoder, c idl.Call) idl.Value {
+		return Uint8Array(c.Realm, []byte(infra.Scalars(c.Arg(0).StringOr(""))))
+	})
 	m.Method("encodeInto", 2, func(_ encoder, c idl.Call) idl.Value {
-		text, destination := c.Arg(0).String(), bytesArgument(c, 1)
+		text, destination := infra.Scalars(c.Arg(0).String()), bytesArgument(c, 1)
 		end := min(len(text), len(destination))
 		for end < len(text) && !utf8.RuneStart(text[end]) {
 			end--

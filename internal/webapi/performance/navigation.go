@@ -16,12 +16,8 @@ const (
 		"domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd"
 )
 
-// Reach notes that loading has now come to milestones of performance.timing, such as "domInteractive".
-func (t *Timeline) Reach(names ...string) {
-	for _, name := range names {
-		t.milestones[name] = t.milliseconds(t.realm.Clock.Now())
-	}
-}
+// Reach notes that loading has now come to a milestone of performance.timing, such as "domInteractive".
+func (t *Timeline) Reach(name string) { t.milestones[name] = t.milliseconds(t.realm.Clock.Now()) }
 
 func isListed(name, list string) bool {
 	for listed := range strings.FieldsSeq(list) {

@@ -23,12 +23,12 @@ const (
 	maxLongTasks = 200 // that are kept for an observer that comes later
 )
 
-// TaskEnded reports the task that began at start, if it was a long one.
+// ReportIfLong is called at the end of each task, with the time at which it began.
 //
 // https://w3c.github.io/longtasks/#report-long-tasks
-func (t *Timeline) TaskEnded(start time.Duration) {
+func (t *Timeline) ReportIfLong(start time.Duration) {
 	duration := t.realm.Clock.Now() - start
-	if duration <= longTask {
+	if duration <= longTask || !t.inWindow() {
 		return
 	}
 	e := &entry{

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/infra"
 )
 
 type pair struct{ name, value string }
@@ -50,7 +50,7 @@ func PercentDecode(s string) string {
 func (p *SearchParams) String() string {
 	fields := make([]string, len(p.pairs))
 	for i, field := range p.pairs {
-		fields[i] = url.QueryEscape(field.name) + "=" + url.QueryEscape(field.value)
+		fields[i] = url.QueryEscape(infra.Scalars(field.name)) + "=" + url.QueryEscape(infra.Scalars(field.value))
 	}
 	// Go and forms disagree about two characters.
 	return strings.ReplaceAll(strings.ReplaceAll(strings.Join(fields, "&"), "~", "%7E"), "%2A", "*")
@@ -127,7 +127,7 @@ func describeSearchParams(i *idl.Interface) {
 	})
 	m.Action("sort", 0, func(p *SearchParams, _ idl.Call) {
 		slices.SortStableFunc(p.pairs, func(a, b pair) int {
-			return slices.Compare(utf16.Encode([]rune(a.name)), utf16.Encode([]rune(b.name)))
+			return slices.Compare(infra.Units(a.name), infra.Units(b.name))
 		})
 		p.update(p.pairs)
 	})
