@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/webapi/canvas"
+	"github.com/frameloop/frameloop/internal/webapi/cssom"
 	"github.com/frameloop/frameloop/internal/webapi/geometry"
 	"github.com/frameloop/frameloop/render"
 )
@@ -18,6 +19,7 @@ import (
 type rendering struct {
 	pipeline *pipeline.Pipeline
 	geometry *geometry.Geometry
+	cssom    *cssom.CSSOM
 }
 
 // View returns the page as it is rendered.
@@ -31,20 +33,25 @@ func (w *window) installRendering() {
 		Image: func(url string) *display.Image { return images.Background(url) },
 	})
 	images = w.installImages()
+	w.installStyles()
 	w.geometry = geometry.Install(w.realm, w.events, w.pipeline)
 	w.geometry.URL = func() string { return w.url }
 }
 
 // WantsFrame reports whether a frame would have anything to do.
-func (w *window) WantsFrame() bool { return w.animationFrames.Len() > 0 || w.pipeline.Dirty() }
+func (w *window) WantsFrame() bool {
+	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame()
+}
 
 // FramesObserved reports whether a script could tell when the next frame comes.
-func (w *window) FramesObserved() bool { return w.animationFrames.Len() > 0 || w.geometry.Observed() }
+func (w *window) FramesObserved() bool {
+	return w.animationFrames.Len() > 0 || w.geometry.Observed() || w.cssom.WantsFrame()
+}
 
 func (w *window) runResizeSteps()                   { w.geometry.RunResizeSteps() }
 func (w *window) runScrollSteps()                   { w.geometry.RunScrollSteps() }
-func (w *window) evaluateMediaQueries()             {}
-func (w *window) updateAnimations(time.Duration)    {}
+func (w *window) evaluateMediaQueries()             { w.cssom.EvaluateMediaQueries() }
+func (w *window) updateAnimations(t time.Duration)  { w.cssom.UpdateAnimations(t) }
 func (w *window) updateStyleAndLayout()             { w.geometry.UpdateLayoutAndResizeObservers() }
 func (w *window) updateIntersections(time.Duration) { w.geometry.UpdateIntersections() }
 
@@ -52,9 +59,8 @@ func (w *window) paint() {
 	if w.pipeline.Paint() {
 		w.pacer.Stats.Painted++
 	}
+	w.cssom.FramePainted()
 }
-
-func (w *window) computedValue(*dom.Node, string) string { return "" }
 
 func (w *window) boxOf(element *dom.Node) geom.Rect {
 	r, _ := w.pipeline.Rect(element)

@@ -33,6 +33,8 @@ type Rule struct {
 	Media     Media
 	Holds     bool      // the @supports condition is true, or there is none
 	Offsets   []float64 // from 0 to 1
+	// Revision counts the changes that scripts have made inside the rule.
+	Revision int
 	// Layer is the name of the layer that an import goes into, "" for an anonymous one. It is nil for none.
 	Layer *string
 }

@@ -18,11 +18,11 @@ type cascade struct {
 	parent  *Style
 	matched []match
 	inline  *css.Block
-	// overrides come from animations, and beat all else.
-	overrides []css.Declaration
-	viewport  css.Viewport
-	rootSize  float64 // 0 while the root itself is styled
-	isRoot    bool
+	// A keyframe loses to important declarations. The overrides, which animations end up with, beat all else.
+	keyframe, overrides []css.Declaration
+	viewport            css.Viewport
+	rootSize            float64 // 0 while the root itself is styled
+	isRoot              bool
 
 	units css.Units
 	values
@@ -97,6 +97,7 @@ func (c *cascade) collect(rightToLeft bool) {
 	if c.inline != nil {
 		apply(c.inline.Declarations, false)
 	}
+	apply(c.keyframe, false)
 	if anyImportant {
 		for _, m := range c.byImportance() {
 			apply(m.block.Declarations, true)

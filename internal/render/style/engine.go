@@ -115,8 +115,9 @@ type Target struct {
 type Animator interface {
 	// Animate is called when a target that has animations, or may start some, is
 	// restyled. before and after are its styles without them; before is nil if it
-	// was not rendered. It returns the computed values that override after's.
-	Animate(t Target, before, after *Style) []css.Declaration
+	// was not rendered. cascaded is false if only time has passed. It returns the
+	// computed values that override after's.
+	Animate(t Target, before, after *Style, cascaded bool) []css.Declaration
 	// Hide is called when a target that Animate was called for stops being rendered.
 	Hide(t Target)
 }
@@ -133,6 +134,7 @@ type record struct {
 	styled
 	pseudos *[pseudoCount]styled
 	inline  *css.Block // nil until the attribute is parsed
+	handle  any
 	depth   int32
 	work    work
 	// personalChild is set once a child's style has needed more of this one than what is inherited.

@@ -56,6 +56,15 @@ func ownsSheet(n *dom.Node) bool {
 	return n.IsElement() && (n.LocalName() == "style" || n.Tag() == "link")
 }
 
+// LinksToSheet reports whether an element is a link that brings a style sheet into its document.
+func LinksToSheet(element *dom.Node) bool {
+	if element.Tag() != "link" || !element.IsConnected() || element.HasAttr("disabled") || element.Attr("href") == "" {
+		return false
+	}
+	rel := infra.Fields(infra.Lower(element.Attr("rel")))
+	return slices.Contains(rel, "stylesheet") && !slices.Contains(rel, "alternate")
+}
+
 // SetLinkedSheet gives a link element the sheet that was fetched for it.
 func (e *Engine) SetLinkedSheet(link *dom.Node, file File) {
 	rules := e.parseSheet(file, trace.Position{File: file.Name, Line: 1, Column: 1}, &importChain{})
@@ -71,8 +80,7 @@ func (e *Engine) SheetOf(element *dom.Node) *Sheet {
 	}
 	sheet := sheetSlot.Get(element)
 	if element.Tag() == "link" {
-		if rel := infra.Fields(infra.Lower(element.Attr("rel"))); !slices.Contains(rel, "stylesheet") ||
-			slices.Contains(rel, "alternate") || element.HasAttr("disabled") || element.Attr("href") == "" {
+		if !LinksToSheet(element) {
 			return nil
 		}
 	} else if kind := infra.Lower(element.Attr("type")); kind != "" && kind != "text/css" {
@@ -94,6 +102,9 @@ func (e *Engine) Sheets(root *dom.Node) (sheets []*Sheet) {
 	}
 	return sheets
 }
+
+// Adopted returns the constructed sheets of a document or a shadow root.
+func Adopted(root *dom.Node) []*Sheet { return scopeOf(root).adopted }
 
 // Adopt sets the constructed sheets of a document or a shadow root.
 func (e *Engine) Adopt(root *dom.Node, sheets []*Sheet) {
@@ -215,6 +226,9 @@ func (e *Engine) Inline(element *dom.Node) *css.Block {
 	}
 	return r.inline
 }
+
+// InlineHandle returns where the bindings keep the element's style object.
+func InlineHandle(element *dom.Node) *any { return &ensureRecord(element).handle }
 
 // InlineChanged writes the element's declarations back to its style attribute.
 //

@@ -193,15 +193,25 @@ func (e *Engine) restyleTarget(t Target, s *styled, parent *Style, w work) (dama
 	var overrides []css.Declaration
 	if e.Animator != nil && (s.animated || s.base.Animates) {
 		start := before
-		if start == nil && e.rulesOf(e.rootOf(t.Element)).hasStarting {
-			start, _ = e.prepare(t, filterMatches(nil, e.match(t.Element), t.Pseudo, true), parent, nil).run(nil)
+		if (shown == nil || shown.Box.Display == DisplayNone) && e.rulesOf(e.rootOf(t.Element)).hasStarting {
+			start = cmp.Or(e.startingStyle(t, parent), start)
 		}
-		s.animated, overrides = true, e.Animator.Animate(t, start, s.base)
+		s.animated, overrides = true, e.Animator.Animate(t, start, s.base, w&recascade != 0)
 	}
 	if s.style = s.base; len(overrides) > 0 || shown != before {
 		s.style, damage = e.prepare(t, s.matched, parent, overrides).run(shown)
 	}
 	return damage
+}
+
+// startingStyle returns nil if no @starting-style rule matches.
+//
+// https://drafts.csswg.org/css-transitions-2/#defining-before-change-style
+func (e *Engine) startingStyle(t Target, parent *Style) (s *Style) {
+	if matched := filterMatches(nil, e.match(t.Element), t.Pseudo, true); slices.ContainsFunc(matched, func(m match) bool { return m.starting }) {
+		s, _ = e.prepare(t, matched, parent, nil).run(nil)
+	}
+	return s
 }
 
 // A shareKey is the same for elements that are likely to have the same style.
@@ -234,7 +244,7 @@ func (e *Engine) firstStyle(t Target, s *styled, parent *Style) *Style {
 func (e *Engine) prepare(t Target, matched []match, parent *Style, overrides []css.Declaration) *cascade {
 	c := &e.cascade
 	c.element, c.matched, c.parent, c.overrides, c.viewport = t.Element, matched, parent, overrides, e.viewport
-	c.inline, c.rootSize, c.isRoot = nil, 0, t.Pseudo == NoPseudo && t.Element.Parent() == e.doc.Node
+	c.keyframe, c.inline, c.rootSize, c.isRoot = nil, nil, 0, t.Pseudo == NoPseudo && t.Element.Parent() == e.doc.Node
 	if t.Pseudo == NoPseudo && t.Element.HasAttr("style") {
 		c.inline = e.Inline(t.Element)
 	}
@@ -244,16 +254,18 @@ func (e *Engine) prepare(t Target, matched []match, parent *Style, overrides []c
 	return c
 }
 
-// Compute returns the style that a target would have with overrides on top of
+// Compute returns the style that a target would have with a keyframe on top of
 // its rules, and with no animations of its own. The element must be connected.
-func (e *Engine) Compute(t Target, overrides []css.Declaration) *Style {
+func (e *Engine) Compute(t Target, keyframe []css.Declaration) *Style {
 	parent := Initial()
 	if t.Pseudo != NoPseudo {
 		parent = e.Current(Target{Element: t.Element})
 	} else if n := cmp.Or(t.Element.FlatParent(), t.Element.ComposedParent()); n.IsElement() {
 		parent = e.Current(Target{Element: n})
 	}
-	s, _ := e.prepare(t, filterMatches(nil, e.match(t.Element), t.Pseudo, false), parent, overrides).run(nil)
+	c := e.prepare(t, filterMatches(nil, e.match(t.Element), t.Pseudo, false), parent, nil)
+	c.keyframe = keyframe
+	s, _ := c.run(nil)
 	return s
 }
 

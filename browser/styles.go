@@ -1,0 +1,101 @@
+package browser
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/render/css"
+	"github.com/frameloop/frameloop/internal/render/style"
+	"github.com/frameloop/frameloop/internal/webapi/cssom"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// installStyles adds the CSS bindings, and fetches the sheets that link elements name.
+func (w *window) installStyles() {
+	w.cssom = cssom.Install(w.realm, w.events, cssom.Page{
+		Pipeline: w.pipeline, RequestFrame: w.pacer.Request,
+		LastVsync: func() time.Duration {
+			display := w.pacer.Display()
+			return display.Time(display.Last(w.clock.Now()))
+		},
+	})
+	w.pipeline.Style().Import = w.importSheet
+	w.document.Watch(dom.Watcher{
+		Connected: func(element *dom.Node) {
+			if element.Tag() == "style" && !w.engine.StackEmpty() {
+				w.realm.QueueTask(trace.DOMManipulation, "style", func() { w.events.Fire(element, "load") })
+			}
+			w.fetchSheet(element)
+		},
+		Attribute: func(c dom.AttributeChange) {
+			if c.Name == "href" && c.Old != c.New || c.Name == "rel" && c.Old != c.New || c.Name == "disabled" && c.Removed {
+				w.fetchSheet(c.Element)
+			}
+		},
+	})
+}
+
+func (w *window) computedValue(element *dom.Node, property string) string {
+	return w.cssom.ComputedValue(element, property)
+}
+
+// fetchSheet holds back the load event for a link's sheet. If the parser made
+// the link, scripts and frames wait too, so that they never see the page without it.
+// https://html.spec.whatwg.org/multipage/links.html#link-type-stylesheet
+func (w *window) fetchSheet(link *dom.Node) {
+	if !style.LinksToSheet(link) {
+		return
+	}
+	href := link.Attr("href")
+	url, err := w.client.Resolve(href)
+	if err != nil {
+		w.realm.QueueTask(trace.DOMManipulation, "link", func() { w.events.Fire(link, "error") })
+		return
+	}
+	engine, l := w.pipeline.Style(), w.loader
+	release := l.delayLoad()
+	blocks := w.engine.StackEmpty() && css.ParseMedia(link.Attr("media")).Matches(engine.Viewport())
+	if blocks {
+		l.sheets++
+	}
+	w.client.Fetch("link", url, func(response network.Response, err error) {
+		outcome := "error"
+		if w.loadFailure(url, response, err) == nil && link.Attr("href") == href {
+			engine.SetLinkedSheet(link, w.sheetFile(response))
+			outcome = "load"
+		}
+		if link.Attr("href") == href {
+			w.events.Fire(link, outcome)
+		}
+		if blocks {
+			l.sheets--
+			l.wake()
+		}
+		release()
+	})
+}
+
+// Departure: an imported sheet arrives together with the one that imports it.
+func (w *window) importSheet(reference, base string) (style.File, error) {
+	url, err := network.Resolve(cmp.Or(base, w.client.Base()), reference)
+	if err != nil {
+		return style.File{}, err
+	}
+	response, err := w.server.Get(url)
+	if err != nil {
+		w.hint(err.Error())
+	}
+	if err = w.loadFailure(url, response, err); err != nil {
+		return style.File{}, err
+	}
+	return w.sheetFile(response), nil
+}
+
+func (w *window) sheetFile(response network.Response) style.File {
+	text := files.Decode(response.Body, w.encoding)
+	w.newSource(response.File, text, response.URL)
+	return style.File{URL: response.URL, Name: response.File, Text: text}
+}
