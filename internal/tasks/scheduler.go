@@ -37,6 +37,7 @@ type Scheduler struct {
 	hold       *sched.Alarm
 	order      uint64
 	lines      Line
+	began time.Duration
 	streak     int // tasks run since the loop was last idle
 }
 
@@ -222,8 +223,12 @@ func (s *Scheduler) Begin(t *Task) {
 	if s.Tracer.On() && !t.Unlisted {
 		s.Tracer.RunAs(t.id, trace.Event{Via: t.Via})
 	}
+	s.began = s.Clock.Now()
 	s.Clock.Spend(sched.CostTask)
 }
+
+// Began returns when the latest task started.
+func (s *Scheduler) Began() time.Duration { return s.began }
 
 // End records that a task ends.
 func (s *Scheduler) End(t *Task) {
