@@ -50,6 +50,7 @@ func (a *App) listCommands() []command {
 		{"zoom in", keys("+ ="), "Zoom the timeline in", func() { a.timeline.Zoom(2) }},
 		{"zoom out", keys("-"), "Zoom the timeline out", func() { a.timeline.Zoom(0.5) }},
 		{"fit", keys("0"), "Let the timeline zoom by itself", a.timeline.Fit},
+		{"page zoom", keys("z"), "Show the page at its own size, or fitted", a.page.ToggleZoom},
 		{"tab", keys("d"), "Switch among DOM, Causes and Findings", a.nextTab},
 		{"help", keys("? F1"), "List the keys", a.listKeys},
 

@@ -88,21 +88,24 @@ func (a *App) drawPage(s *pane.Scene, r ui.Rect) {
 	keys := a.button("page keys", "Keys", ui.NoIcon)
 	if keys.On = a.focus == focusPage; keys.On {
 		// The click itself has taken the focus from the page by the time that this runs.
-		keys.Label, keys.Tip, keys.Click = "Keys: Esc to leave", "The keyboard goes to the page. Esc gives it back.", func() {}
+		keys.Tip, keys.Click = "The keyboard goes to the page. Esc gives it back.", func() {}
 	}
 	header.W += 6
 	u.Button(header.CutRight(u.ButtonWidth(keys)).Inset(0, 3), keys)
+	header.CutRight(4)
+	zoom := a.button("page zoom", fmt.Sprintf("%.0f%%", 100*cmp.Or(a.page.Zoom(), 1)), ui.NoIcon)
+	zoom.On, zoom.Tip = !a.page.Fitted(), zoom.Tip+". Ctrl and the wheel zoom at the pointer."
+	u.Button(header.CutRight(u.ButtonWidth(zoom)).Inset(0, 3), zoom)
 	header.CutRight(6)
 	switch blocked := a.blockedFor(); {
 	case blocked > 0:
 		u.Label(header, "frozen for "+words.Duration(blocked), ui.Small.Strong(), u.Theme.Danger)
+	case a.focus == focusPage:
+		u.Label(header, "has the keys, until Esc", ui.Small, u.Theme.Accent)
 	case s.State.Picture != nil && s.State.DOM.Dirty() && !a.player.Flowing():
 		u.Label(header, "behind the DOM", ui.Small.Strong(), u.Theme.Warning)
 	case s.State.Picture != nil:
-		u.Lead(&header, "as last painted", ui.Small, u.Theme.Muted, 0)
-		if size := fmt.Sprintf(", at %.0f%%", 100*a.page.Zoom()); u.Width(size, ui.Small) < header.W {
-			u.Label(header, size, ui.Small, u.Theme.Muted)
-		}
+		u.Label(header, "as last painted", ui.Small, u.Theme.Muted)
 	}
 }
 

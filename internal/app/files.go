@@ -92,7 +92,9 @@ func (a *App) show(doc *document.Document, config program.Config) {
 		a.report("Your earlier edits could not be brought back", doc.Restore())
 	}
 	a.doc, a.opened[doc.ID()], a.config, a.dialog, a.tab = doc, doc, config, nil, ""
-	a.setFocus(focusControls)
+	if a.setFocus(focusControls); !a.page.Fitted() {
+		a.page.ToggleZoom()
+	}
 	a.run()
 }
 

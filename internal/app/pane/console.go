@@ -61,7 +61,12 @@ func (c *Console) Draw(s *Scene, r ui.Rect) {
 func (c *Console) wrap(s *Scene, line history.Line) []string {
 	rows, known := c.wrapped[line.Cursor]
 	if !known || line.Cursor == history.Never {
-		rows = s.Wrap(words.Shorten(strings.TrimSuffix(line.Text, "\n"), mostLetters), ui.Code, c.width-placeWidth-42)
+		text := strings.TrimSuffix(line.Text, "\n")
+		// An error's report ends with its line and a caret, which the editor shows better.
+		if excerpt := strings.LastIndex(text, "\n\n"); line.Kind == trace.Error && excerpt > 0 && strings.HasSuffix(strings.TrimSpace(text), "^") {
+			text = text[:excerpt]
+		}
+		rows = s.Wrap(words.Shorten(text, mostLetters), ui.Code, c.width-placeWidth-42)
 		c.wrapped[line.Cursor] = rows
 	}
 	return rows

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/app/ui"
 	"github.com/frameloop/frameloop/internal/explain"
@@ -13,6 +14,8 @@ import (
 	"github.com/frameloop/frameloop/internal/words"
 	"github.com/frameloop/frameloop/trace"
 )
+
+const laneNameWidth = 88
 
 // Loop draws the stages of the loop with the current one lit, the call stack and the queues.
 func (s *Scene) Loop(r ui.Rect, node bool) {
@@ -25,7 +28,7 @@ func (s *Scene) Loop(r ui.Rect, node bool) {
 	rows := math.Floor((r.H - 3*(headingHeight+6)) / rowHeight)
 	part := func(share float64) float64 { return max(1, math.Round(rows*share))*rowHeight + headingHeight + 4 }
 
-	stack, microtasks := columns(r.CutTop(part(0.38)))
+	stack, microtasks := columns(r.CutTop(part(0.38)), 0.45)
 	s.callStack(stack)
 	s.queue(microtasks, "Microtasks", ui.Microtask, "Promises, await and observers wait here for the stack to empty.", trace.Microtasks)
 	r.CutTop(2)
@@ -37,9 +40,9 @@ func (s *Scene) Loop(r ui.Rect, node bool) {
 		return
 	}
 	s.taskQueues(r)
-	waiting, callbacks := columns(bottom)
+	waiting, callbacks := columns(bottom, 0.6)
 	s.waiting(waiting)
-	s.queue(callbacks, "rAF and idle callbacks", ui.AnimationFrame, "These wait for the next frame, or for spare time.", trace.AnimationFrames, trace.IdleCallbacks)
+	s.queue(callbacks, "rAF and idle", ui.AnimationFrame, "Callbacks for the next frame, or for spare time.", trace.AnimationFrames, trace.IdleCallbacks)
 }
 
 type stage struct {
@@ -143,7 +146,11 @@ func (s *Scene) countdown(r ui.Rect, job *history.Job) {
 		s.job(r, job, "")
 		return
 	}
-	s.job(r, job, words.Duration(left))
+	note := words.Duration(left)
+	if left >= time.Second {
+		note = fmt.Sprintf("%.1f s", left.Seconds())
+	}
+	s.job(r, job, note)
 	bar := ui.Rect{X: r.X + 3, Y: r.Bottom() - 2, W: (r.W - 6) * float64(left) / float64(whole), H: 2}
 	s.Fill(bar, 0, s.Color(job))
 }
@@ -176,10 +183,10 @@ func (s *Scene) taskQueues(r ui.Rect) {
 	} else if len(empty) == 0 {
 		footer = ""
 	}
-	heights := shareRows(lanes, rows)
+	heights := shareRows(lanes, rows, r.W-laneNameWidth)
 	for i, queue := range lanes {
 		lane := r.CutTop(float64(heights[i]) * rowHeight)
-		name := lane.CutLeft(88)
+		name := lane.CutLeft(laneNameWidth)
 		name = name.CutTop(rowHeight).Inset(4, 0)
 		s.Add(ui.Region{Name: "queue " + string(queue.Name), Rect: name, Tip: explain.QueueName(queue.Name)})
 		s.Label(name, string(queue.Name), ui.Font{Size: 12, Bold: queue.Len > 0}, s.Theme.Text)
@@ -194,12 +201,12 @@ func (s *Scene) taskQueues(r ui.Rect) {
 }
 
 // shareRows gives each queue one row, and deals the rest out among those with more to show.
-func shareRows(queues []history.Queue, rows int) []int {
+func shareRows(queues []history.Queue, rows int, width float64) []int {
 	heights := slices.Repeat([]int{1}, len(queues))
 	for spare, dealt := rows-len(queues), true; dealt; {
 		dealt = false
 		for i, queue := range queues {
-			if spare > 0 && heights[i] < queue.Len {
+			if spare > 0 && heights[i]*perRow(width, queue) < queue.Len {
 				heights[i], spare, dealt = heights[i]+1, spare-1, true
 			}
 		}

@@ -66,7 +66,7 @@ func (s *Scene) Phases(r ui.Rect) {
 func (s *Scene) Pool(r ui.Rect) {
 	r = r.Inset(padding, 6)
 	working, queued := s.poolWork()
-	left, right := columns(r.CutTop(2 * (rowHeight + 6)))
+	left, right := columns(r.CutTop(2*(rowHeight+6)), 0.5)
 	for i := range poolThreads {
 		column := []*ui.Rect{&left, &right}[i%2]
 		cell := column.CutTop(rowHeight + 6)

@@ -11,8 +11,11 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-// wheelNotch is how far one notch of the wheel scrolls a page, in CSS pixels.
-const wheelNotch = 100
+const (
+	// wheelNotch is how far one notch of the wheel scrolls a page, in CSS pixels.
+	wheelNotch  = 100
+	largestZoom = 2
+)
 
 // Page shows the page as it was last painted, and passes the mouse on to it.
 type Page struct {
@@ -23,9 +26,26 @@ type Page struct {
 	scale   float64
 	pixels  *image.RGBA
 	version uint64
-	frame   ui.Rect
+	frame   ui.Rect // all of the page, of which the pane may show only a part
 	zoom    float64
+
+	// chosen is the user's zoom, or 0 to fit the pane. Under it, corner is the point of the page,
+	// in CSS pixels, that lies at the corner of the pane.
+	chosen float64
+	corner ui.Point
 }
+
+// ToggleZoom switches between fitting the pane and the page's own size.
+func (p *Page) ToggleZoom() {
+	if p.corner = (ui.Point{}); p.chosen == 0 {
+		p.chosen = 1
+	} else {
+		p.chosen = 0
+	}
+}
+
+// Fitted reports whether the page is scaled to fit the pane.
+func (p *Page) Fitted() bool { return p.chosen == 0 }
 
 // Zoom is the size that the page was last shown at, where 1 is its own.
 func (p *Page) Zoom() float64 { return p.zoom }
@@ -40,35 +60,60 @@ func (p *Page) Draw(s *Scene, r ui.Rect, focused bool) {
 	r = r.Inset(5, 0)
 	r.CutTop(4)
 	r.CutBottom(2)
-	width, height := float64(device.Width), float64(device.Height)
-	if p.zoom = min(r.W/width, r.H/height); p.zoom <= 0 {
+	if p.place(r, device); p.frame.Empty() {
 		return
 	}
-	if p.zoom > 1 && p.zoom < 1.08 {
-		p.zoom = 1
-	}
-	p.frame = r.Centered(math.Floor(width*p.zoom), math.Floor(height*p.zoom))
-	p.frame.X, p.frame.Y = math.Round(p.frame.X), math.Round(p.frame.Y)
+	view := p.frame.Intersect(r)
 	if s.State.Picture == nil {
-		s.Fill(p.frame, 0, s.Theme.Well)
-		s.Hint(p.frame, "Nothing has been painted yet. The page appears with its first frame.")
+		s.Fill(view, 0, s.Theme.Well)
+		s.Hint(view, "Nothing has been painted yet. The page appears with its first frame.")
 	} else {
 		p.paint(s.State.Picture, device, p.zoom*s.Scale())
-		s.Image(p.frame, p.pixels, p.version)
+		s.Clipped(view, func() {
+			s.Image(p.frame, p.pixels, p.version)
+			p.drawPath(s, view)
+		})
 	}
-	s.Clipped(p.frame, func() { p.drawPath(s) })
 	if focused {
-		s.Stroke(p.frame.Inset(-2, -2), 2, 2, s.Theme.Accent)
+		s.Stroke(view.Inset(-2, -2), 2, 2, s.Theme.Accent)
 	} else {
-		s.Stroke(p.frame.Inset(-1, -1), 0, 1, s.Theme.Border)
+		s.Stroke(view.Inset(-1, -1), 0, 1, s.Theme.Border)
 	}
 	send := func(kind trace.InputType) func(ui.Event) {
 		return func(e ui.Event) { p.Send(p.input(kind, e)) }
 	}
 	s.Add(ui.Region{
-		Name: "page", Rect: p.frame, Press: send(trace.PointerDown), Release: send(trace.PointerUp),
-		Move: send(trace.PointerMove), Drag: send(trace.PointerMove), Wheel: send(trace.Wheel),
+		Name: "page", Rect: view, Press: send(trace.PointerDown), Release: send(trace.PointerUp),
+		Move: send(trace.PointerMove), Drag: send(trace.PointerMove),
+		Wheel: func(e ui.Event) {
+			if !e.Holds(ui.Command) {
+				send(trace.Wheel)(e)
+				return
+			}
+			// The point under the pointer stays there, so zooming out and in again moves about.
+			p.chosen = ui.Clamp(p.zoom*math.Pow(1.25, -e.Scroll.Y), 0.1, largestZoom)
+			p.corner.X = (e.At.X-p.frame.X)/p.zoom - (e.At.X-r.X)/p.chosen
+			p.corner.Y = (e.At.Y-p.frame.Y)/p.zoom - (e.At.Y-r.Y)/p.chosen
+		},
 	})
+}
+
+// place works out the zoom, and where the page lies for a pane at r.
+func (p *Page) place(r ui.Rect, device trace.Device) {
+	width, height := float64(device.Width), float64(device.Height)
+	if p.zoom = p.chosen; p.Fitted() {
+		if p.zoom = min(r.W/width, r.H/height); p.zoom > 1 && p.zoom < 1.08 {
+			p.zoom = 1
+		}
+	}
+	p.frame = r.Centered(math.Floor(width*p.zoom), math.Floor(height*p.zoom))
+	if p.frame.W > r.W {
+		p.frame.X = r.X - ui.Clamp(p.corner.X*p.zoom, 0, p.frame.W-r.W)
+	}
+	if p.frame.H > r.H {
+		p.frame.Y = r.Y - ui.Clamp(p.corner.Y*p.zoom, 0, p.frame.H-r.H)
+	}
+	p.frame.X, p.frame.Y = math.Round(p.frame.X), math.Round(p.frame.Y)
 }
 
 func (p *Page) input(kind trace.InputType, e ui.Event) trace.UserInput {
@@ -97,7 +142,7 @@ func (p *Page) paint(picture trace.Drawing, device trace.Device, scale float64) 
 }
 
 // drawPath outlines the elements that an event passes through, and names the one that it is at.
-func (p *Page) drawPath(s *Scene) {
+func (p *Page) drawPath(s *Scene, view ui.Rect) {
 	dispatch, ok := s.State.Main().Dispatch()
 	if !ok {
 		return
@@ -114,8 +159,8 @@ func (p *Page) drawPath(s *Scene) {
 		s.Stroke(box.Inset(-2, -2), 2, 3, color)
 		text := dispatch.Type + " · " + explain.PhaseName(dispatch.Phase)
 		label := ui.Rect{W: s.Width(text, ui.Small.Strong()) + 12, H: 18}
-		label.X = ui.Clamp(box.Right()+2-label.W, p.frame.X, p.frame.Right()-label.W)
-		label.Y = ui.Clamp(box.Y-label.H, p.frame.Y, p.frame.Bottom()-label.H)
+		label.X = ui.Clamp(box.Right()+2-label.W, view.X, view.Right()-label.W)
+		label.Y = ui.Clamp(box.Y-label.H, view.Y, view.Bottom()-label.H)
 		s.Fill(label, 3, color)
 		s.Centered(label, text, ui.Small.Strong(), ui.Light().Panel)
 	}

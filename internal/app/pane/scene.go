@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/app/ui"
@@ -97,10 +98,23 @@ func (s *Scene) job(r ui.Rect, job *history.Job, note string) {
 	r.CutRight(5)
 	s.Trail(&r, note, ui.Small.Strong(), color, 6)
 	s.Trail(&r, s.place(job.Pos), ui.Small, s.Theme.Muted, 4)
-	s.Tag(&r, cmp.Or(job.Via, job.Work.String()), color)
+	s.Tag(&r, shortName(job), color)
 	if r.W > 24 {
 		s.Label(r, job.Name, ui.Small, s.Theme.Text)
 	}
+}
+
+// shortName is the API behind a job, cut down where that leaves room for the function's name.
+func shortName(job *history.Job) string {
+	switch job.Via {
+	case "requestAnimationFrame":
+		return "rAF"
+	case "requestIdleCallback":
+		return "idle"
+	case "MutationObserver":
+		return "observer"
+	}
+	return cmp.Or(strings.TrimPrefix(job.Via, "process."), job.Work.String())
 }
 
 // heading draws the title of a part of a pane, and cuts it off r.
@@ -120,7 +134,7 @@ func (s *Scene) well(r ui.Rect) ui.Rect {
 
 // jobs lists the first jobs of some queues, as many as fit, and says how many more there are.
 func (s *Scene) jobs(r ui.Rect, draw func(ui.Rect, *history.Job), queues ...history.Queue) {
-	columns := max(1, int(r.W/230))
+	columns := perRow(r.W, queues[0])
 	room, left := columns*max(1, int((r.H+0.5)/rowHeight)), total(queues)
 	width := (r.W + 3) / float64(columns)
 	cell := func(i int) ui.Rect {
@@ -145,6 +159,14 @@ func (s *Scene) jobs(r ui.Rect, draw func(ui.Rect, *history.Job), queues ...hist
 	}
 }
 
+// perRow is how many of a queue's jobs go side by side. Input has no function or line to show.
+func perRow(width float64, queue history.Queue) int {
+	if queue.Name == trace.UserInteraction {
+		return max(1, int(width/90))
+	}
+	return max(1, int(width/230))
+}
+
 func (s *Scene) plainJob(r ui.Rect, job *history.Job) { s.job(r, job, "") }
 
 func total(queues []history.Queue) (n int) {
@@ -154,9 +176,9 @@ func total(queues []history.Queue) (n int) {
 	return n
 }
 
-// columns splits r in two, with a gap between.
-func columns(r ui.Rect) (left, right ui.Rect) {
-	left = r.CutLeft((r.W - padding) / 2)
+// columns splits r in two, with a gap between and the given share on the left.
+func columns(r ui.Rect, share float64) (left, right ui.Rect) {
+	left = r.CutLeft((r.W - padding) * share)
 	r.CutLeft(padding)
 	return left, r
 }

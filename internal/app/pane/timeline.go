@@ -3,6 +3,7 @@ package pane
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/app/ui"
@@ -16,6 +17,8 @@ const (
 	rulerHeight = 16
 	barHeight   = 16
 )
+
+var tiny = ui.Font{Size: 11}
 
 // axis maps a stretch of time, in nanoseconds, onto a rectangle.
 type axis struct {
@@ -66,9 +69,12 @@ func (t *Timeline) Draw(s *Scene, r ui.Rect) {
 	t.axis = axis{r, t.shown}
 	s.Clipped(r, func() {
 		s.Add(t.region("timeline", r))
-		t.drawVsyncs(s)
+		bars := t.layOutBars(s)
+		t.drawVsyncs(s, bars)
 		t.drawRuler(s)
-		t.drawSpans(s)
+		for _, bar := range bars {
+			t.drawSpan(s, bar.Rect, bar.span)
+		}
 		x := t.axis.x(s.Time)
 		s.Fill(ui.Rect{X: x, Y: r.Y + rulerHeight, W: r.Right() - x, H: r.H}, 0, ui.Fade(s.Theme.Panel, 0.3))
 		s.Fill(ui.Rect{X: x - 1, Y: r.Y, W: 2, H: r.H}, 0, s.Theme.Text)
@@ -89,23 +95,26 @@ func (t *Timeline) drawRuler(s *Scene) {
 	for at := math.Ceil(max(0, a.from)/step) * step; at < a.from+a.length; at += step {
 		x, text := a.x(time.Duration(at)), fmt.Sprintf("%.*f ms", decimals, at/1e6)
 		s.Fill(ui.Rect{X: x, Y: a.Y + rulerHeight - 6, W: 1, H: 6}, 0, s.Theme.Muted)
-		if font := (ui.Font{Size: 11}); x+4+s.Width(text, font) < a.Right() {
-			s.Text(text, ui.Point{X: x + 4, Y: a.Y + rulerHeight/2}, font, s.Theme.Muted)
+		if x+4+s.Width(text, tiny) < a.Right() {
+			s.Text(text, ui.Point{X: x + 4, Y: a.Y + rulerHeight/2}, tiny, s.Theme.Muted)
 		}
 	}
 }
 
-func (t *Timeline) drawVsyncs(s *Scene) {
+func (t *Timeline) drawVsyncs(s *Scene, bars []bar) {
 	device, a := s.State.Device, t.axis
 	if device.Hz == 0 {
 		return
 	}
 	a.CutTop(rulerHeight)
 	period := float64(time.Second) / device.Hz
-	// label writes along the bottom, where bars seldom reach.
+	// label writes along the bottom, unless a bar is in the way.
 	label := func(r ui.Rect, text string, color ui.Color) {
-		if r = r.Intersect(a.Rect); s.Width(text, ui.Font{Size: 11})+8 < r.W && a.H > 2*barHeight {
-			s.Label(r.CutBottom(14).Inset(4, 0), text, ui.Font{Size: 11}, color)
+		r = r.Intersect(a.Rect)
+		r = r.CutBottom(14).Inset(4, 0)
+		box := ui.Rect{X: r.X, Y: r.Y, W: s.Width(text, tiny), H: r.H}
+		if box.W <= r.W && !slices.ContainsFunc(bars, func(b bar) bool { return !b.Intersect(box).Empty() }) {
+			s.Label(r, text, tiny, color)
 		}
 	}
 	vsyncs := s.History.Vsyncs(time.Duration(a.from-period), time.Duration(a.from+a.length))
@@ -120,7 +129,7 @@ func (t *Timeline) drawVsyncs(s *Scene) {
 		}
 		band := a.between(vsyncs[first].Time, vsyncs[i].Time+time.Duration(period))
 		s.Fill(band, 0, ui.Mix(s.Theme.Panel, s.Theme.Danger, 0.18))
-		label(band, words.Count(i-first+1, "dropped frame"), s.Theme.Danger)
+		label(band, "dropped", s.Theme.Danger)
 	}
 	if period/a.length*a.W < 6 {
 		return
@@ -139,7 +148,13 @@ func (t *Timeline) drawVsyncs(s *Scene) {
 	}
 }
 
-func (t *Timeline) drawSpans(s *Scene) {
+// bar is a span and its place.
+type bar struct {
+	ui.Rect
+	span history.Span
+}
+
+func (t *Timeline) layOutBars(s *Scene) (bars []bar) {
 	a := t.axis
 	a.CutTop(rulerHeight + 2)
 	spans := s.History.Spans(time.Duration(a.from), time.Duration(a.from+a.length), time.Duration(2*a.length/a.W))
@@ -152,11 +167,12 @@ func (t *Timeline) drawSpans(s *Scene) {
 	height := ui.Clamp(math.Floor(a.H/rows), 4, barHeight+4)
 	for _, span := range spans {
 		if span.Job.Thread == s.Thread {
-			bar := a.between(span.From, span.To)
-			bar.Y, bar.H = a.Y+float64(span.Job.Depth)*height, height-1
-			t.drawSpan(s, bar, span)
+			r := a.between(span.From, span.To)
+			r.Y, r.H = a.Y+float64(span.Job.Depth)*height, height-1
+			bars = append(bars, bar{r, span})
 		}
 	}
+	return bars
 }
 
 func (t *Timeline) drawSpan(s *Scene, bar ui.Rect, span history.Span) {
