@@ -55,6 +55,9 @@ func Dispatch(target Target, e *Event, opts DispatchOptions) bool {
 		e.invoke(&e.path[i], CapturingPhase)
 	}
 	for i := range e.path {
+		if e.meetsOuterForm(e.path[i]) {
+			e.stopped = true
+		}
 		if e.Bubbles || e.path[i].atTarget {
 			e.invoke(&e.path[i], BubblingPhase)
 		}
@@ -74,6 +77,13 @@ func Dispatch(target Target, e *Event, opts DispatchOptions) bool {
 		after()
 	}
 	return !e.canceled
+}
+
+// A form that a script has put inside another must not seem to submit that one
+// too. The standard has no such rule, but the browsers do.
+func (e *Event) meetsOuterForm(entry pathEntry) bool {
+	n, _ := entry.current.(*Node)
+	return n.Tag() == "form" && !entry.atTarget && (e.Type == "submit" || e.Type == "reset")
 }
 
 func (e *Event) nearestActivation(activationOf func(Target) *Activation) Activation {

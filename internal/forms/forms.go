@@ -27,6 +27,7 @@ type state struct {
 
 	customError string
 	modal       bool
+	standIn     *dom.Node
 	list        optionList
 	radios      radioIndex // on the root of a tree
 }
@@ -229,16 +230,24 @@ func LabeledControl(label *dom.Node) *dom.Node {
 	return nil
 }
 
-// Reset puts a control back to what its attributes say.
-func Reset(n *dom.Node) {
-	if n.Tag() == "select" {
+// Reset puts a control back to its default. The error is a limit's.
+func Reset(n *dom.Node) error {
+	switch n.Tag() {
+	case "output":
+		return resetOutput(n)
+	case "select":
 		for _, option := range Options(n) {
-			Reset(option)
+			forget(option)
 		}
 	}
+	forget(n)
+	uncheckGroup(n)
+	return nil
+}
+
+func forget(n *dom.Node) {
 	if s := stateSlot.Get(n); s != nil {
 		*s = state{indeterminate: s.indeterminate, customError: s.customError}
 		n.ControlChanged()
 	}
-	uncheckGroup(n)
 }

@@ -78,7 +78,7 @@ func TestStateFollowsAttributesUntilItIsSet(t *testing.T) {
 	if clone := x.Clone(false); forms.Value(clone) != "own" || forms.Checked(clone) {
 		t.Error("a dirty control, or its clone, followed its attributes")
 	}
-	if forms.Reset(x); forms.Value(x) != "new default" || !forms.Checked(x) {
+	if err := forms.Reset(x); err != nil || forms.Value(x) != "new default" || !forms.Checked(x) {
 		t.Error("a reset control ignored its attributes")
 	}
 }

@@ -35,7 +35,6 @@ func listOf(sel *dom.Node) *optionList {
 		return list
 	}
 	*list = optionList{fresh: true, cleared: list.cleared}
-	var fallback *dom.Node
 	for n := range sel.Descendants() {
 		if n.Tag() != "option" || Select(n) != sel {
 			continue
@@ -44,14 +43,24 @@ func listOf(sel *dom.Node) *optionList {
 		if flag(n, "selected") {
 			list.chosen = n
 		}
-		if fallback == nil && !Disabled(n) {
-			fallback = n
-		}
 	}
 	if list.chosen == nil && !list.cleared && DisplaySize(sel) == 1 {
-		list.chosen = fallback
+		list.chosen = standIn(sel)
 	}
 	return list
+}
+
+// standIn returns the option that a drop-down shows while none is selected. That
+// is the first that is enabled, but it keeps its part when others are put before it.
+func standIn(sel *dom.Node) *dom.Node {
+	s := write(sel)
+	eligible := func(n *dom.Node) bool { return n.Tag() == "option" && Select(n) == sel && !Disabled(n) }
+	if !eligible(s.standIn) {
+		for s.standIn = sel.Following(sel); s.standIn != nil && !eligible(s.standIn); {
+			s.standIn = s.standIn.Following(sel)
+		}
+	}
+	return s.standIn
 }
 
 // Options returns a select element's options. The caller must not change the slice.
@@ -103,7 +112,7 @@ func SelectedOption(sel *dom.Node) *dom.Node {
 func Choose(sel, option *dom.Node) {
 	list := listOf(sel)
 	before := list.chosen
-	list.chosen, list.cleared = option, option == nil
+	list.chosen, list.cleared, write(sel).standIn = option, option == nil, nil
 	for _, other := range list.options {
 		if other != option && (other == before || flag(other, "selected")) {
 			setFlag(other, false)

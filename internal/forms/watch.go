@@ -21,13 +21,21 @@ func attributeChanged(c dom.AttributeChange) {
 	case tag == "input" && c.Name == "name":
 		uncheckGroup(n)
 	case tag == "input" && c.Name == "type":
-		if s := stateSlot.Get(n); s != nil && hasOwnValue(inputType(c.Old)) != hasOwnValue(Type(n)) {
-			s.dirtyValue, s.edited = false, false
-		}
-		uncheckGroup(n)
+		typeChanged(n, inputType(c.Old))
 	case tag == "select" && (c.Name == "multiple" || c.Name == "size"):
 		optionsChanged(n)
 	}
+}
+
+// https://html.spec.whatwg.org/multipage/input.html#input-type-change
+func typeChanged(n *dom.Node, oldType string) {
+	if s := stateSlot.Get(n); s != nil && s.dirtyValue && hasOwnValue(oldType) != hasOwnValue(Type(n)) {
+		s.dirtyValue, s.edited = false, false
+		if s.value != "" {
+			SetValue(n, s.value) // which now goes to the attribute
+		}
+	}
+	uncheckGroup(n)
 }
 
 // defaultChanged follows a checked or selected attribute, unless the user or a script has overruled it.
@@ -49,11 +57,13 @@ func defaultChanged(n *dom.Node) {
 }
 
 func childrenChanged(c dom.ChildListChange) {
-	switch c.Parent.Tag() {
-	case "select":
-		optionsChanged(c.Parent)
-	case "optgroup":
-		optionsChanged(Select(c.Parent))
+	sel := c.Parent
+	if sel.Tag() == "optgroup" {
+		sel = Select(sel)
+	}
+	if sel.Tag() == "select" {
+		optionsChanged(sel)
+		standIn(sel)
 	}
 }
 

@@ -89,7 +89,7 @@ func (h *Handler) checkActivation(n *dom.Node) *dom.Activation {
 			switch {
 			case !forms.IsCheckable(n): // a listener has changed its type
 				h.activateButton(n)
-			case n.IsConnected() && forms.Checked(n) != wasChecked:
+			case n.IsConnected() && (!radio || forms.Checked(n) != wasChecked):
 				h.fireInput(n)
 				h.fireChange(n)
 			}

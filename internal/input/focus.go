@@ -180,12 +180,8 @@ func (h *Handler) focusByMouse(target *dom.Node) {
 	h.tabStart = target
 }
 
-// focusLeaving blurs the focused element while it can still be heard, ahead of its removal with n.
-func (h *Handler) focusLeaving(n *dom.Node) {
-	if n.HasState(dom.FocusWithin) {
-		h.moveFocus(nil)
-	}
-}
+// focusLeaving blurs the focused element ahead of its removal, while its ancestors can still hear.
+func (h *Handler) focusLeaving(*dom.Node) { h.moveFocus(nil) }
 
 func (h *Handler) focusLosing(n *dom.Node) {
 	if n.HasState(dom.FocusWithin) {

@@ -75,7 +75,7 @@ func New(ev *events.Events, doc *dom.Document, page Page) *Handler {
 	h.toggles = map[*dom.Node]*toggle{}
 	ev.Activation = h.activation
 	forms.Watch(doc)
-	doc.Watch(dom.Watcher{Removing: h.removing, Connected: h.connected, Attribute: h.attributeChanged})
+	doc.Watch(dom.Watcher{Leaving: h.focusLeaving, Removing: h.removing, Connected: h.connected, Attribute: h.attributeChanged})
 	return h
 }
 

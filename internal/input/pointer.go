@@ -2,6 +2,7 @@ package input
 
 import (
 	"math"
+	"slices"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/forms"
@@ -177,6 +178,11 @@ func (h *Handler) pointerUp(in trace.UserInput) {
 	if captured != h.captured {
 		h.crossTo(h.underPointer())
 	}
+	// Chromium lays the page out after a click, so what the click has moved under
+	// the pointer is found one frame sooner. Only these listeners could tell.
+	h.hoverStale = h.hoverStale || slices.ContainsFunc([]string{"over", "out", "enter", "leave"}, func(name string) bool {
+		return h.events.Listened("mouse"+name) || h.events.Listened("pointer"+name)
+	})
 }
 
 func (h *Handler) click(target *dom.Node, in trace.UserInput) {

@@ -115,7 +115,7 @@ func (h *Handler) Reset(form *dom.Node) {
 			return
 		}
 		for _, control := range slices.Collect(forms.Controls(form)) {
-			if forms.Reset(control); h.edited == control {
+			if h.realm.Check(forms.Reset(control)); h.edited == control {
 				h.edited = nil
 			}
 		}

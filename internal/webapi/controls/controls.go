@@ -132,10 +132,10 @@ func (b *bindings) describeFieldSet(m members) {
 	}), nil)
 }
 
-// Departure: an output's default value is its value, so resetting its form leaves it as it is.
+// https://html.spec.whatwg.org/multipage/form-elements.html#htmloutputelement
 func (b *bindings) describeOutput(m members) {
-	m.String("value", forms.Value, b.setText)
-	m.String("defaultValue", forms.Value, b.setText)
+	m.String("value", forms.Value, func(n *dom.Node, text string) { b.realm.Check(forms.SetOutputValue(n, text)) })
+	m.String("defaultValue", forms.OutputDefault, func(n *dom.Node, text string) { b.realm.Check(forms.SetOutputDefault(n, text)) })
 }
 
 // https://html.spec.whatwg.org/multipage/interactive-elements.html#htmldialogelement
@@ -146,6 +146,13 @@ func (b *bindings) describeDialog(m members) {
 		}
 		return new(c.Arg(0).String())
 	}
+	m.Bool("open", func(n *dom.Node) bool { return n.HasAttr("open") }, func(n *dom.Node, open bool) {
+		if open {
+			n.SetAttr("open", "")
+		} else {
+			n.RemoveAttr("open")
+		}
+	})
 	m.String("returnValue", forms.ReturnValue, forms.SetReturnValue)
 	m.Action("show", 0, func(n *dom.Node, c idl.Call) { c.Check(b.input.ShowDialog(n, false)) })
 	m.Action("showModal", 0, func(n *dom.Node, c idl.Call) { c.Check(b.input.ShowDialog(n, true)) })

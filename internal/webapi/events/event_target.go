@@ -40,6 +40,7 @@ func (ev *Events) addEventListener(target dom.Target, c idl.Call) {
 		return
 	}
 	l.function = js.IsFunction(l.callback)
+	ev.listened[l.Type] = true
 	target.AddEventListener(&l.Listener)
 	signal.OnAbort(func() { target.RemoveEventListener(&l.Listener) })
 }

@@ -30,7 +30,8 @@ type Events struct {
 	LastBox func(*dom.Node) image.Rectangle
 
 	document       *dom.Document
-	current        *Event // window.event
+	listened       map[string]bool // each type that a script has ever listened for
+	current        *Event          // window.event
 	reportingError bool
 	attributeFiles int
 }
@@ -44,7 +45,7 @@ type Target struct {
 // Install defines the interfaces. Unless global is "", it also defines the one
 // of that name, and makes the global object an instance of it.
 func Install(r *idl.Realm, global string) *Events {
-	ev := &Events{Realm: r, Global: new(Target)}
+	ev := &Events{Realm: r, Global: new(Target), listened: map[string]bool{}}
 	r.Define("EventTarget", "", ev.describeEventTarget)
 	r.Define("AbortSignal", "EventTarget", ev.describeAbortSignal)
 	r.Define("AbortController", "", ev.describeAbortController)
@@ -57,6 +58,9 @@ func Install(r *idl.Realm, global string) *Events {
 	ev.GlobalHandlers("error", "unhandledrejection", "rejectionhandled", "message", "messageerror")
 	return ev
 }
+
+// Listened reports whether a script has ever listened for a type of event, on any target.
+func (ev *Events) Listened(eventType string) bool { return ev.listened[eventType] }
 
 // Fields gives values to an event's own attributes, such as a MessageEvent's
 // data. Those left out have their defaults.

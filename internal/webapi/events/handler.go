@@ -77,6 +77,7 @@ func (ev *Events) activeHandler(target dom.Target, eventType string) *handler {
 	if h == nil {
 		h = &handler{events: ev, target: target}
 		h.Type, h.Handler, h.Passive = eventType, h, ev.passiveByDefault(target, eventType)
+		ev.listened[eventType] = true
 		target.AddEventListener(&h.Listener)
 	}
 	return h
