@@ -63,7 +63,7 @@ func (c *Context) Reset(width, height int) {
 	c.State = State{
 		Matrix: geom.Identity(), Fill: Style{Color: black}, Stroke: Style{Color: black}, Alpha: 1, Smooth: true,
 		Pen:  shape.Pen{Width: 1, Cap: "butt", Join: "miter", MiterLimit: 10},
-		Font: fonts.Font{Family: fonts.Sans, Size: 10}, TextAlign: "start", TextBaseline: "alphabetic", Direction: "ltr",
+		Font: fonts.Font{Family: fonts.Sans, Size: 10}, TextAlign: "start", TextBaseline: "alphabetic", Direction: "inherit",
 	}
 	written := &c.Written
 	written.Font, written.Filter, written.SmoothingQuality = "10px sans-serif", "none", "low"
@@ -85,7 +85,8 @@ func (c *Context) Save() {
 // Restore pops the state, if one was saved.
 func (c *Context) Restore() {
 	if last := len(c.saved) - 1; last >= 0 {
-		c.State, c.saved = c.saved[last], slices.Delete(c.saved, last, last+1)
+		c.State = c.saved[last]
+		c.saved = slices.Delete(c.saved, last, last+1)
 	}
 }
 

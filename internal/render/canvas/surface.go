@@ -44,6 +44,10 @@ type Surface struct {
 	weight        int                     // of the links and open together
 	unrendered    int                     // the part of that which has never been made into pixels
 	used          map[*display.Image]bool // images that weight already counts
+
+	// read holds the pixels of readOf, so that a script which draws and reads by turns pays only for what it draws.
+	read   *image.RGBA
+	readOf *display.Image
 }
 
 // A link is a stretch of the record.
@@ -77,7 +81,7 @@ func (s *Surface) IsUsable() bool {
 func (s *Surface) erase() {
 	clear(s.links)
 	clear(s.used)
-	s.links, s.open, s.builder, s.weight, s.unrendered = s.links[:0], link{}, nil, 0, 0
+	s.links, s.open, s.builder, s.weight, s.unrendered = s.links[:0], link{}, nil, 0, s.width*s.height/pixelsPerWeight
 	s.changed()
 }
 
@@ -168,10 +172,11 @@ func (s *Surface) cover(alpha uint8) {
 // drew accounts for an item that covers some area, and keeps the record within its bounds.
 func (s *Surface) drew(item *display.Item, area geom.Rect) {
 	touched := shape.Pixels(area, image.Rect(0, 0, s.width, s.height))
-	s.weigh(item.Bytes()/bytesPerWeight + touched.Dx()*touched.Dy()/pixelsPerWeight)
+	s.weigh(max(1, item.Bytes()/bytesPerWeight) + touched.Dx()*touched.Dy()/pixelsPerWeight)
 	if s.open.nesting > maxNesting || s.weight > maxWeight && !s.forgetFaded() {
 		flat := s.newImage(nil)
 		flat.Pix = s.pixels().Pix
+		s.read, s.readOf = nil, nil
 		s.erase()
 		s.links = append(s.links, link{image: flat})
 	}
@@ -203,14 +208,19 @@ func (s *Surface) forgetFaded() bool {
 	return false
 }
 
-// pixels renders the canvas, which must be usable. Scripts can read the result,
-// so it uses no font that another machine may lack.
+// pixels renders the canvas, which must be usable, into memory that the next call
+// reuses. Scripts can read the result, so it uses no font that another machine may lack.
 func (s *Surface) pixels() *image.RGBA {
 	if s.unrendered > 0 && s.Rendered != nil {
-		s.Rendered(s.unrendered + s.width*s.height/pixelsPerWeight)
+		s.Rendered(s.unrendered)
 	}
-	s.unrendered = 0
-	return s.Snapshot().Pixels(fonts.Embedded)
+	if whole := image.Rect(0, 0, s.width, s.height); s.read == nil || s.read.Rect != whole {
+		s.read, s.readOf = image.NewRGBA(whole), nil
+	}
+	now := s.Snapshot()
+	now.Update(s.read, s.readOf, fonts.Embedded)
+	s.readOf, s.unrendered = now, 0
+	return s.read
 }
 
 var black = color.NRGBA{A: 255}

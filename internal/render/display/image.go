@@ -98,7 +98,12 @@ func (img *Image) reduced(halvings int, fallback fonts.Fallback) *image.RGBA {
 	entry := cache.entries[fallback]
 	cache.mu.Unlock()
 	if entry.of != img {
-		entry = cached{img, []*image.RGBA{img.render(entry, fallback)}}
+		pixels := image.NewRGBA(image.Rect(0, 0, img.Width, img.Height))
+		if entry.of != nil && img.Under != nil {
+			copy(pixels.Pix, entry.levels[0].Pix)
+		}
+		img.Update(pixels, entry.of, fallback)
+		entry = cached{img, []*image.RGBA{pixels}}
 	}
 	for len(entry.levels) <= halvings {
 		entry.levels = append(slices.Clip(entry.levels), halve(entry.levels[len(entry.levels)-1]))
@@ -109,16 +114,16 @@ func (img *Image) reduced(halvings int, fallback fonts.Fallback) *image.RGBA {
 	return entry.levels[halvings]
 }
 
-// render draws the links of the chain that come after the one that is known, or else all of them.
-func (img *Image) render(known cached, fallback fonts.Fallback) *image.RGBA {
-	dst := image.NewRGBA(image.Rect(0, 0, img.Width, img.Height))
+// Update turns dst, which is of the image's size, from the pixels of known into those
+// of the image. That is quick if known, which may be nil, is a link of its chain.
+func (img *Image) Update(dst *image.RGBA, known *Image, fallback fonts.Fallback) {
 	var links []*Image
-	for link := img; link != nil; link = link.Under {
-		if link == known.of {
-			copy(dst.Pix, known.levels[0].Pix)
-			break
-		}
+	link := img
+	for ; link != nil && link != known; link = link.Under {
 		links = append(links, link)
+	}
+	if link == nil {
+		clear(dst.Pix)
 	}
 	r := newRaster(dst, geom.Identity(), fallback)
 	for _, link := range slices.Backward(links) {
@@ -131,7 +136,6 @@ func (img *Image) render(known cached, fallback fonts.Fallback) *image.RGBA {
 		}
 		r.play(&link.Drawing)
 	}
-	return dst
 }
 
 func halve(src *image.RGBA) *image.RGBA {

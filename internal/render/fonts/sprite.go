@@ -53,7 +53,7 @@ func (k spriteKey) render() Sprite {
 	k.glyph.Outline.Scan(m, false, area, func(s shape.Span) {
 		// Unhinted stems look faint unless partly covered pixels are darkened a little.
 		c := int(s.Coverage)
-		c += c * (255 - c) / (255 * 3)
+		c += c * (255 - c) / (255 * 5)
 		for x := s.X0; x < s.X1; x++ {
 			mask.Pix[mask.PixOffset(x, s.Y)] = uint8(c)
 		}

@@ -112,21 +112,23 @@ func (p *painter) paintRing(b *border, s *side, lit bool) {
 	}
 }
 
-// shade returns the colour of a raised or sunken edge. One too dark to darken is lit on the other sides.
+// shade returns the colour of a raised or sunken edge: a third darker or lighter,
+// as far as there is room. Near black, both sides are lightened instead.
 func shade(c color.NRGBA, inShadow bool) color.NRGBA {
-	const step = 84
-	brightest := float64(max(c.R, c.G, c.B))
-	var scale float64
+	const third = 84
+	brightest, change := float64(max(c.R, c.G, c.B)), float64(third)
 	switch {
-	case !inShadow && brightest > step:
+	case brightest <= 32 && !inShadow:
+		change = 2 * third
+	case brightest > 32 && inShadow:
+		change = -third
+	case min(c.R, c.G, c.B) > 235:
 		return c
-	case brightest == 0 && !inShadow:
-		return color.NRGBA{step, step, step, c.A}
-	case !inShadow:
-		scale = (brightest + step) / brightest
-	case brightest > step:
-		scale = (brightest - step) / brightest
 	}
+	if brightest == 0 {
+		c, brightest, change = color.NRGBA{1, 1, 1, c.A}, 1, change-1
+	}
+	scale := min(max(brightest+change, 0), 255) / brightest
 	return color.NRGBA{uint8(float64(c.R) * scale), uint8(float64(c.G) * scale), uint8(float64(c.B) * scale), c.A}
 }
 
@@ -139,6 +141,17 @@ func (b *border) wedge(i int) display.Shape {
 	inner := b.outer.Rect.Inset(b.widths)
 	outside, inside, next := corners(b.outer.Rect), corners(inner), (i+1)%4
 	if b.outer.IsSquare() {
+		// Two soft edges that meet leave a seam, so a side goes on under a neighbour that will cover it.
+		for _, end := range [...]struct{ corner, neighbour int }{{i, (i + 3) % 4}, {next, next}} {
+			if n := &b.sides[end.neighbour]; end.neighbour < i || n.color.A < 255 || n.style != style.LineSolid && !isShaded(n.style) {
+				continue
+			}
+			if i%2 == 0 {
+				inside[end.corner].X = outside[end.corner].X
+			} else {
+				inside[end.corner].Y = outside[end.corner].Y
+			}
+		}
 		return display.Shape{Path: shape.Polygon(outside[i], outside[next], inside[next], inside[i])}
 	}
 	// A rounded border bulges into the inner rectangle, so the mitres go on towards the middle.

@@ -127,6 +127,9 @@ func (p *painter) paintOutline(s *step) {
 			continue
 		}
 		// Chromium's focus ring straddles the edge, and has a white rim so that it shows on any background.
+		if border := surface.border; min(border.Top, border.Right, border.Bottom, border.Left) >= 1 {
+			edge = edge.Grow(-1)
+		}
 		if edge.IsSquare() {
 			edge = shape.RoundAll(edge.Rect, 2)
 		}

@@ -43,7 +43,7 @@ func oneLine(text string, area geom.Rect, s *style.Style) *field {
 //
 // Departure: Chromium remembers how far a field was scrolled.
 func fieldOf(c *control, text string, s *style.Style) *field {
-	f := oneLine(text, c.content, s)
+	f := oneLine(text, c.text, s)
 	if c.Node.Tag() == "textarea" {
 		if f.lineHeight = f.font.Metrics().LineHeight; !s.Text.LineHeight.IsAuto() {
 			f.lineHeight = s.Text.LineHeight.Resolve(0)
@@ -108,7 +108,7 @@ func (f *field) width(start, end int) float64 {
 func (f *field) rect(i int) geom.Rect {
 	m := f.font.Metrics()
 	r := geom.Rect{X: f.corner.X, Width: f.width(f.lines[i].start, f.lines[i].end), Height: m.Ascent + m.Descent}
-	r.Y = math.Floor(f.corner.Y + f.lineHeight*float64(i) + (f.lineHeight-r.Height)/2)
+	r.Y = roundUpwards(f.corner.Y + f.lineHeight*float64(i) + math.Floor((f.lineHeight-r.Height)/2))
 	switch spare := max(0, f.area.Width-r.Width); f.style.Text.Align {
 	case style.TextAlignCenter, style.TextAlignBlockCenter:
 		r.X += spare / 2
@@ -196,7 +196,7 @@ func (p *painter) paintPlaceholder(c *control) {
 func CaretAt(b *layout.Box, point geom.Point) int {
 	inverse, _ := b.ToViewport().Invert()
 	point = inverse.Apply(point)
-	f := fieldOf(&control{Box: b, content: b.ContentRect()}, shownText(b.Node), b.Style)
+	f := fieldOf(&control{Box: b, text: b.ContentRect()}, shownText(b.Node), b.Style)
 	i := int(min(max((point.Y-f.corner.Y)/max(f.lineHeight, 1), 0), float64(len(f.lines)-1)))
 	l, x := f.lines[i], point.X-f.rect(i).X
 	for c := range f.font.Clusters(f.text[l.start:l.end]) {

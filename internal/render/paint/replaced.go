@@ -27,7 +27,7 @@ func (p *painter) paintReplaced(s *step) {
 	case b.Node.LocalName() == "svg":
 		p.clipped(display.RoundedShape(content), func() { p.paintSVG(b, content.Rect) })
 	default:
-		p.paintControl(&control{Box: b, content: content.Rect, padding: s.snap(b.PaddingRect())})
+		p.paintControl(&control{Box: b, content: content.Rect, text: b.ContentRect().Translate(s.offset), padding: s.snap(b.PaddingRect())})
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 type control struct {
 	*layout.Box
 	content, padding geom.Rect
+	text             geom.Rect // the content box before it is snapped to pixels
 }
 
 func grey(level uint8) color.NRGBA { return color.NRGBA{level, level, level, 255} }
@@ -29,7 +30,7 @@ func paletteOf(b *layout.Box) palette {
 	colors := palette{grey(118), grey(239), color.NRGBA{0, 117, 255, 255}}
 	switch {
 	case forms.Disabled(b.Node):
-		return palette{faded(colors.border, 0.3), faded(colors.fill, 0.3), faded(colors.border, 0.3)}
+		return palette{faded(colors.border, 0.3), grey(238), faded(colors.border, 0.3)}
 	case b.Node.HasState(dom.Active):
 		colors = palette{grey(141), grey(245), color.NRGBA{55, 147, 255, 255}}
 	case b.Node.HasState(dom.Hover):
@@ -52,12 +53,13 @@ func (p *painter) paintNativeFrame(b *layout.Box, r geom.Rect) bool {
 	}
 	line, background := s.Border.Top, s.Used(s.Background.Color)
 	isDefault := func(c color.NRGBA, level uint8) bool { return c == grey(level) || c.A < 255 && forms.Disabled(b.Node) }
-	switch b.Node.Tag() {
-	case "button", "input":
+	switch tag := b.Node.Tag(); {
+	case forms.Type(b.Node) == "color" && line.Width == 1:
+	case tag == "button", tag == "input":
 		if line.Width != 2 || line.Style != style.LineOutset && line.Style != style.LineInset {
 			return false
 		}
-	case "select", "textarea":
+	case tag == "select", tag == "textarea":
 		if line.Width != 1 || !isDefault(s.Used(line.Color), 118) {
 			return false
 		}
@@ -68,8 +70,8 @@ func (p *painter) paintNativeFrame(b *layout.Box, r geom.Rect) bool {
 		return false
 	}
 	colors := paletteOf(b)
-	switch isButton := forms.IsButton(b.Node); {
-	case (isButton || forms.Type(b.Node) == "color") && isDefault(background, 239):
+	switch isButton := forms.IsButton(b.Node) || forms.Type(b.Node) == "color"; {
+	case isButton && isDefault(background, 239):
 	case !isButton && isDefault(background, 255):
 		colors.fill = background
 	case b.Node.Tag() == "select" && isDefault(background, 239):
@@ -108,7 +110,7 @@ func (p *painter) paintControl(c *control) {
 		if !ok {
 			label = map[string]string{"submit": "Submit", "reset": "Reset"}[kind]
 		}
-		p.paintLabel(label, c.content, c.padding, c.Style)
+		p.paintLabel(label, c.text, c.padding, c.Style)
 	case kind == "file":
 		p.paintFilePicker(c)
 	case kind != "":
@@ -190,7 +192,7 @@ func (p *painter) paintGauge(c *control) {
 	} else if !c.Node.HasAttr("value") {
 		from, to = 0.4, 0.6 // Departure: Chromium moves this block to and fro.
 	}
-	p.paintTrack(c.content, math.Round(c.content.Height/2), from, to, fill)
+	p.paintTrack(c.content, math.Floor(c.content.Height/2), from, to, fill)
 }
 
 func (p *painter) paintSelect(c *control) {

@@ -15,7 +15,9 @@ import (
 	"github.com/frameloop/frameloop/internal/render/canvas"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/layout"
+	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // Page is what canvases and images need of the page. Every field must be set.
@@ -171,31 +173,48 @@ func (b *Bindings) describeCanvas(i *idl.Interface) {
 		}
 		return call.Wrap("CanvasRenderingContext2D", c)
 	})
-	m.Method("toDataURL", 0, toDataURL)
+	m.Method("toDataURL", 0, func(element *dom.Node, c idl.Call) idl.Value {
+		file, mediaType := encode(c, element, c.Arg(0), c.Arg(1))
+		if file == nil {
+			return c.String("data:,")
+		}
+		return c.String("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(file))
+	})
+	m.Action("toBlob", 1, func(element *dom.Node, c idl.Call) {
+		callback, blob := c.Arg(0).Function(), idl.Null()
+		if file, mediaType := encode(c, element, c.Arg(1), c.Arg(2)); file != nil {
+			blob = blobs.New(c.Realm, file, mediaType)
+		}
+		c.QueueTask(trace.DOMManipulation, "toBlob", func() { b.realm.Callback("toBlob", callback, nil, blob) })
+	})
 }
 
-func toDataURL(element *dom.Node, c idl.Call) idl.Value {
-	surface, mediaType := surfaceOf(element), infra.Lower(c.Arg(0).String())
-	if !surface.IsUsable() {
-		return c.String("data:,")
+// encode returns a canvas as a JPEG file if that is asked for, and otherwise as a PNG.
+// The file is nil if there can be none: JPEG allows only 65,535 pixels a side.
+//
+// https://html.spec.whatwg.org/multipage/canvas.html#serialising-bitmaps-to-a-file
+func encode(c idl.Call, element *dom.Node, format, quality idl.Input) (file []byte, mediaType string) {
+	mediaType, level := infra.Lower(format.String()), quality.Number()
+	if !(level >= 0 && level <= 1) {
+		level = 0.92
 	}
-	encode := surface.PNG
-	if mediaType == "image/jpeg" {
-		quality := c.Arg(1).Number()
-		if !(quality >= 0 && quality <= 1) {
-			quality = 0.92
-		}
-		encode = func() ([]byte, error) { return surface.JPEG(int(math.Round(quality * 100))) }
-	} else {
-		mediaType = "image/png"
+	surface := surfaceOf(element)
+	if !surface.IsUsable() {
+		return nil, ""
 	}
 	width, height := surface.Size()
 	c.Engine.Work(width * height / 4)
-	file, err := encode()
-	if err != nil { // JPEG allows only 65,535 pixels a side
-		return c.String("data:,")
+	var err error
+	if mediaType == "image/jpeg" {
+		file, err = surface.JPEG(int(math.Round(level * 100)))
+	} else {
+		mediaType = "image/png"
+		file, err = surface.PNG()
 	}
-	return c.String("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(file))
+	if err != nil {
+		return nil, ""
+	}
+	return file, mediaType
 }
 
 type offscreen struct {

@@ -17,7 +17,7 @@ func (b *Bindings) describeText(m members) {
 	keyword(m, "textAlign", func(x *context) *string { return &x.TextAlign }, "start", "end", "left", "right", "center")
 	keyword(m, "textBaseline", func(x *context) *string { return &x.TextBaseline },
 		"top", "hanging", "middle", "alphabetic", "ideographic", "bottom")
-	keyword(m, "direction", func(x *context) *string { return &x.Direction }, "ltr", "rtl")
+	keyword(m, "direction", func(x *context) *string { return &x.Direction }, "inherit", "ltr", "rtl")
 	spacing := func(name string, fields func(*context) (*float64, *string)) {
 		m.String(name, func(x *context) string {
 			_, written := fields(x)
