@@ -19,6 +19,8 @@ import (
 type runFlags struct {
 	program.Config
 	mocks []string
+	// onStop, if set, flushes output just before a limit or a signal ends the process. It is called on another goroutine.
+	onStop func()
 }
 
 func addRunFlags(cmd *cobra.Command) *runFlags {
@@ -44,7 +46,7 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 		flags.IntVar(l.value, strings.TrimPrefix(l.flag, "--"), *l.value, "stop at `N` "+l.what)
 	}
 	flags.Var((*duration)(&f.Watchdog.Busy), strings.TrimPrefix(watchdog.BusyFlag, "--"), "stop a task that takes this much real processor time")
-	guard(cmd, &f.Watchdog)
+	f.guard(cmd)
 	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions([]string{"browser", "node", "node10"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.MarkFlagDirname("root")
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "js", "mjs", "ts"}, cobra.ShellCompDirectiveFilterFileExt)

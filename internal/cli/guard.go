@@ -12,16 +12,14 @@ import (
 )
 
 // guard makes a command run its programs in a child process, under the watchdog.
-func guard(cmd *cobra.Command, limits *watchdog.Limits) {
+func (f *runFlags) guard(cmd *cobra.Command) {
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if !cmd.HasParent() {
 			return nil // the window has a child of its own
 		}
 		if supervisor.BecomeChild() {
-			watchdog.Start(*limits, func(stop *limit.Error) {
-				say(os.Stderr, stop.Error())
-				os.Exit(program.StatusLimited)
-			})
+			watchdog.Start(f.Watchdog, func(stop *limit.Error) { f.exit(program.StatusLimited, stop.Error()) })
+			supervisor.OnSignal(func(status int) { f.exit(status, "") })
 			return nil
 		}
 		status, err := supervisor.Run()
@@ -30,4 +28,13 @@ func guard(cmd *cobra.Command, limits *watchdog.Limits) {
 		}
 		return exitStatus(status)
 	}
+}
+
+// exit ends the process in the middle of a run.
+func (f *runFlags) exit(status int, message string) {
+	if f.onStop != nil {
+		f.onStop()
+	}
+	say(os.Stderr, message)
+	os.Exit(status)
 }

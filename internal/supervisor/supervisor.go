@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
@@ -47,26 +48,45 @@ func Run() (status int, err error) {
 	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, &dump
 	child.Env = append(os.Environ(), fmt.Sprintf("%s=%d", stderrVariable, shareStderr(child)))
 
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(signals)
+	signals := endingSignals()
 	if err := child.Start(); err != nil {
 		return 0, err
 	}
-	ended := make(chan error, 1)
-	go func() { ended <- child.Wait() }()
-	select {
-	case received := <-signals:
-		// Output is never buffered and exports are renamed into place, so nothing is lost.
-		_ = child.Process.Kill() // it may have had the signal too, and be gone
-		<-ended
-		return signalStatus(received.(syscall.Signal)), nil
-	case err = <-ended:
-	}
+	go func() {
+		// Both fail if the child is gone, as it may be if a terminal signalled it too.
+		_ = child.Process.Signal(<-signals)
+		time.Sleep(flushTime)
+		_ = child.Process.Kill()
+	}()
+	err = child.Wait()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		return 0, err
 	}
 	return verdict(child.ProcessState, dump.String())
+}
+
+// flushTime is how long a child that has been signalled gets to write out what it has.
+const flushTime = 3 * time.Second
+
+func endingSignals() <-chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	return signals
+}
+
+// OnSignal makes a child call exit, on another goroutine, at Ctrl-C or if its supervisor is killed.
+func OnSignal(exit func(status int)) {
+	signals, parent := endingSignals(), os.Getppid()
+	go func() {
+		for tick := time.Tick(200 * time.Millisecond); os.Getppid() == parent; {
+			select {
+			case received := <-signals:
+				exit(signalStatus(received.(syscall.Signal)))
+			case <-tick:
+			}
+		}
+		exit(signalStatus(syscall.SIGKILL))
+	}()
 }
 
 // signalStatus is what a shell reports for a process that a signal ended.

@@ -76,12 +76,17 @@ func (p *Pacer) Request() {
 		return
 	}
 	now := p.clock.Now()
-	p.wanted, p.wantedAt = true, now
+	p.want()
 	if n := p.display.Last(now); n > p.last && now+wakeUp < p.display.Time(n+1) {
 		p.alarm = p.clock.At(now+wakeUp, func() { p.vsync(n) })
 	} else {
 		p.await(n + 1)
 	}
+}
+
+func (p *Pacer) want() {
+	p.wanted, p.wantedAt = true, p.clock.Now()
+	p.tasks.Tracer.Emit(trace.Event{Kind: trace.Note, Name: "frame", Text: "The page asks for a frame. Asking again before it comes changes nothing."})
 }
 
 func (p *Pacer) await(n int) {
@@ -131,11 +136,12 @@ func (p *Pacer) render(timestamp time.Duration) {
 	p.page.UpdateTheRendering(timestamp)
 	p.rendering = false
 
-	p.finished, p.wantedAt = p.clock.Now(), p.clock.Now()
-	if p.wanted = p.page.WantsFrame(); p.wanted {
+	p.finished = p.clock.Now()
+	if p.page.WantsFrame() {
+		p.want()
 		p.queueFrame() // a frame that ran past the next vsync is followed at once
 	} else {
-		p.asked = false
+		p.wanted, p.asked = false, false
 		p.alarm.Stop()
 	}
 }

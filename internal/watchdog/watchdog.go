@@ -21,7 +21,7 @@ import (
 
 // The defaults of Limits, and the flags that raise them.
 const (
-	DefaultMegabytes = 1500
+	DefaultMegabytes = 1000
 	DefaultBusy      = 7 * time.Second
 	MemoryFlag       = "--max-memory"
 	BusyFlag         = "--max-busy"
@@ -40,6 +40,7 @@ const (
 
 // Limits bounds a process. Zero fields take the defaults.
 type Limits struct {
+	// Megabytes is the most memory that the program may hold. With its garbage, the process may take 60% more.
 	Megabytes int
 	// Busy is the most real processor time that one task may take.
 	Busy time.Duration
@@ -90,7 +91,7 @@ func Start(limits Limits, fatal func(*limit.Error)) {
 		w := &watchdog{Limits: Limits{cmp.Or(limits.Megabytes, DefaultMegabytes), cmp.Or(limits.Busy, DefaultBusy)}}
 		// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
 		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 3 / 4)
+		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 13 / 10)
 		go func() {
 			for now := range time.Tick(tick) {
 				if stop := w.look(now, measure()); stop != nil {
@@ -103,7 +104,7 @@ func Start(limits Limits, fatal func(*limit.Error)) {
 
 // usage is what the process has taken.
 type usage struct {
-	memory, stacks uint64
+	live, memory, stacks uint64
 	cpu            time.Duration
 	beats          uint64
 }
@@ -112,11 +113,12 @@ func measure() usage {
 	samples := []metrics.Sample{
 		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
 		{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
+		{Name: "/gc/heap/live:bytes"},
 	}
 	metrics.Read(samples)
 	return usage{
 		memory: samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64(),
-		stacks: samples[3].Value.Uint64(), cpu: cpuTime(), beats: process.beats.Load(),
+		stacks: samples[3].Value.Uint64(), live: samples[4].Value.Uint64(), cpu: cpuTime(), beats: process.beats.Load(),
 	}
 }
 
@@ -143,9 +145,9 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 	switch {
 	case u.stacks > maxStack:
 		stop, urgent = limit.Error{Cause: NativeRecursion}, true
-	case u.memory > most:
+	case u.live > most, u.memory > most*3/2:
 		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
-		urgent = u.memory > most+most/8
+		urgent = u.memory > most*8/5
 	case w.busy > w.Busy:
 		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow task: it took over %v of real time", w.Busy), Flag: BusyFlag}
 	default:

@@ -34,7 +34,7 @@ func TestWatchdog(t *testing.T) {
 		"many tasks":       {at: func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d / time.Second)} }},
 		"a blocked task":   {at: func(d time.Duration) usage { return usage{cpu: d / 10} }},
 		"a stuck task":     {func(d time.Duration) usage { return usage{cpu: d} }, BusyFlag, "a.js:7: stopped by an endless"},
-		"growing memory":   {func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d), memory: 101 << 20} }, MemoryFlag, "over 100 MB"},
+		"growing memory":   {func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d), live: 101 << 20} }, MemoryFlag, "over 100 MB"},
 		"a leap in memory": {func(time.Duration) usage { return usage{memory: 4 << 30} }, "", "over 100 MB"},
 		"a growing stack":  {func(time.Duration) usage { return usage{stacks: 512 << 20} }, "", "endless recursion"},
 	} {
