@@ -37,7 +37,7 @@ type findingKey struct {
 
 // Add takes the run's next event.
 func (a *Analysis) Add(e Event) {
-	if e.Kind == Error && e.Via == "unhandledrejection" {
+	if (e.Kind == Error || e.Kind == Console) && e.Via == "unhandledrejection" {
 		reason, _, _ := strings.Cut(e.Text, "\n")
 		a.report(Finding{
 			Kind: UnhandledRejection, Pos: e.Pos, Time: e.Time, Step: a.step,

@@ -89,11 +89,17 @@ func (t *texts) insert(n *Node, parent NodeID, now text, byScript bool) string {
 }
 
 func (t *texts) write(now text) {
+	if len(t.fresh) < maxFreshTexts {
+		t.fresh[now.node] = now
+	}
 	if now.words == "" {
 		return
 	}
-	if len(t.fresh) < maxFreshTexts {
-		t.fresh[now.node] = now
+	// An element may be filled after it is inserted.
+	if parent, ok := t.fresh[now.parent]; ok && parent.words == "" && parent.node != now.node {
+		inherited := now
+		inherited.node, inherited.parent = parent.node, parent.parent
+		t.write(inherited)
 	}
 	if i, ok := t.losers[now.parent]; ok {
 		lost := &t.lost[i]
@@ -106,10 +112,9 @@ func (t *texts) write(now text) {
 
 func (t *texts) lose(node NodeID, now time.Duration) {
 	old, ok := t.fresh[node]
-	if !ok {
+	if delete(t.fresh, node); !ok || old.words == "" {
 		return
 	}
-	delete(t.fresh, node)
 	if i, ok := t.losers[old.parent]; ok {
 		t.lost[i].until = now
 	} else if len(t.lost) < maxLostTexts {

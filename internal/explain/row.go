@@ -37,8 +37,10 @@ type row struct {
 func detailOf(h *history.History, c history.Cursor) Detail {
 	e, job := h.Event(c), h.JobAt(c)
 	switch e.Kind {
-	case trace.Console, trace.Error, trace.Hint, trace.Input, trace.Painted, trace.Note:
+	case trace.Console, trace.Error, trace.Hint, trace.Input, trace.Painted:
 		return Tasks
+	case trace.Note:
+		return when(e.Name == history.FrameNote, Statements, Tasks)
 	case trace.Begin:
 		return when(e.Thread > 0, Tasks, never)
 	case trace.Vsync:
@@ -67,7 +69,7 @@ func detailOf(h *history.History, c history.Cursor) Detail {
 func startDetail(job *history.Job) Detail {
 	empty := job.Ended.Cursor == job.Started.Cursor+1
 	switch {
-	case job.Body:
+	case job.Body, job.Work == trace.PoolWork:
 		return never
 	case job.Work == trace.Phase:
 		return when(empty && job.Duration() == 0, Statements, Tasks)
@@ -90,7 +92,7 @@ func (s step) row() row {
 	case trace.Begin:
 		return row{text: "worker " + s.Name + " starts", why: true}
 	case trace.Wait:
-		return row{text: "+ waiting: " + Label(s.job), color: colorOf(s.job), pos: s.Pos, why: true}
+		return row{text: when(s.Work == trace.PoolWork, "+ thread pool: ", "+ waiting: ") + Label(s.job), color: colorOf(s.job), pos: s.Pos, why: true}
 	case trace.Enqueue:
 		return row{text: fmt.Sprintf("+ %s: %s", s.Queue, Label(s.job)), color: colorOf(s.job), pos: s.job.Pos, why: true}
 	case trace.Cancel:

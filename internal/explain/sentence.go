@@ -152,6 +152,9 @@ func (s step) byScript() bool {
 }
 
 func (s step) mutates() string {
+	if s.thread.Innermost() == nil {
+		return "The document starts out empty."
+	}
 	if !s.byScript() && s.thread.Task() != nil && s.thread.Task().Queue == trace.Parser {
 		return fmt.Sprintf("The parser builds the document: %s.", s.change())
 	}

@@ -14,6 +14,8 @@ func (s step) waits() string {
 	switch {
 	case s.Queue == trace.Timers:
 		return s.setsTimer(delay)
+	case s.Work == trace.PoolWork && delay.Due-s.Time > delay.Asked:
+		return fmt.Sprintf("All four threads of the pool are busy, so %s waits for one, while JavaScript goes on.", subject(s.job))
 	case s.Work == trace.PoolWork:
 		return fmt.Sprintf("A thread of the pool takes up %s for %s, while JavaScript goes on.", subject(s.job), left)
 	case s.Queue == trace.Networking || s.Queue == trace.Parser:

@@ -21,6 +21,8 @@ func (s step) starts() string {
 		return s.startsTick()
 	case trace.Checkpoint:
 		return s.startsCheckpoint()
+	case trace.PoolWork:
+		return fmt.Sprintf("A thread of the pool finishes %s. No JavaScript ran there.", subject(s.job))
 	case trace.AnimationFrame:
 		return fmt.Sprintf("%s runs before style and layout, so what it changes is painted in this frame.", placed(s.job))
 	case trace.IdleCallback:
@@ -290,7 +292,7 @@ func (s step) whatNext() string {
 	if next := s.queue(history.Waiting).First(1); len(next) > 0 && next[0].Delay.Due > s.Time {
 		return fmt.Sprintf("No task is ready; %s is due in %s.", placed(next[0]), words.Duration(next[0].Delay.Due-s.Time))
 	}
-	if s.state.DOM.Dirty() || s.queue(trace.AnimationFrames).Len > 0 {
+	if s.state.FrameWanted && s.Thread == 0 {
 		return "No task is ready, so the loop waits for the next frame."
 	}
 	return "No task is ready, so the loop waits."

@@ -7,6 +7,9 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
+// FrameNote is the Name of the Note event with which a page asks for a frame.
+const FrameNote = "frame"
+
 // A State is how things stood at one cursor.
 type State struct {
 	Cursor Cursor
@@ -28,6 +31,8 @@ type State struct {
 	// Painted and Dropped count frames. PaintedAt is the time of Picture.
 	Painted, Dropped int
 	PaintedAt        time.Duration
+	// FrameWanted reports that the page has asked for a frame that has not begun.
+	FrameWanted bool
 	// Pointer is the last input that came from the mouse. Its Type is 0 if there was none.
 	Pointer trace.UserInput
 
@@ -91,8 +96,20 @@ func (s *State) apply(e trace.Event, job *Job) (effort int) {
 			s.Pointer = detail
 		}
 	}
-	if e.Kind == trace.End && e.Work == trace.Rendering {
-		s.DOM.renderedAt = s.Cursor // changes that alter no pixel are up to date too
+	if e.Thread == 0 {
+		s.followFrames(e, job)
 	}
 	return 1
+}
+
+// followFrames clears the DOM's marks once no frame is on its way: a change that alters no pixel is up to date too.
+func (s *State) followFrames(e trace.Event, job *Job) {
+	switch {
+	case e.Kind == trace.Vsync, e.Kind == trace.Note && e.Name == FrameNote:
+		s.FrameWanted = true
+	case e.Kind == trace.Start && e.Work == trace.Rendering:
+		s.FrameWanted = false
+	case e.Kind == trace.End && s.DOM.Dirty() && (e.Work == trace.Rendering || job.Depth == 0 && !s.FrameWanted && s.Painted > 0):
+		s.DOM.renderedAt = s.Cursor
+	}
 }

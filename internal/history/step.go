@@ -15,7 +15,7 @@ const (
 	ByCallback
 	// ByTask stops as each task starts.
 	ByTask
-	// ByFrame stops as each frame is finished. On Node it stops once in each turn of the loop.
+	// ByFrame stops as each frame is finished. On Node it stops as each phase starts.
 	ByFrame
 )
 
@@ -47,9 +47,9 @@ func grainOf(e trace.Event, job *Job) Grain {
 func startGrain(job *Job) Grain {
 	switch job.Work {
 	case trace.Phase:
-		if job.Name == "poll" {
-			return ByFrame
-		}
+		return ByFrame
+	case trace.PoolWork:
+		return ByStatement
 	case trace.Task, trace.IdleCallback, trace.Rendering:
 		return ByTask
 	case trace.Script:

@@ -101,7 +101,7 @@ func (h *History) appendSpans(spans []Span, l *lane, from, to, grain time.Durati
 // IsTask reports whether j holds the loop for a whole turn.
 func (j *Job) IsTask() bool {
 	return j.Work == trace.Task || j.Work == trace.IdleCallback || j.Work == trace.Rendering ||
-		j.Depth == 0 && j.Work != trace.Phase && j.Started.Happened()
+		j.Depth == 0 && j.Work != trace.Phase && j.Work != trace.PoolWork && j.Started.Happened()
 }
 
 func (h *History) end(job *Job) time.Duration {
