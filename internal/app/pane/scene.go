@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/app/ui"
 	"github.com/frameloop/frameloop/internal/explain"
@@ -99,9 +100,28 @@ func (s *Scene) job(r ui.Rect, job *history.Job, note string) {
 	s.Trail(&r, note, ui.Small.Strong(), color, 6)
 	s.Trail(&r, s.place(job.Pos), ui.Small, s.Theme.Muted, 4)
 	s.Tag(&r, shortName(job), color)
-	if r.W > 24 {
+	switch {
+	case r.W < 24:
+	case job.Name != "":
 		s.Label(r, job.Name, ui.Small, s.Theme.Text)
+	default:
+		s.Label(r, s.arguments(job.Pos), ui.Small, s.Theme.Muted)
 	}
+}
+
+// arguments is the code that the call at pos was given, which stands in for a function with no name.
+func (s *Scene) arguments(pos trace.Position) string {
+	line := s.History.SourceLine(pos)
+	for range pos.Column - 1 {
+		_, size := utf8.DecodeRuneInString(line)
+		line = line[size:]
+	}
+	call, code, found := strings.Cut(line, "(")
+	if !found || strings.ContainsAny(call, " =") {
+		return ""
+	}
+	code = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(code), ";"), ")")
+	return strings.TrimPrefix(code, "() => ")
 }
 
 // shortName is the API behind a job, cut down where that leaves room for the function's name.

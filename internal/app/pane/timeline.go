@@ -77,8 +77,9 @@ func (t *Timeline) Draw(s *Scene, r ui.Rect) {
 		}
 		x := t.axis.x(s.Time)
 		s.Fill(ui.Rect{X: x, Y: r.Y + rulerHeight, W: r.Right() - x, H: r.H}, 0, ui.Fade(s.Theme.Panel, 0.3))
-		s.Fill(ui.Rect{X: x - 1, Y: r.Y, W: 2, H: r.H}, 0, s.Theme.Text)
-		s.Polygon(s.Theme.Text, ui.Point{X: x - 5, Y: r.Y}, ui.Point{X: x + 5, Y: r.Y}, ui.Point{X: x, Y: r.Y + 6})
+		top := r.Y + rulerHeight - 3
+		s.Fill(ui.Rect{X: x - 1, Y: top, W: 2, H: r.H}, 0, s.Theme.Text)
+		s.Polygon(s.Theme.Text, ui.Point{X: x - 5, Y: top}, ui.Point{X: x + 5, Y: top}, ui.Point{X: x, Y: top + 6})
 	})
 }
 
@@ -96,7 +97,7 @@ func (t *Timeline) drawRuler(s *Scene) {
 		x, text := a.x(time.Duration(at)), fmt.Sprintf("%.*f ms", decimals, at/1e6)
 		s.Fill(ui.Rect{X: x, Y: a.Y + rulerHeight - 6, W: 1, H: 6}, 0, s.Theme.Muted)
 		if x+4+s.Width(text, tiny) < a.Right() {
-			s.Text(text, ui.Point{X: x + 4, Y: a.Y + rulerHeight/2}, tiny, s.Theme.Muted)
+			s.Text(text, ui.Point{X: x + 4, Y: a.Y + rulerHeight/2 - 1}, tiny, s.Theme.Muted)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -160,6 +162,8 @@ func (p *Player) Arguments() (arguments []string) {
 	addLimit(limit.NodesFlag, given.Nodes, usual.Nodes)
 	addLimit(limit.DepthFlag, given.Depth, usual.Depth)
 	addLimit(limit.FileBytesFlag, given.FileBytes, usual.FileBytes)
+	addLimit(watchdog.MemoryFlag, cmp.Or(c.Watchdog.Megabytes, watchdog.DefaultMegabytes), watchdog.DefaultMegabytes)
+	add(watchdog.BusyFlag, c.Watchdog.Busy.String(), "0s", watchdog.DefaultBusy.String())
 	if p.time > program.DefaultFor/2 {
 		add("--for", (p.time + program.DefaultFor).Round(time.Second).String())
 	}

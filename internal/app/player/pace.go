@@ -34,6 +34,8 @@ const (
 	longestUpdate = 100 * time.Millisecond
 	// openingTime is how far into a run its first frame is looked for.
 	openingTime = 25 * time.Millisecond
+	// longestOpening is how much wall time a slow program gets to reach that frame unseen.
+	longestOpening = 3 * time.Second
 
 	statementDwell = 350 * time.Millisecond
 	callbackDwell  = 900 * time.Millisecond
@@ -151,9 +153,12 @@ func (p *Player) linger() bool {
 
 // open begins at a page's first frame if all that came before was silent setting up, so that
 // the page is there to be clicked at once.
-func (p *Player) open() {
+func (p *Player) open(elapsed time.Duration) {
 	h := p.shown
-	if p.Running() && p.run.status.Reached <= openingTime && h.Len() < eventsAhead-1 {
+	if h.Len() > 0 {
+		p.openingFor += min(elapsed, longestUpdate)
+	}
+	if p.Running() && p.run.status.Reached <= openingTime && h.Len() < eventsAhead-1 && p.openingFor < longestOpening {
 		return
 	}
 	p.opening = false

@@ -47,16 +47,17 @@ type Player struct {
 	shown *history.History
 	echo  echo
 
-	cursor   history.Cursor
-	frontier history.Cursor // the furthest that the cursor has been
-	time     time.Duration  // at the cursor or after it, and not after the next event
-	playing  bool
-	opening  bool
-	goal     func() (reached bool) // a move that is waiting for events
-	goalFrom time.Duration
-	idleFor  time.Duration
-	pace     pace
-	inputs   []given
+	cursor     history.Cursor
+	frontier   history.Cursor // the furthest that the cursor has been
+	time       time.Duration  // at the cursor or after it, and not after the next event
+	playing    bool
+	opening    bool
+	openingFor time.Duration
+	goal       func() (reached bool) // a move that is waiting for events
+	goalFrom   time.Duration
+	idleFor    time.Duration
+	pace       pace
+	inputs     []given
 }
 
 // New starts a run, and plays it.
@@ -186,7 +187,7 @@ func (p *Player) Update(elapsed time.Duration) (changed bool) {
 		p.run.allow(p.time, int(p.cursor)+1)
 		return changed
 	case p.opening:
-		p.open()
+		p.open(elapsed)
 	case p.goal != nil:
 		p.pursue()
 	case p.playing:

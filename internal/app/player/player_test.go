@@ -131,7 +131,12 @@ func TestGuidedLingersOnNewStepsOnly(t *testing.T) {
 
 func TestSilentSettingUpIsSkipped(t *testing.T) {
 	f := play(t, "a.html", counter)
-	if f.until(func() bool { return !f.Busy() }); f.State().Picture == nil {
+	// No wall time passes here, so a slow machine cannot make the player give up waiting.
+	for f.Busy() {
+		f.Update(0)
+		time.Sleep(time.Millisecond)
+	}
+	if f.State().Picture == nil {
 		t.Error("the page should open painted")
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/program"
 	"github.com/frameloop/frameloop/internal/render/display"
+	"github.com/frameloop/frameloop/internal/supervisor"
 )
 
 // Process is the window's side of a simulation. None of its methods blocks.
@@ -165,11 +166,8 @@ func (p *Process) deliver(reports chan<- Report, report Report) bool {
 
 // explainDeath says in plain words why the child died. Its stack dump is of no use to a user.
 func explainDeath(stderr string, exit error) string {
-	switch {
-	case strings.Contains(stderr, "stack overflow") || strings.Contains(stderr, "stack exceeds"):
-		return "stopped by a recursion too deep for the script engine, such as a value that contains itself"
-	case strings.Contains(stderr, "out of memory") || strings.Contains(stderr, "cannot allocate"):
-		return "stopped by running out of memory"
+	if stop := supervisor.CauseOfDeath(stderr); stop != nil {
+		return stop.Error()
 	}
 	if first, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n"); first != "" {
 		return "the simulation ended: " + strings.TrimPrefix(first, "frameloop: ")

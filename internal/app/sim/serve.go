@@ -10,6 +10,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/program"
 	"github.com/frameloop/frameloop/internal/render/display"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -33,6 +34,11 @@ func Serve(in io.Reader, out io.Writer) error {
 	s := &server{}
 	s.changed.L = &s.mu
 	failed := make(chan error, 2)
+	watchdog.Start(config.Watchdog, func(stop *limit.Error) {
+		s.fail(stop)
+		select {} // the window ends this process when it has the report
+	})
+	go s.excuseWaiting()
 	go s.simulate(config)
 	go func() { failed <- s.write(gob.NewEncoder(out)) }()
 	go func() { failed <- s.read(decoder) }()
@@ -55,6 +61,7 @@ type server struct {
 	inputs  []program.TimedInput
 	report  Report
 	written Status
+	waiting bool
 }
 
 func (s *server) read(decoder *gob.Decoder) error {
@@ -91,7 +98,7 @@ func (s *server) write(encoder *gob.Encoder) error {
 }
 
 func (s *server) simulate(config program.Config) {
-	thin := &thinner{send: s.send, threads: map[int32]*thread{}}
+	thin := &thinner{send: s.send, detailed: detailedSteps, threads: map[int32]*thread{}}
 	p, err := program.Start(config, program.Output{Trace: thin.add})
 	s.program = p
 	if n := len(config.Inputs); n > 0 {
@@ -105,6 +112,28 @@ func (s *server) simulate(config program.Config) {
 			step = slice
 		}
 	}
+	s.fail(err)
+}
+
+// excuseWaiting keeps the watchdog from taking a task that the user has paused for a slow one.
+func (s *server) excuseWaiting() {
+	for range time.Tick(time.Second) {
+		s.mu.Lock()
+		if s.waiting {
+			watchdog.Beat()
+		}
+		s.mu.Unlock()
+	}
+}
+
+// wait holds the simulation until the window asks for something, or takes its reports.
+func (s *server) wait() {
+	s.waiting = true
+	s.changed.Wait()
+	s.waiting = false
+}
+
+func (s *server) fail(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.report.Status.Failure = err.Error()
@@ -119,7 +148,7 @@ func (s *server) advance(step time.Duration) error {
 	status := &s.report.Status
 	s.mu.Lock()
 	for s.accept(); status.Idle || status.Reached > s.permit.Until || s.sent >= s.permit.Events; s.accept() {
-		s.changed.Wait()
+		s.wait()
 	}
 	until, inputs := min(s.permit.Until, status.Reached+step), status.Inputs
 	s.mu.Unlock()
@@ -148,7 +177,7 @@ func (s *server) send(e trace.Event) {
 		if s.accept(); e.Time <= s.permit.Until && s.sent < s.permit.Events && len(s.report.Events) < mostPerReport {
 			return
 		}
-		s.changed.Wait()
+		s.wait()
 	}
 }
 

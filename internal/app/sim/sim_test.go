@@ -96,7 +96,7 @@ func TestThinningKeepsTheStackTrue(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		events, depth := []trace.Event{{Kind: trace.Start, Work: trace.Task}}, 0
 		moves := rapid.SliceOfN(rapid.SampledFrom([]trace.Kind{trace.Call, trace.Return, trace.Statement, trace.Console}), 1, 60).Draw(t, "moves")
-		idle := slices.Repeat([]trace.Kind{trace.Statement}, detailedSteps/2)
+		idle := slices.Repeat([]trace.Kind{trace.Statement}, 200)
 		for i, kind := range slices.Concat(idle, moves, idle, moves, idle) {
 			if change := map[trace.Kind]int{trace.Call: 1, trace.Return: -1}[kind]; depth+change >= 0 {
 				depth += change
@@ -104,14 +104,14 @@ func TestThinningKeepsTheStackTrue(t *testing.T) {
 			}
 		}
 		var sent []trace.Event
-		thin := &thinner{send: func(e trace.Event) { sent = append(sent, e) }, threads: map[int32]*thread{}}
+		thin := &thinner{send: func(e trace.Event) { sent = append(sent, e) }, detailed: 220, threads: map[int32]*thread{}}
 		for _, e := range events {
 			thin.add(e)
 		}
 		if !slices.Equal(stacks(sent), stacks(events)) {
 			t.Errorf("the stacks are %q, want %q", stacks(sent), stacks(events))
 		}
-		if len(sent) > detailedSteps+500 || !slices.IsSortedFunc(sent, func(a, b trace.Event) int { return int(a.Time - b.Time) }) {
+		if len(sent) > len(events)-300 || !slices.IsSortedFunc(sent, func(a, b trace.Event) int { return int(a.Time - b.Time) }) {
 			t.Errorf("%d of %d events were sent, or their times go back", len(sent), len(events))
 		}
 	})

@@ -14,11 +14,12 @@ const (
 )
 
 // thinner keeps a long task from flooding the window, so that it can play in real time. Past
-// detailedSteps it passes on only a sample of the statements. Every other event goes through, and
+// the detailed steps it passes on only a sample of the statements. Every other event goes through, and
 // always with the right call stack and statement before it.
 type thinner struct {
-	send    func(trace.Event)
-	threads map[int32]*thread
+	send     func(trace.Event)
+	detailed int
+	threads  map[int32]*thread
 }
 
 type thread struct {
@@ -39,11 +40,11 @@ func (t *thinner) add(e trace.Event) {
 		t.threads[e.Thread] = th
 	}
 	if e.Kind == trace.Statement || e.Kind == trace.Call || e.Kind == trace.Return {
-		if th.steps++; th.steps == detailedSteps {
+		if th.steps++; th.steps == t.detailed {
 			t.send(trace.Event{Kind: trace.Note, Name: "sampled", Thread: e.Thread, Time: e.Time, Pos: e.Pos,
 				Text: "This task is long, so from here on the window keeps only a sample of its statements."})
 		}
-		if th.steps >= detailedSteps && (e.Kind != trace.Statement || e.Time < th.sampledAt+sampleInterval) {
+		if th.steps >= t.detailed && (e.Kind != trace.Statement || e.Time < th.sampledAt+sampleInterval) {
 			th.hold(e)
 			return
 		}
