@@ -19,7 +19,7 @@ func (w *window) installStyles() {
 		Pipeline: w.pipeline, RequestFrame: w.pacer.Request,
 		LastVsync: func() time.Duration {
 			display := w.pacer.Display()
-			return display.Time(display.Last(w.clock.Now()))
+			return display.Time(display.Last(w.tasks.Began()))
 		},
 	})
 	w.pipeline.Style().Import = w.importSheet

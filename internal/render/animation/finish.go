@@ -42,7 +42,7 @@ func (a *Animation) checkFinished(notifyNow bool) {
 	case !finished && a.Finished.Resolved:
 		a.Finished = &Promise{}
 	case !finished || a.Finished.Resolved:
-	case notifyNow || a.Handle == nil && a.Kind != Scripted: // no script could see the microtask
+	case notifyNow, a.Handle == nil && !a.finishQueued: // with no handle, no script could see the microtask
 		a.finishQueued = true
 		a.notifyFinished()
 	case !a.finishQueued:
@@ -53,6 +53,9 @@ func (a *Animation) checkFinished(notifyNow bool) {
 
 func (a *Animation) notifyFinished() {
 	if a.finishQueued && a.PlayState() == "finished" {
+		if a.Pending() { // Chromium does not wait for a frame, so that ready comes first
+			a.commit(a.timeline.CurrentTime())
+		}
 		a.Finished.settle(true)
 		a.timeline.queuePlayback(a, "finish")
 	}

@@ -26,7 +26,8 @@ func (t *Timeline) updateNamed(s *stack, target style.Target, after *style.Style
 		var a *Animation
 		timing := namedTiming(after, i)
 		if at := slices.IndexFunc(old, func(a *Animation) bool { return a.Name == name.Text }); at >= 0 {
-			a, old = old[at], slices.Delete(old, at, at+1)
+			a = old[at]
+			old = slices.Delete(old, at, at+1)
 		} else {
 			a = t.newDeclared(CSSAnimation, name.Text, &Effect{Target: target, Timing: timing})
 		}

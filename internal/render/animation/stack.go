@@ -39,18 +39,20 @@ func (t *Timeline) Animate(target style.Target, before, after *style.Style, casc
 	t.restyling = target
 	defer func() { t.restyling = style.Target{} }()
 	s := stackOf(target)
-	if cascaded {
-		wasShown := before != nil && (before.Box.Display != style.DisplayNone || s.running(css.Lookup("display")) != nil)
-		if wasShown && before != after {
-			t.updateTransitions(s, target, before, after)
-		}
-		if after.Box.Display == style.DisplayNone && s.running(css.Lookup("display")) == nil {
-			s.release()
-		} else {
-			t.updateNamed(s, target, after)
-		}
+	if before != nil && before != after && s.shows(before) {
+		t.updateTransitions(s, target, before, after)
+	}
+	if !s.shows(after) {
+		s.release()
+	} else if cascaded {
+		t.updateNamed(s, target, after)
 	}
 	return t.values(s, target, after)
+}
+
+// shows reports whether the target is rendered, if only until a transition of display ends.
+func (s *stack) shows(base *style.Style) bool {
+	return base.Box.Display != style.DisplayNone || s.running(css.Lookup("display")) != nil
 }
 
 // Hide implements [style.Animator].
@@ -71,8 +73,11 @@ func (s *stack) release() {
 
 // release cancels an animation that the style no longer asks for.
 func (a *Animation) release() {
-	if a.owner = (style.Target{}); a.Kind == CSSAnimation || a.PlayState() != "finished" {
+	if a.owner = (style.Target{}); a.Kind == CSSAnimation || a.sampled.phase != after {
 		a.Cancel()
+	}
+	if a.Kind == CSSTransition && a.effect != nil {
+		a.timeline.queuePhaseEvents(a, a.effect.Sample())
 	}
 }
 

@@ -112,7 +112,8 @@ func (t *Timeline) Tick() {
 		if s.Progress != a.progress && (resolved(s.Progress) || resolved(a.progress)) {
 			t.invalidate(a.stacked)
 		}
-		if a.Kind != Scripted {
+		// A CSS animation reports nothing until a frame has given it a start time.
+		if a.Kind == CSSTransition || a.Kind == CSSAnimation && (resolved(a.start) || a.task != playTask) {
 			t.queuePhaseEvents(a, s)
 		}
 	}

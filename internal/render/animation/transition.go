@@ -1,6 +1,7 @@
 package animation
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -55,12 +56,26 @@ func (t *Timeline) updateTransitions(s *stack, target style.Target, before, afte
 	if !after.Animates && len(s.transitions) == 0 {
 		return
 	}
-	style.Differences(before, after, func(p *css.Property) {
+	var changed []*css.Property
+	style.Differences(before, after, func(p *css.Property) { changed = append(changed, p) })
+	slices.SortStableFunc(changed, func(p, q *css.Property) int { return cmp.Compare(startRank(p), startRank(q)) })
+	for _, p := range changed {
 		if i := listedAt(after, p); i >= 0 && Animatable(p) {
 			t.updateTransition(s, target, p, before.Value(p), after, i)
 		}
-	})
+	}
 }
+
+// startOrder is the order in which Chromium starts two transitions of one element, and so
+// queues their transitionrun. It comes from a hash table, and was measured pair by pair.
+//
+// Departure: other properties come last, and a larger table in Chromium has another order.
+var startOrder = [...]string{
+	"left", "margin-left", "top", "background-color", "width", "color", "font-size",
+	"max-height", "transform", "visibility", "filter", "opacity", "height", "box-shadow",
+}
+
+func startRank(p *css.Property) uint { return uint(slices.Index(startOrder[:], p.Name)) }
 
 func (t *Timeline) updateTransition(s *stack, target style.Target, p *css.Property, from *css.Value, after *style.Style, i int) {
 	to, m := destination(target, p, after.Value(p)), t.mixer(target, after)
@@ -96,10 +111,13 @@ func (t *Timeline) updateTransition(s *stack, target style.Target, p *css.Proper
 	a := t.newDeclared(CSSTransition, p.Name, &Effect{Target: target, Timing: timing, Composite: "replace", tracks: tracks})
 	a.position, a.property, a.end, a.reversedFrom, a.reversingShortenFactor = t.generation, p, to, reversedFrom, factor
 	s.transitions = append(s.transitions, a)
+	t.queuePhaseEvents(a, a.effect.Sample()) // Chromium does not wait for a frame to notice it
 }
 
 // destination returns where an inherited value is heading, if an ancestor's transition is moving it.
 // Otherwise a descendant would start a transition of its own at every frame.
+//
+// Departure: the descendant starts a frame after the ancestor, when the value first moves.
 func destination(target style.Target, p *css.Property, v *css.Value) *css.Value {
 	n := target.Element
 	if target.Pseudo == style.NoPseudo {

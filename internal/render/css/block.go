@@ -155,7 +155,11 @@ func (b *Block) String() string {
 }
 
 func (b *Block) shorthandFor(p *Property, packed []*Property) (shorthand *Property, value string) {
-	for _, shorthand := range p.shorthands {
+	candidates := p.shorthands
+	if len(b.Declarations) >= len(Longhands())-1 {
+		candidates = append([]*Property{Lookup("all")}, candidates...)
+	}
+	for _, shorthand := range candidates {
 		taken := slices.ContainsFunc(shorthand.Longhands, func(q *Property) bool { return slices.Contains(packed, q) })
 		if !taken {
 			if value := b.Get(shorthand); value != "" {

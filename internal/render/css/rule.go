@@ -43,12 +43,27 @@ type Rule struct {
 func (r *Rule) SelectorText() string {
 	var parts []string
 	for _, c := range r.Selectors {
-		parts = append(parts, strings.Join(strings.Fields(c.String()), " "))
+		parts = append(parts, spacedSelector(c.String()))
 	}
 	for _, offset := range r.Offsets {
 		parts = append(parts, NewNumber(offset*100, "%").String())
 	}
 	return strings.Join(parts, ", ")
+}
+
+// spacedSelector puts one space around each combinator that is not inside parentheses.
+func spacedSelector(text string) string {
+	var b strings.Builder
+	afterCombinator := false
+	for i, t := range tokenize(text) {
+		combinator := t.is(">") || t.is("+") || t.is("~")
+		if i > 0 && (t.spaced || combinator || afterCombinator) {
+			b.WriteByte(' ')
+		}
+		b.WriteString(text[t.start:t.end])
+		afterCombinator = combinator
+	}
+	return b.String()
 }
 
 // String returns the rule as CSS text.

@@ -51,6 +51,8 @@ func (r *registry) addShorthands() {
 	add(&form{readRadius, writeRadius}, "border-radius", "border-@-radius")
 	add(repeated, "margin", "-*")
 	add(repeated, "padding", "-*")
+	add(repeated, "scroll-margin", "-*")
+	add(repeated, "scroll-padding", "-*")
 	add(repeated, "inset", "*")
 	add(repeated, "gap", "row-gap column-gap")
 	add(repeated, "overflow", "-x -y")
@@ -331,7 +333,7 @@ func readFont(p *Property, tokens []token) []*Value {
 func writeFont(p *Property, values []*Value, computed bool) *Value {
 	written := withoutInitial(p.Longhands[:4], values[:4])
 	if computed {
-		written = slices.DeleteFunc(written, func(v *Value) bool { return v.Number == 400 })
+		written = slices.DeleteFunc(written, func(v *Value) bool { return v.Number == 400 || v.HasUnit("%") && v.Number == 100 })
 	}
 	size := values[4]
 	if !values[5].Is("normal") {

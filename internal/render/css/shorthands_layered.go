@@ -61,6 +61,9 @@ func writeLayered(p *Property, values []*Value, computed bool) *Value {
 			longhands[0], longhands[4] = longhands[4], longhands[0]
 			layer[0], layer[4] = layer[4], layer[0]
 		} else if !computed {
+			if layer[0] == longhands[0].Initial() {
+				layer[0] = NewKeyword("auto")
+			}
 			return NewList(layer...)
 		}
 		var written []*Value
@@ -147,7 +150,7 @@ func writeBackground(p *Property, values []*Value, computed bool) *Value {
 		add(set(4), layer[4])
 		add(set(5), layer[5])
 		add(set(6) || set(7), layer[6], layer[7])
-		add(last && !p.Longhands[8].isInitial(color), color)
+		add(last && color != p.Longhands[8].Initial(), color)
 		add(len(written) == 0, layer[0])
 		return NewList(written...)
 	})

@@ -22,8 +22,24 @@ func tidy(p *Property, v *Value) *Value {
 		if v.Kind == Numeric && (v.Number < 1 || v.Number > 1000) {
 			return nil
 		}
-	case "opacity", "scale":
-		return NewList(percentsAsNumbers(parts)...)
+	case "opacity":
+		return percentAsNumber(v)
+	case "transform":
+		for _, f := range parts {
+			if strings.HasPrefix(f.Text, "scale") {
+				*f = *f.MapItems(percentAsNumber)
+			}
+		}
+	case "translate", "rotate", "scale":
+		return shortTransform(p.Name, parts)
+	case "grid-auto-flow":
+		if v.Has("row") && v.Has("dense") {
+			return parts[1]
+		}
+	case "background-size":
+		return mapCommas(v, longSize)
+	case "background-repeat":
+		return mapCommas(v, shortRepeat)
 	case "aspect-ratio":
 		if n := len(parts); !parts[n-1].Is("auto") && n < 3 {
 			return Join([]*Value{v, NewNumber(1, "")}, "/")
@@ -59,13 +75,55 @@ func mapCommas(v *Value, f func(*Value) *Value) *Value {
 	return Join(parts, ",")
 }
 
-func percentsAsNumbers(parts []*Value) []*Value {
-	for i, part := range parts {
-		if part.HasUnit("%") {
-			parts[i] = NewNumber(part.Number/100, "")
+func percentAsNumber(v *Value) *Value {
+	if v.HasUnit("%") {
+		return NewNumber(v.Number/100, "")
+	}
+	return v
+}
+
+// shortTransform leaves out the parts of translate, rotate or scale that go without saying.
+func shortTransform(name string, parts []*Value) *Value {
+	switch name {
+	case "translate":
+		for len(parts) > 1 && parts[len(parts)-1].Equal(Px(0)) {
+			parts = parts[:len(parts)-1]
+		}
+	case "rotate":
+		if parts[0].Is("z") {
+			parts = parts[1:]
+		}
+	case "scale":
+		for i := range parts {
+			parts[i] = percentAsNumber(parts[i])
+		}
+		if len(parts) == 2 && allEqual(parts) {
+			parts = parts[:1]
 		}
 	}
-	return parts
+	return NewList(parts...)
+}
+
+func longSize(v *Value) *Value {
+	switch {
+	case v.Kind == Numeric || v.Kind == Math:
+		return NewList(v, NewKeyword("auto"))
+	case v.Kind == List && v.Items[0].Is("auto") && v.Items[1].Is("auto"):
+		return v.Items[0]
+	}
+	return v
+}
+
+func shortRepeat(v *Value) *Value {
+	switch parts := v.Parts(); {
+	case allEqual(parts):
+		return parts[0]
+	case parts[0].Is("repeat") && parts[1].Is("no-repeat"):
+		return NewKeyword("repeat-x")
+	case parts[0].Is("no-repeat") && parts[1].Is("repeat"):
+		return NewKeyword("repeat-y")
+	}
+	return v
 }
 
 func sideAsEdge(v *Value) *Value {

@@ -59,7 +59,8 @@ func (t *bindingTable) bindBoxes() {
 	paint("z-index", func(b *builder, v *css.Value) { b.box().ZIndex, b.box().HasZIndex = toInt(v), !v.Is("auto") })
 	paint("object-fit", func(b *builder, v *css.Value) { b.box().ObjectFit = Fit(v.Text) })
 	paint("object-position", func(b *builder, v *css.Value) { b.box().ObjectPosition = toPoint(v) })
-	t.binder(DamageNone)("scroll-behavior", func(b *builder, v *css.Value) { b.box().SmoothScroll = v.Is("smooth") })
+	paint("overflow-anchor", func(b *builder, v *css.Value) { b.box().NoScrollAnchor = v.Is("none") })
+	paint("scroll-behavior", func(b *builder, v *css.Value) { b.box().SmoothScroll = v.Is("smooth") })
 
 	layout("width", func(b *builder, v *css.Value) { b.size().Width = toLength(v) })
 	layout("height", func(b *builder, v *css.Value) { b.size().Height = toLength(v) })

@@ -151,14 +151,20 @@ func computeLineWidth(_ *cascade, v *css.Value) *css.Value {
 	return v
 }
 
+// computeContent reads attributes, and joins neighbouring strings.
 func computeContent(c *cascade, v *css.Value) *css.Value {
-	return css.NewList((&css.Value{Items: v.Parts()}).MapItems(func(item *css.Value) *css.Value {
-		if item.Kind != css.Function || item.Text != "attr" {
-			return item
+	var items []*css.Value
+	for _, item := range v.Parts() {
+		if item.Kind == css.Function && item.Text == "attr" {
+			c.personal, item = true, &css.Value{Kind: css.String, Text: c.element.Attr(item.Items[0].Text)}
 		}
-		c.personal = true
-		return &css.Value{Kind: css.String, Text: c.element.Attr(item.Items[0].Text)}
-	}).Items...)
+		if last := len(items) - 1; last >= 0 && items[last].Kind == css.String && item.Kind == css.String {
+			items[last] = &css.Value{Kind: css.String, Text: items[last].Text + item.Text}
+		} else {
+			items = append(items, item)
+		}
+	}
+	return css.NewList(items...)
 }
 
 // completeShadows gives each shadow a colour and the given number of lengths.

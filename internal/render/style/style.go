@@ -63,6 +63,7 @@ type Box struct {
 	LineClamp            int  // 0 for none
 	NoAppearance         bool // appearance: none
 	NoScrollbar          bool // scrollbar-width: none
+	NoScrollAnchor       bool // overflow-anchor: none
 	SmoothScroll         bool // scroll-behavior: smooth
 	ObjectFit            Fit
 	ObjectPosition       Point

@@ -40,7 +40,10 @@ func (o *CSSOM) resolvedText(target style.Target, p *css.Property, via string) s
 	}
 	values := make([]*css.Value, len(p.Longhands))
 	for i, longhand := range p.Longhands {
-		values[i] = r.value(longhand)
+		// text-decoration leaves out a colour that is only the text's own.
+		if values[i] = r.style.Value(longhand.Physical(false)); longhand.Name != "text-decoration-color" {
+			values[i] = r.value(longhand)
+		}
 	}
 	return p.Pack(values, true)
 }
