@@ -13,6 +13,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/inspect"
+	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -23,6 +24,7 @@ const lineWork = 100
 
 type console struct {
 	*inspect.Printer
+	write  func(level, text string)
 	indent string
 	counts map[string]int
 	timers map[string]time.Duration
@@ -30,9 +32,14 @@ type console struct {
 
 // Install defines the global console, on first use, for the printer's engine.
 func Install(printer *inspect.Printer) {
+	InstallWith(printer, func(level, text string) { Write(printer.Engine, level, text) })
+}
+
+// InstallWith is Install for a host that has to see each line. write ends by calling [Write].
+func InstallWith(printer *inspect.Printer, write func(level, text string)) {
 	e := printer.Engine
 	e.DefineLazy(e.Runtime().GlobalObject(), "console", func() goja.Value {
-		return (&console{Printer: printer, counts: map[string]int{}, timers: map[string]time.Duration{}}).object()
+		return (&console{Printer: printer, write: write, counts: map[string]int{}, timers: map[string]time.Duration{}}).object()
 	})
 }
 
@@ -76,10 +83,15 @@ func (c *console) print(level, text string) {
 	if c.indent != "" {
 		text = c.indent + strings.ReplaceAll(text, "\n", "\n"+c.indent)
 	}
-	c.Engine.Sync()
-	c.Engine.Tracer().Emit(trace.Event{Kind: trace.Console, Name: level, Text: text})
-	c.Engine.Work(lineWork + len(text)/8)
-	c.Engine.Clock().Spend(sched.CostConsole)
+	c.write(level, text)
+}
+
+// Write sends output to the trace, and charges for it. level is the Name of a [trace.Console] event.
+func Write(e *js.Engine, level, text string) {
+	e.Sync()
+	e.Tracer().Emit(trace.Event{Kind: trace.Console, Name: level, Text: text})
+	e.Work(lineWork + len(text)/8)
+	e.Clock().Spend(sched.CostConsole)
 }
 
 func (c *console) assert(call goja.FunctionCall) {

@@ -13,13 +13,17 @@ import (
 // https://nodejs.org/api/util.html#utilformatformat-args
 func (p *Printer) Format(args ...goja.Value) string {
 	var out strings.Builder
-	separator := ""
-	if len(args) > 1 && goja.IsString(args[0]) {
+	separator, hasTemplate := "", len(args) > 0 && goja.IsString(args[0])
+	if hasTemplate && len(args) > 1 {
 		args, separator = p.substitute(&out, args[0].String(), args[1:]), " "
 	}
 	for _, v := range args {
 		out.WriteString(separator)
-		out.WriteString(p.plain(v, p.Defaults()))
+		if p.Legacy && !hasTemplate { // then Node 10 quotes strings too
+			out.WriteString(p.Inspect(v, p.Defaults()))
+		} else {
+			out.WriteString(p.plain(v, p.Defaults()))
+		}
 		separator = " "
 	}
 	return out.String()

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
 )
 
 // Each file in builtins is the body of a function of one argument, engine. It
@@ -50,6 +51,27 @@ func (e *Engine) Internal(parameters, body string, args ...goja.Value) goja.Valu
 	if err != nil {
 		panic(err)
 	}
+	return e.Invoke(fn, nil, args...)
+}
+
+// Library is Internal for larger code that scripts call into, such as Node's
+// modules. It may use async generators, and a loop or a recursion through it
+// meets the limits. It is compiled anew for each engine.
+func (e *Engine) Library(parameters, body string, args ...goja.Value) goja.Value {
+	text := "(function(" + parameters + `){"use strict";` + body + "\n})"
+	u := &unit{parsed: text, file: file.NewFile("", text, 1), end: len(text)}
+	tree, fault := u.parse()
+	f, fault := u.function(tree, fault)
+	var program *goja.Program
+	if fault == nil {
+		r := e.newRewriter(u)
+		r.function(f)
+		program, fault = r.compile(tree)
+	}
+	if fault != nil {
+		e.syntaxError(u, fault).Throw()
+	}
+	fn, _ := e.run(program)
 	return e.Invoke(fn, nil, args...)
 }
 

@@ -28,6 +28,8 @@ type Config struct {
 	Limits limit.Limits
 	// Seed seeds Math.random.
 	Seed uint64
+	// SlowAwait makes awaiting a promise take three ticks, as it did before 2019.
+	SlowAwait bool
 }
 
 // An Engine is one realm and its microtask queue. The host sets the hooks that
@@ -42,11 +44,12 @@ type Engine struct {
 	// Modules is where imports come from.
 	Modules ModuleHost
 
-	rt     *goja.Runtime
-	vm     inside.Runtime
-	clock  *sched.Clock
-	tracer *tracer.Tracer
-	limits limit.Limits
+	rt        *goja.Runtime
+	vm        inside.Runtime
+	clock     *sched.Clock
+	tracer    *tracer.Tracer
+	limits    limit.Limits
+	slowAwait bool
 
 	entered bool
 	calls   int   // calls from the host that have not returned
@@ -70,7 +73,7 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{rt: rt, vm: vm, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled()}
+	e := &Engine{rt: rt, vm: vm, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled(), slowAwait: config.SlowAwait}
 	e.tracer.Here = e.Here
 	// Without this option a sourceMappingURL comment makes the parser read any file.
 	rt.SetParserOptions(parser.WithDisableSourceMaps)
@@ -171,6 +174,11 @@ func (e *Engine) Call(fn, this goja.Value, args ...goja.Value) (goja.Value, *Err
 	if !ok {
 		return goja.Undefined(), e.ErrorOf(e.rt.NewTypeError("The callback is not a function"))
 	}
+	return e.CallPrepared(call, this, args...)
+}
+
+// CallPrepared is Call for a function that is called so often that its [goja.Callable] is worth keeping.
+func (e *Engine) CallPrepared(call goja.Callable, this goja.Value, args ...goja.Value) (goja.Value, *Error) {
 	depth := e.vm.Depth()
 	e.checkDepth(depth + e.calls)
 	e.calls++

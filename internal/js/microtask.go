@@ -36,6 +36,15 @@ func (e *Engine) QueueMicrotask(label Label, job func()) {
 	}
 }
 
+// AfterTicks runs job at the end of a chain of n microtasks, or at once if n is 0.
+func (e *Engine) AfterTicks(via string, n int, job func()) {
+	if n == 0 {
+		job()
+		return
+	}
+	e.QueueMicrotask(Label{Via: via}, func() { e.AfterTicks(via, n-1, job) })
+}
+
 // QueueCallback is queueMicrotask(fn). What fn throws goes to OnUncaught.
 func (e *Engine) QueueCallback(fn goja.Value) {
 	label := Label{Via: "queueMicrotask"}

@@ -18,6 +18,8 @@ type ModuleHost struct {
 	Fetch func(url string, done func(Source, error))
 	// Later runs the rest of an import() that had nothing to wait for.
 	Later func(func())
+	// ImportTicks is the number of microtasks that the host's own code adds between a module's end and import()'s result.
+	ImportTicks int
 	// Foreign, if set, is asked before Fetch. For a URL that is not an ES module,
 	// it returns a function that runs it and returns an object of its exports.
 	Foreign func(url string) func() *goja.Object
@@ -325,7 +327,9 @@ func (m *Module) importInto(result *Promise) {
 			} else if err := m.link(); err != nil {
 				result.Reject(err.Value)
 			} else {
-				e.Await(m.evaluate(), func(goja.Value) { result.Resolve(m.Namespace()) }, result.Reject)
+				e.Await(m.evaluate(), func(goja.Value) {
+					e.AfterTicks("import", e.Modules.ImportTicks, func() { result.Resolve(m.Namespace()) })
+				}, result.Reject)
 			}
 		}
 		if waited {

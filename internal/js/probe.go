@@ -36,6 +36,8 @@ type siteKind uint8
 
 const (
 	statementSite siteKind = iota
+	// A statement of a library counts towards the limits, and that is all.
+	librarySite
 	// The others cost nothing, and are there only when statements are traced.
 	enterSite
 	resumeSite
@@ -62,6 +64,11 @@ func (p *probes) SetLen(int) bool          { return false }
 
 func (p *probes) Get(n int) goja.Value {
 	e, s := p.engine, &p.sites[n]
+	if s.kind == librarySite {
+		e.count()
+		e.checkDepth(e.vm.Depth())
+		return goja.Undefined()
+	}
 	if e.tracer.On() {
 		e.traceSite(s)
 	}

@@ -56,6 +56,9 @@ func (r *rewriter) constant(value goja.Value, at file.Idx) ast.Expression {
 }
 
 func (r *rewriter) probe(kind siteKind, at file.Idx) ast.Expression {
+	if r.file.Name() == "" {
+		kind = librarySite
+	}
 	r.probes.sites = append(r.probes.sites, site{kind: kind, offset: int(at) - 1, file: r.file, scope: r.scope})
 	table := *r.table.(*ast.NumberLiteral)
 	table.Idx = at
@@ -67,7 +70,9 @@ func (r *rewriter) probeStatement(kind siteKind, at file.Idx) ast.Statement {
 }
 
 // tracesCalls reports whether the running function's comings and goings need probes.
-func (r *rewriter) tracesCalls() bool { return r.engine.tracer.Statements() && !r.scope.topLevel }
+func (r *rewriter) tracesCalls() bool {
+	return r.engine.tracer.Statements() && !r.scope.topLevel && r.file.Name() != ""
+}
 
 // then returns an expression with e's value that runs a free probe after e.
 func (r *rewriter) then(e ast.Expression, kind siteKind, at file.Idx) ast.Expression {
@@ -273,6 +278,12 @@ func (r *rewriter) await(e *ast.AwaitExpression) ast.Expression {
 
 // awaited returns "await value". The function leaves the call stack meanwhile.
 func (r *rewriter) awaited(value ast.Expression, at file.Idx) ast.Expression {
+	if r.engine.slowAwait {
+		wrap := r.engine.cached("slowAwait", func() *goja.Object {
+			return r.engine.Function("", 1, func(call goja.FunctionCall) goja.Value { return r.engine.Resolved(call.Argument(0)) })
+		})
+		value = call(r.constant(wrap, at), at, value)
+	}
 	return r.then(&ast.AwaitExpression{Await: at, Argument: r.then(value, leaveSite, at)}, resumeSite, at)
 }
 

@@ -1,7 +1,38 @@
 package program
 
-import "fmt"
+import (
+	"time"
 
-func startNode(c Config, _ Output) (Program, error) {
-	return nil, fmt.Errorf("this build has no %s host", c.Host)
+	"github.com/frameloop/frameloop/node"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// process is a Program on one of the Node hosts.
+type process struct{ *node.Process }
+
+func startNode(c Config, output Output) (Program, error) {
+	options := node.Options{
+		Node10: c.Host == Node10, Root: c.Root, CPUSlowdown: c.CPUSlowdown,
+		Seed: c.Seed, Schedule: c.Schedule, Limits: c.Limits,
+		Stdout: output.Stdout, Stderr: output.Stderr, Trace: output.Trace, Level: output.Level,
+	}
+	var p *node.Process
+	var err error
+	if c.HasSource {
+		p, err = node.OpenSource(c.File, c.Source, options)
+	} else {
+		p, err = node.Open(c.File, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return process{p}, nil
 }
+
+func (p process) Status() int { return p.ExitCode() }
+
+// Send does nothing: Node has no user.
+func (process) Send(time.Duration, trace.UserInput) {}
+
+// Close does nothing: a process has no threads to release.
+func (process) Close() {}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
 )
 
 type (
@@ -39,7 +40,7 @@ type (
 	}
 	program struct {
 		code     []words
-		funcName string
+		funcName unistring.String
 		src      *file.File
 		srcMap   []struct{ pc, srcPos int }
 	}
@@ -178,7 +179,7 @@ func frameAt(p *program, pc int) Frame {
 			low = middle + 1
 		}
 	}
-	f := Frame{Function: p.funcName, File: p.src}
+	f := Frame{Function: p.funcName.String(), File: p.src}
 	if len(p.srcMap) > 0 {
 		f.Offset = p.srcMap[max(low-1, 0)].srcPos
 	}

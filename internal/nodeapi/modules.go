@@ -1,0 +1,281 @@
+package nodeapi
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// modules is the state of both module systems.
+type modules struct {
+	cache      *goja.Object // require.cache
+	mainModule goja.Value   // if the main file is CommonJS
+	main       *js.Module   // if it is an ES module
+	shown      map[string]bool
+}
+
+func (a *API) builtinNames() []string {
+	if a.Node10 {
+		return []string{"buffer", "console", "events", "fs", "net", "path", "perf_hooks", "process", "timers", "url", "util"}
+	}
+	return []string{
+		"buffer", "console", "events", "fs", "fs/promises", "module", "net", "path", "perf_hooks",
+		"process", "timers", "timers/promises", "url", "util", "worker_threads",
+	}
+}
+
+// Main returns the job that runs the main file.
+func (a *API) Main() Job {
+	return Job{Via: "main", Run: func() {
+		a.cache, a.shown = a.rt.CreateObject(nil), map[string]bool{}
+		file := path.Join(mountPoint, a.Config.Main)
+		source := a.source(file)
+		if !a.isModule(file, source) {
+			a.load(file, source)
+			return
+		}
+		// Node's loader is asynchronous, so the top level is itself a microtask, and promises beat ticks there.
+		a.engine.QueueMicrotask(js.Label{Via: "import"}, func() {
+			a.main = a.engine.Module(source.URL)
+			a.main.Load(func(err error) {
+				if err != nil {
+					a.realm.Check(err)
+				}
+				a.main.Run(a.Uncaught)
+			})
+		})
+	}}
+}
+
+func fileURL(file string) string { return (&url.URL{Scheme: "file", Path: file}).String() }
+
+// pathOf returns the path in a file: URL, and leaves anything else as it is.
+func pathOf(address string) string {
+	if u, err := url.Parse(address); err == nil && u.Scheme == "file" {
+		return u.Path
+	}
+	return address
+}
+
+func (a *API) source(file string) js.Source {
+	name := strings.TrimPrefix(file, mountPoint+"/")
+	source := js.Source{Text: a.Source, Pos: trace.Position{File: name}, URL: fileURL(file)}
+	if name != a.Config.Main {
+		source.Text = files.Text(a.open(file).data)
+	}
+	if !a.shown[name] {
+		a.shown[name] = true
+		a.engine.Tracer().Emit(trace.Event{Kind: trace.Source, Pos: source.Pos, Text: source.Text})
+	}
+	return source
+}
+
+// https://nodejs.org/api/packages.html#determining-module-system
+func (a *API) isModule(file string, source js.Source) bool {
+	switch extension := strings.ToLower(path.Ext(file)); {
+	case extension == ".mjs", extension == ".mts":
+		if a.Node10 {
+			panic(a.codedError("Error", "ERR_REQUIRE_ESM", source.Pos.File+" is an ES module, and Node 10 has none: use --host node"))
+		}
+		return true
+	case a.Node10, extension == ".cjs", extension == ".cts", extension == ".json":
+		return false
+	}
+	for dir := path.Dir(file); dir != "/"; dir = path.Dir(dir) {
+		if manifest, ok := a.manifest(dir); ok {
+			if manifest.Type != "" {
+				return manifest.Type == "module"
+			}
+			break
+		}
+	}
+	return a.engine.IsModule(source)
+}
+
+type manifest struct{ Type, Main string }
+
+func (a *API) manifest(dir string) (m manifest, ok bool) {
+	file := path.Join(dir, "package.json")
+	if !a.disk.isFile(file) {
+		return m, false
+	}
+	if err := json.Unmarshal([]byte(files.Text(a.open(file).data)), &m); err != nil {
+		panic(a.codedError("Error", "ERR_INVALID_PACKAGE_CONFIG", fmt.Sprintf("Invalid package config %s: %v", file, err)))
+	}
+	return m, true
+}
+
+// resolve returns the file that a specifier means, or "node:" and a built-in module's name.
+//
+// https://nodejs.org/api/modules.html#all-together
+func (a *API) resolve(specifier, dir, notFound string) string {
+	name, prefixed := strings.CutPrefix(specifier, "node:")
+	if slices.Contains(a.builtinNames(), name) && (!prefixed || !a.Node10) {
+		return "node:" + name
+	}
+	first, _, _ := strings.Cut(specifier, "/")
+	candidates := []string{path.Join(dir, specifier)}
+	isPath := first == "" || first == "." || first == ".."
+	switch {
+	case first == "":
+		candidates[0] = path.Clean(specifier)
+	case !isPath:
+		for candidates = nil; dir != "/"; dir = path.Dir(dir) {
+			candidates = append(candidates, path.Join(dir, "node_modules", specifier))
+		}
+	}
+	for _, candidate := range candidates {
+		if file, ok := a.findFile(candidate); ok {
+			return file
+		}
+	}
+	message := fmt.Sprintf("Cannot find module '%s'", specifier)
+	switch {
+	case !isPath && prefixed && a.Node10:
+		message += ". Node 10 has no node: prefix"
+	case !isPath:
+		message += ". frameloop simulates only these modules: " + strings.Join(a.builtinNames(), ", ")
+	case !isMounted(candidates[0]):
+		message += ": it is outside the folder that the program may read (see --root)"
+	}
+	panic(a.codedError("Error", notFound, message))
+}
+
+func (a *API) findFile(base string) (string, bool) {
+	bases := []string{base, path.Join(base, "index")}
+	if m, _ := a.manifest(base); m.Main != "" {
+		bases = slices.Insert(bases, 1, path.Join(base, m.Main), path.Join(base, m.Main, "index"))
+	}
+	for _, base := range bases {
+		for _, extension := range []string{"", ".js", ".json", ".ts"} {
+			if a.disk.isFile(base + extension) {
+				return base + extension, true
+			}
+		}
+	}
+	return "", false
+}
+
+func (a *API) builtin(name string) goja.Value {
+	if name == "console" {
+		return a.rt.Get("console")
+	}
+	return a.library(name)
+}
+
+// require returns the exports of what resolve found.
+func (a *API) require(file string) goja.Value {
+	if name, ok := strings.CutPrefix(file, "node:"); ok {
+		return a.builtin(name)
+	}
+	if module, ok := a.cache.Get(file).(*goja.Object); ok {
+		return module.Get("exports")
+	}
+	source := a.source(file)
+	if !a.isModule(file, source) {
+		return a.load(file, source).Get("exports")
+	}
+	m := a.engine.Module(source.URL)
+	var failure *js.Error
+	m.Load(func(error) { m.Run(func(err *js.Error) { failure = err }) })
+	if failure != nil {
+		failure.Throw()
+	}
+	if m.Awaiting() {
+		panic(a.codedError("Error", "ERR_REQUIRE_ASYNC_MODULE", "require() cannot load "+source.Pos.File+", which has a top-level await: use import()"))
+	}
+	return m.Namespace()
+}
+
+// load runs a CommonJS or JSON file, and returns its module object.
+func (a *API) load(file string, source js.Source) *goja.Object {
+	module, exports := a.rt.NewObject(), a.rt.NewObject()
+	set := func(name string, value any) { _ = module.Set(name, value) }
+	if set("id", file); a.mainModule == nil && a.main == nil {
+		a.mainModule = module
+		set("id", ".")
+	}
+	set("path", path.Dir(file))
+	set("exports", exports)
+	set("filename", file)
+	set("loaded", false)
+	_ = a.cache.Set(file, module)
+	var err *js.Error
+	if strings.EqualFold(path.Ext(file), ".json") {
+		err = a.engine.Try(func() {
+			set("exports", a.engine.Internal("text", "return JSON.parse(text);", a.rt.ToValue(source.Text)))
+		})
+	} else {
+		err = a.engine.RunWrapped(source, []string{"exports", "require", "module", "__filename", "__dirname"}, exports,
+			exports, a.newRequire(file), module, a.rt.ToValue(file), a.rt.ToValue(path.Dir(file)))
+	}
+	if err != nil {
+		_ = a.cache.Delete(file)
+		err.Throw()
+	}
+	set("loaded", true)
+	return module
+}
+
+func (a *API) newRequire(file string) *goja.Object {
+	resolve := func(call goja.FunctionCall) string {
+		return a.resolve(call.Argument(0).String(), path.Dir(file), "MODULE_NOT_FOUND")
+	}
+	require := a.engine.Function("require", 1, func(call goja.FunctionCall) goja.Value { return a.require(resolve(call)) })
+	_ = require.Set("resolve", a.engine.Function("resolve", 1, func(call goja.FunctionCall) goja.Value { return a.rt.ToValue(resolve(call)) }))
+	_ = require.Set("cache", a.cache)
+	if a.mainModule != nil {
+		_ = require.Set("main", a.mainModule)
+	}
+	return require
+}
+
+// Node 24 reads modules synchronously, so import() takes only the microtasks of its loader.
+const ticksBeforeImport, ticksAfterImport = 5, 4
+
+func (a *API) moduleHost() js.ModuleHost {
+	return js.ModuleHost{
+		Resolve: func(specifier, base string) (address string, err error) {
+			if thrown := a.engine.Try(func() {
+				if a.Node10 {
+					panic(a.engine.NewError("Error", "Not supported"))
+				}
+				if address = a.resolve(pathOf(specifier), path.Dir(pathOf(base)), "ERR_MODULE_NOT_FOUND"); path.IsAbs(address) {
+					address = fileURL(address)
+				}
+			}); thrown != nil {
+				return "", thrown
+			}
+			return address, nil
+		},
+		Fetch:       func(address string, done func(js.Source, error)) { done(a.source(pathOf(address)), nil) },
+		Later:       func(rest func()) { a.engine.AfterTicks("import", ticksBeforeImport, rest) },
+		ImportTicks: ticksAfterImport,
+		Foreign:     a.foreign,
+		Meta: func(address string, meta *goja.Object) {
+			_ = meta.Set("dirname", path.Dir(pathOf(address)))
+			_ = meta.Set("filename", pathOf(address))
+			_ = meta.Set("main", pathOf(address) == path.Join(mountPoint, a.Config.Main))
+		},
+	}
+}
+
+// foreign lets an ES module import a built-in or CommonJS one, whose exports are its default and, one by one, its names.
+func (a *API) foreign(address string) func() *goja.Object {
+	file := pathOf(address)
+	if path.IsAbs(file) && a.isModule(file, a.source(file)) {
+		return nil
+	}
+	return func() *goja.Object {
+		return a.engine.Internal("exports", "return { ...(Object(exports) === exports && exports), default: exports };", a.require(file)).(*goja.Object)
+	}
+}

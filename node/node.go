@@ -1,0 +1,138 @@
+// Package node runs a script on a simulation of Node's event loop, on a virtual clock.
+//
+// The loop has libuv's phases, and the nextTick queue ahead of promises. All I/O
+// is simulated: reads stay inside one folder, writes go to memory, and no socket
+// is opened. The same script always gives the same run.
+package node
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/nodeapi"
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// Options says which Node to follow and where output goes. The zero value works.
+type Options struct {
+	// Node10 follows Node 10, which runs ticks and promises only after each batch
+	// of timers or immediates. The default follows Node 24.
+	Node10 bool
+	// Root is the only folder that the script can read. The default is the file's own folder.
+	Root string
+	// CPUSlowdown multiplies the cost of all work. The default is 1.
+	CPUSlowdown float64
+	// Seed seeds Math.random.
+	Seed uint64
+	// Schedule is the ID of an order that exploring found. The default is Node's usual order.
+	Schedule string
+	// Limits stop a runaway script.
+	Limits limit.Limits
+
+	// Stdout and Stderr take the script's output. Stderr also takes uncaught errors. Nil discards.
+	Stdout, Stderr io.Writer
+	// Trace is called with each event, as it happens. Of the process's methods it may call only Now.
+	Trace func(trace.Event)
+	// Level says which events Trace gets. The default is all of them.
+	Level trace.Level
+}
+
+// A Process is a running script. It is not safe for concurrent use.
+type Process struct {
+	loop *loop
+	over bool
+	err  error
+}
+
+// Open readies the script in a file. Nothing runs before [Process.RunUntil].
+func Open(file string, options Options) (*Process, error) {
+	data, err := files.ReadFile(file, options.Limits.Filled().FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	return OpenSource(file, files.Text(data), options)
+}
+
+// OpenSource is [Open] for a script whose text is given. The file need not exist.
+func OpenSource(file, source string, options Options) (*Process, error) {
+	if s := options.CPUSlowdown; s != 0 && !(s >= 0.1 && s <= 1000) {
+		return nil, fmt.Errorf("the CPU slowdown is %v, but must be from 0.1 to 1000", s)
+	}
+	l := &loop{clock: sched.NewClock(options.CPUSlowdown), limits: options.Limits.Filled(), node10: options.Node10}
+	output := tracer.Output{Stdout: options.Stdout, Stderr: options.Stderr, Trace: options.Trace, Level: options.Level}
+	l.tracer = tracer.New(l.clock, output.Recorded(), output.Send)
+	var err error
+	if l.chooser, err = l.tracer.Chooser(options.Schedule); err != nil {
+		return nil, err
+	}
+	root, main, err := files.Open(options.Root, file, l.limits.FileBytes)
+	if err != nil {
+		return nil, err
+	}
+	l.engine, err = js.New(js.Config{Clock: l.clock, Tracer: l.tracer, Limits: l.limits, Seed: options.Seed, SlowAwait: l.node10})
+	if err != nil {
+		return nil, err
+	}
+	l.api, err = nodeapi.Install(l.engine, l, nodeapi.Config{Root: root, Main: main, Source: source, Limits: l.limits, Node10: l.node10})
+	if err != nil {
+		return nil, err
+	}
+	return &Process{loop: l}, nil
+}
+
+// RunUntil runs until the virtual time t, or until the process exits. A turn of
+// the loop that has begun is finished first. An uncaught exception is not an
+// error here: it sets the exit code. After an error, which may be a
+// [*limit.Error], the process is over.
+func (p *Process) RunUntil(t time.Duration) error {
+	if p.over {
+		return p.err
+	}
+	err := p.loop.engine.Enter(func() { p.loop.run(t) })
+	if errors.Is(err, nodeapi.ErrExit) {
+		p.over, err = true, nil
+	}
+	if p.err = errors.Join(err, p.loop.chooser.Err()); p.over || p.err != nil {
+		p.over = true
+		p.loop.tracer.EndAll()
+	}
+	return p.err
+}
+
+// Now returns the virtual time since the process started.
+func (p *Process) Now() time.Duration { return p.loop.clock.Now() }
+
+// Remaining says in plain words what keeps the process alive, or returns "" once it is over.
+func (p *Process) Remaining() string {
+	l := p.loop
+	if p.over {
+		return ""
+	}
+	if !l.started {
+		return "the main script"
+	}
+	var parts []string
+	add := func(n int, what string) {
+		if n == 1 {
+			parts = append(parts, "1 "+what)
+		} else if n > 1 {
+			parts = append(parts, fmt.Sprintf("%d %ss", n, what))
+		}
+	}
+	add(l.timers.referenced, "timer")
+	add(l.referencedImmediates, "immediate")
+	add(l.io.requests+len(l.pending)+len(l.closing), "I/O request")
+	add(l.handles, "open handle")
+	return strings.Join(parts, ", ")
+}
+
+// ExitCode returns the status that the process has exited with, or would if it ended now.
+func (p *Process) ExitCode() int { return p.loop.api.ExitCode() }

@@ -1,0 +1,176 @@
+package node
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/nodeapi"
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// A task is a job, and its name in the trace. One that never waited in a queue has none.
+type task struct {
+	nodeapi.Job
+	id trace.ID
+}
+
+// event describes a new job, and checks that the jobs are not multiplying without end.
+func (l *loop) event(job nodeapi.Job, work trace.Work, queue trace.Queue) trace.Event {
+	waiting := l.ticks.Len() + l.timers.count + l.immediates.Len() + len(l.io.events) + len(l.pending) + len(l.closing)
+	if waiting >= l.limits.Pending {
+		l.engine.StopAtLimit(fmt.Sprintf("work that multiplies: %d timers and callbacks were waiting when %s added another",
+			waiting, job.Via), limit.PendingFlag)
+	}
+	l.engine.Work(10)
+	event := trace.Event{Work: work, Queue: queue, Via: job.Via}
+	if l.tracer.On() {
+		l.engine.Sync()
+		event.Name, _ = l.engine.Describe(job.Callback)
+	}
+	return event
+}
+
+func (l *loop) enqueue(job nodeapi.Job, work trace.Work, queue trace.Queue) task {
+	return task{job, l.tracer.Enqueue(l.event(job, work, queue))}
+}
+
+func (l *loop) runMainScript() {
+	l.started = true
+	host := "node"
+	if l.node10 {
+		host = "node10"
+	}
+	l.tracer.Emit(trace.Event{Kind: trace.Begin, Name: host})
+	main := task{Job: l.api.Main()}
+	l.begin(main)
+	l.call(main)
+	l.runTicks() // even if it threw
+	l.tracer.End()
+
+	// Starting the loop takes a moment, which usually lets a 1 ms timer fall due.
+	isRace := l.timers.first() != nil && l.timers.first().expiry == l.milliseconds()+1 && l.immediates.Len()+len(l.io.events) > 0
+	if isRace && l.chooser.Choose("a millisecond passed before the loop started", "the loop started within the timer's millisecond") == 1 {
+		return
+	}
+	if l.alive() {
+		l.clock.AdvanceTo(l.clock.Now().Truncate(time.Millisecond) + time.Millisecond)
+	}
+}
+
+// call runs a job, and reports whether it returned. If it threw, the process is
+// still here only because it listens for uncaughtException.
+func (l *loop) call(t task) bool {
+	err := l.engine.Try(t.Run)
+	l.engine.Sync()
+	if err != nil {
+		l.api.Uncaught(err)
+		// Node skips the ticks after an exception, and makes sure of another turn for them.
+		l.SetImmediate(nodeapi.Job{Via: "uncaughtException", Run: func() {}})
+	}
+	return err == nil
+}
+
+func (l *loop) begin(t task) {
+	if second := l.clock.Now().Truncate(time.Second); second != l.second {
+		l.second, l.tasksThisSecond = second, 0
+	}
+	if l.tasksThisSecond++; l.tasksThisSecond > l.limits.Tasks {
+		l.engine.StopAtLimit(fmt.Sprintf("endless tasks: %d ran in one second", l.limits.Tasks), limit.TasksFlag)
+	}
+	if t.id == 0 {
+		l.tracer.Start(trace.Event{Work: trace.Task, Via: t.Via})
+	} else {
+		l.tracer.Run(t.id)
+	}
+	l.clock.Spend(sched.CostTask)
+}
+
+// runTask runs a callback, and then the ticks and microtasks.
+func (l *loop) runTask(t task) {
+	l.begin(t)
+	if l.call(t) {
+		l.runTicks()
+	}
+	l.tracer.End()
+}
+
+// runInBatch runs one of several timers or immediates. This is where Node 10
+// differs: its ticks and microtasks wait for the end of the batch.
+func (l *loop) runInBatch(t task) {
+	l.begin(t)
+	if l.call(t) && !l.node10 {
+		l.runTicks()
+	}
+	l.tracer.End()
+}
+
+func (l *loop) runTick(t task) bool {
+	l.tracer.Run(t.id)
+	l.engine.CountMicrotask("process.nextTick callbacks")
+	returned := l.call(t)
+	l.tracer.End()
+	return returned
+}
+
+// NextTick implements [nodeapi.Loop].
+func (l *loop) NextTick(job nodeapi.Job) { l.ticks.Push(l.enqueue(job, trace.Tick, trace.NextTicks)) }
+
+// Defer implements [nodeapi.Loop].
+func (l *loop) Defer(job nodeapi.Job) {
+	l.pending = append(l.pending, l.enqueue(job, trace.Task, trace.Pending))
+}
+
+// Close implements [nodeapi.Loop].
+func (l *loop) Close(job nodeapi.Job) {
+	l.closing = append(l.closing, l.enqueue(job, trace.Task, trace.Closing))
+}
+
+// Hold implements [nodeapi.Loop].
+func (l *loop) Hold(change int) { l.handles += change }
+
+// An immediate is a callback that waits for the check phase.
+type immediate struct {
+	task
+	loop             *loop
+	referenced, over bool
+}
+
+// SetImmediate implements [nodeapi.Loop].
+func (l *loop) SetImmediate(job nodeapi.Job) nodeapi.Handle {
+	i := &immediate{task: l.enqueue(job, trace.Task, trace.Check), loop: l}
+	i.SetRef(true)
+	l.immediates.Push(i)
+	return i
+}
+
+// finish reports whether the immediate was still to run.
+func (i *immediate) finish() bool {
+	waiting := !i.over
+	i.SetRef(false)
+	i.over = true
+	return waiting
+}
+
+func (i *immediate) Cancel() {
+	if i.finish() {
+		i.loop.tracer.Cancel(i.id)
+	}
+}
+
+func (i *immediate) HasRef() bool { return i.referenced }
+
+func (i *immediate) SetRef(on bool) {
+	if !i.over {
+		i.loop.referencedImmediates += count(on) - count(i.referenced)
+		i.referenced = on
+	}
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

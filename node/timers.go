@@ -1,0 +1,254 @@
+package node
+
+import (
+	"container/heap"
+	"container/list"
+	"fmt"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/nodeapi"
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// timers holds one list for each duration, as Node does. The timers of a list
+// fall due in the order that they were set, so only the lists need sorting.
+// Node counts their time in whole milliseconds.
+type timers struct {
+	byDuration        map[int64]*timerList
+	byExpiry          listHeap
+	serial            int
+	count, referenced int
+	latest            *timer
+	stalled           bool // the chooser has already let a millisecond pass between two timers
+}
+
+type timerList struct {
+	list.List
+	duration, expiry int64
+	serial, index    int
+}
+
+type timer struct {
+	task
+	loop            *loop
+	asked           time.Duration
+	duration, start int64
+	due             time.Duration // exactly
+	serial          int
+	repeats         bool
+	referenced      bool
+	cancelled       bool
+	list            *timerList // nil unless it waits
+	element         *list.Element
+	alarm           *sched.Alarm // tells the trace when it is due
+}
+
+func (l *loop) milliseconds() int64 { return l.clock.Now().Milliseconds() }
+
+func (ts *timers) first() *timerList {
+	if len(ts.byExpiry) == 0 {
+		return nil
+	}
+	return ts.byExpiry[0]
+}
+
+func (tl *timerList) front() *timer { return tl.Front().Value.(*timer) }
+
+// runTimers is the timers phase. Each list that is due is emptied of its due
+// timers before the next starts, even if that one holds a timer that was due sooner.
+func (l *loop) runTimers() {
+	now, newest, entered := l.milliseconds(), l.timers.serial, false
+	for list := l.timers.first(); list != nil; list = l.timers.first() {
+		if list.expiry > now {
+			if !l.runsLate(list, newest) {
+				break
+			}
+			now = list.expiry
+		}
+		if !entered {
+			entered = true
+			l.enterPhase("timers")
+		}
+		for list.Len() > 0 && list.front().start+list.duration <= now && list.front().serial <= newest {
+			l.fire(list.front())
+		}
+		if list.Len() > 0 {
+			l.timers.serial++
+			list.expiry, list.serial = max(list.front().start+list.duration, now+1), l.timers.serial
+			heap.Fix(&l.timers.byExpiry, list.index)
+		}
+		if l.node10 {
+			l.runTicks()
+		}
+	}
+	if entered {
+		l.runTicks()
+		l.tracer.End()
+	}
+}
+
+// runsLate asks whether the loop was slow enough for a list to be due already,
+// if other work would come first otherwise. If so, it lets the time pass.
+func (l *loop) runsLate(list *timerList, newest int) bool {
+	if !l.chooser.Open() || l.referencedImmediates+len(l.io.events) == 0 {
+		return false
+	}
+	t, due := list.front(), time.Duration(list.expiry)*time.Millisecond
+	if t.serial > newest || due-l.clock.Now() > l.chooser.Slack() || l.referencedImmediates == 0 && l.io.events[0].pooled {
+		return false
+	}
+	name := fmt.Sprintf("the %d ms timer", t.duration)
+	if l.chooser.Choose(name+" was not due yet", "the loop was slow, so "+name+" was already due") == 0 {
+		return false
+	}
+	l.clock.AdvanceTo(due)
+	return true
+}
+
+// wakeTime returns when a poll phase with nothing else to wait for ends.
+func (ts *timers) wakeTime() time.Duration {
+	list := ts.first()
+	if list == nil {
+		return sched.Never
+	}
+	expiry := time.Duration(list.expiry) * time.Millisecond
+	due := list.front().due
+	switch {
+	case due < expiry || due >= expiry+time.Millisecond:
+		return expiry
+	case due > expiry+time.Millisecond/2:
+		// Waking just before a new millisecond would split what the callback sets, as real runs seldom do.
+		return expiry + time.Millisecond
+	}
+	return due
+}
+
+func (l *loop) fire(t *timer) {
+	t.remove()
+	fired, start := t.task, l.clock.Now()
+	if t.repeats {
+		fired.Run = func() {
+			err := l.engine.Try(t.Run)
+			t.rearm(start) // an interval counts from the start of its callback, even one that throws
+			if err != nil {
+				err.Throw()
+			}
+		}
+	}
+	l.runInBatch(fired)
+}
+
+// SetTimer implements [nodeapi.Loop].
+func (l *loop) SetTimer(job nodeapi.Job, asked, delay time.Duration, repeats bool) nodeapi.Timer {
+	t := &timer{task: task{Job: job}, loop: l, asked: asked, duration: delay.Milliseconds(), repeats: repeats, referenced: true}
+	l.maybeStall(t)
+	t.insert(l.clock.Now())
+	return t
+}
+
+// maybeStall asks whether a millisecond ended between the latest timer and t,
+// if that could reorder them, or let something come between them.
+func (l *loop) maybeStall(t *timer) {
+	previous := l.timers.latest
+	l.timers.latest = t
+	if !l.chooser.Open() || l.timers.stalled || previous == nil || previous.list == nil || previous.start != l.milliseconds() {
+		return
+	}
+	if gap := previous.duration - t.duration; (gap == 0 || gap == 1) &&
+		l.chooser.Choose("two timers were set in one millisecond", "a millisecond ended between the setting of two timers") == 1 {
+		l.timers.stalled = true
+		l.clock.AdvanceTo(time.Duration(previous.start+1) * time.Millisecond)
+	}
+}
+
+func (t *timer) insert(start time.Duration) {
+	l, ts := t.loop, &t.loop.timers
+	event := l.event(t.Job, trace.Task, trace.Timers)
+	delay := time.Duration(t.duration) * time.Millisecond
+	ts.serial++
+	t.start, t.due, t.serial = start.Milliseconds(), start+delay, ts.serial
+	if t.list = ts.byDuration[t.duration]; t.list == nil {
+		if ts.byDuration == nil {
+			ts.byDuration = map[int64]*timerList{}
+		}
+		t.list = &timerList{duration: t.duration, expiry: t.start + t.duration, serial: ts.serial}
+		ts.byDuration[t.duration] = t.list
+		heap.Push(&ts.byExpiry, t.list)
+	}
+	t.element = t.list.PushBack(t)
+	ts.count++
+	ts.referenced += count(t.referenced)
+	if l.tracer.On() {
+		id := l.tracer.Wait(event, trace.Delay{Asked: t.asked, Due: t.due, Clamped: t.asked < delay})
+		t.id, t.alarm = id, l.clock.At(t.due.Truncate(time.Millisecond), func() { l.tracer.Ready(id) })
+	}
+}
+
+func (t *timer) remove() {
+	ts := &t.loop.timers
+	t.list.Remove(t.element)
+	if t.list.Len() == 0 {
+		delete(ts.byDuration, t.duration)
+		heap.Remove(&ts.byExpiry, t.list.index)
+	}
+	t.list = nil
+	ts.count--
+	ts.referenced -= count(t.referenced)
+}
+
+// withdraw takes the timer out of its list, if it is in one.
+func (t *timer) withdraw() {
+	if t.list != nil {
+		t.remove()
+		t.alarm.Stop()
+		t.loop.tracer.Cancel(t.id)
+	}
+}
+
+func (t *timer) rearm(start time.Duration) {
+	if !t.cancelled {
+		t.withdraw()
+		t.insert(start)
+	}
+}
+
+func (t *timer) Refresh() { t.rearm(t.loop.clock.Now()) }
+
+func (t *timer) Cancel() {
+	t.withdraw()
+	t.cancelled = true
+}
+
+func (t *timer) HasRef() bool { return t.referenced }
+
+func (t *timer) SetRef(on bool) {
+	if t.list != nil {
+		t.loop.timers.referenced += count(on) - count(t.referenced)
+	}
+	t.referenced = on
+}
+
+type listHeap []*timerList
+
+func (h listHeap) Len() int { return len(h) }
+
+func (h listHeap) Less(i, j int) bool {
+	return h[i].expiry < h[j].expiry || h[i].expiry == h[j].expiry && h[i].serial < h[j].serial
+}
+
+func (h listHeap) Swap(i, j int) {
+	h[i], h[j] = h[j], h[i]
+	h[i].index, h[j].index = i, j
+}
+
+func (h *listHeap) Push(x any) {
+	x.(*timerList).index = len(*h)
+	*h = append(*h, x.(*timerList))
+}
+
+func (h *listHeap) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}

@@ -1,0 +1,2 @@
+console.log('legacy evaluated, main:', require.main === module);
+exports.answer = 42;

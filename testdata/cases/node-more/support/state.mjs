@@ -1,0 +1,3 @@
+console.log('state evaluated');
+export let count = 0;
+export const bump = () => ++count;
