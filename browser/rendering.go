@@ -76,6 +76,7 @@ func (w *window) screenshot() *image.RGBA { return w.pipeline.Picture().Image(1)
 func (w *window) inputPage() input.Page {
 	return input.Page{
 		HitTest: w.pipeline.HitTest, Rendered: w.pipeline.Rendered, Scroll: w.pipeline.Wheel, Reveal: w.pipeline.Reveal,
+		CaretAt: w.pipeline.CaretAt,
 		Rect: func(element *dom.Node) (x, y, width, height float64) {
 			r := w.boxOf(element)
 			return r.X, r.Y, r.Width, r.Height

@@ -40,6 +40,7 @@ type flow struct {
 	y       float64
 	pending strut // margins below y that nothing solid has followed yet
 	atTop   bool  // they collapse with the container's own top margin
+	sealed  bool  // they follow clearance, and so stay inside the container
 	floats  floats
 }
 
@@ -49,7 +50,7 @@ func (t *Tree) layoutBlock(b *Box, sp space, outside []exclusion) float64 {
 	f := flow{
 		Tree: t, box: b, left: frame.Left, y: frame.Top, atTop: open && frame.Top == 0,
 		inner:  geom.Size{Width: max(0, sp.width-frame.Horizontal()), Height: sp.base},
-		floats: floats{all: slices.Clip(outside), top: -unbounded},
+		floats: floats{all: slices.Clip(outside), top: -unbounded, floor: sp.heightFor(unbounded)},
 	}
 	if legend := b.Legend(); legend != nil {
 		f.placeLegend(legend)
@@ -67,7 +68,7 @@ func (t *Tree) layoutBlock(b *Box, sp space, outside []exclusion) float64 {
 	case f.atTop:
 		b.adjoining.top = f.pending
 		b.adjoining.through = sp.heightFor(frame.Bottom) == 0
-	case open && frame.Bottom == 0:
+	case open && frame.Bottom == 0 && !f.sealed:
 		if sp.height == auto && sp.heightFor(f.y) == f.y {
 			b.adjoining.bottom = f.pending
 		}
@@ -109,7 +110,11 @@ func (f *flow) addBlocks() {
 		switch {
 		case child.placement == outOfFlow:
 			area := geom.Rect{X: f.left, Y: f.nextY(), Width: f.inner.Width}
-			child.setStatic(f.box, area, geom.Point{X: f.staticShare(child)})
+			if child.wasInline() { // it would have been on a line of its own
+				free := f.band(area.Y, 0)
+				area.X, area.Width = free.left+snap(free.width()*alignShare(f.box.Style.Text)), 0
+			}
+			child.setStatic(f.box, area, geom.Point{X: f.staticShare()})
 		case child.placement == floated:
 			f.sizeAlone(child, f.inner)
 			f.placeFloat(child, f.nextY())
@@ -138,7 +143,7 @@ func (f *flow) addBlock(child *Box, dropMargin bool) {
 	left, right, y, cleared := f.left, f.left+f.inner.Width, 0.0, false
 	if len(f.floats.all) > 0 {
 		left, right, y, cleared = f.layoutBesideFloats(child)
-	} else if child.is(dirty|metFloats) || child.offered != f.inner || f.doc.Quirks && f.box.Parent.isViewportOrNil() {
+	} else if child.is(dirty|metFloats) || child.offered != f.inner {
 		f.layout(child, f.blockSpace(child, left, right))
 		child.offered = f.inner
 	}
@@ -164,14 +169,12 @@ func (f *flow) addBlock(child *Box, dropMargin bool) {
 		}
 		f.box.adjoining.top, f.atTop = f.pending, false
 	}
-	f.y, f.pending = y+child.Height, bottom
+	f.y, f.pending, f.sealed = y+child.Height, bottom, child.adjoining.through
 	if child.adjoining.through { // its top margin is part of the clearance
 		f.y, f.pending = y-top.size(), top.join(bottom)
 	}
 	f.box.baseline.addChild(child)
 }
-
-func (b *Box) isViewportOrNil() bool { return b == nil || b.IsViewport() }
 
 // blockSpace sizes a block-level child that has the stretch from left to right to itself.
 //
@@ -196,19 +199,12 @@ func (f *flow) blockSpace(child *Box, left, right float64) space {
 func (f *flow) insideMargins(child *Box, left, right float64) (float64, float64) {
 	l, r := f.left+child.Margin.Left, f.left+f.inner.Width-child.Margin.Right
 	if left > f.left {
-		l = max(l, left+child.autoMargin(child.Style.Margin.Left, child.Margin.Left))
+		l = max(l, left+when(child.Style.Margin.Left.IsAuto(), child.Margin.Left))
 	}
 	if right < f.left+f.inner.Width {
-		r = min(r, right-child.autoMargin(child.Style.Margin.Right, child.Margin.Right))
+		r = min(r, right-when(child.Style.Margin.Right.IsAuto(), child.Margin.Right))
 	}
 	return l, r
-}
-
-func (*Box) autoMargin(l style.Length, used float64) float64 {
-	if l.IsAuto() {
-		return used
-	}
-	return 0
 }
 
 func (f *flow) blockX(child *Box, left, right float64) float64 {

@@ -61,13 +61,15 @@ type Box struct {
 	// Fragments are the pieces, one or more for each line, of an Inline, Text, LineBreak or Marker box.
 	Fragments []Fragment
 
-	space    space // what the last layout was given
-	measured [2]measurement
-	widths   widths
-	text     *text
-	rare     *rare
-	seen     uint32 // the last rebuild that found the box among its owner's children
-	dirtied  uint32 // the last pass for which it was marked dirty
+	space        space // what the last layout was given
+	measured     [2]measurement
+	widths       widths
+	text         *text
+	rare         *rare
+	seen         uint32 // the last rebuild that found the box among its owner's children
+	dirtied      uint32 // the last pass for which it was marked dirty
+	tried, tries uint32 // the last pass that laid it out, and how many times it did
+	moved        uint32 // the last pass for which its own style resized or moved it
 }
 
 // A Fragment is the part of an inline box or of a text that is on one line.

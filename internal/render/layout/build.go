@@ -164,6 +164,7 @@ func (t *Tree) configure(b *Box, kind Kind, place placement, s *style.Style) {
 func (b *Box) forgetGeometry() {
 	b.Fragments, b.Width, b.Height, b.shift = nil, 0, 0, geom.Point{}
 	b.adjoining, b.baseline = adjoining{}, baselines{}
+	b.Margin, b.Border, b.Padding = geom.Edges{}, geom.Edges{}, geom.Edges{}
 	if r := b.rare; r != nil {
 		*r = rare{before: r.before, after: r.after, marker: r.marker, ordinal: r.ordinal}
 	}
@@ -296,8 +297,8 @@ func classify(element *dom.Node, s *style.Style, parent *Box) (Kind, placement) 
 //
 // https://drafts.csswg.org/css-display/#independent-formatting-context
 func (b *Box) startsContext() bool {
-	box := b.Style.Box
-	if b.Kind != Block || b.placement != blockLevel || b.Parent.Kind == Flex || b.Parent.Kind == Grid {
+	box, parent := b.Style.Box, b.owner()
+	if b.Kind != Block || b.placement != blockLevel || parent.Kind == Flex || parent.Kind == Grid {
 		return true
 	}
 	if b.is(splitInline) {
@@ -308,7 +309,7 @@ func (b *Box) startsContext() bool {
 		return true
 	}
 	return box.Display == style.DisplayFlowRoot || box.Display == style.DisplayTableCaption || box.LineClamp > 0 ||
-		b.Scrolls() || b.Parent.IsViewport() || b.Style.Flex.AlignContent != style.AlignNormal
+		b.Scrolls() || parent.IsViewport() || b.Style.Flex.AlignContent != style.AlignNormal
 }
 
 // splitIfNeeded makes a block of an inline that holds a block, and an inline again once it does not.

@@ -130,6 +130,9 @@ func (f *flexer) contentSize(item *flexItem) widths {
 	}
 	if h := f.definiteHeight(item); h != auto {
 		w := b.across(vertical, h, item.frame)
+		if b.Kind != Replaced {
+			return widths{max(w, item.contentWidths().least), w}
+		}
 		return widths{w, w}
 	}
 	w, l := item.contentWidths(), item.limitsAcross(vertical, item.heightLimits())
@@ -269,6 +272,9 @@ func (t *Tree) flexWidths(b *Box) widths {
 			continue
 		}
 		c := t.contribution(child)
+		if !flex.Column {
+			c = t.rigidContribution(child, c, flex.Wrap)
+		}
 		switch {
 		case flex.Column:
 			w.include(c)
@@ -280,4 +286,27 @@ func (t *Tree) flexWidths(b *Box) widths {
 		gap = resolve(flex.ColumnGap, 0)
 	}
 	return w
+}
+
+// rigidContribution corrects the contribution c of an item in a row that cannot flex from its basis to there.
+func (t *Tree) rigidContribution(b *Box, c widths, wraps bool) widths {
+	flex := b.Style.Flex
+	if flex.Basis.Kind != style.Fixed {
+		return c
+	}
+	s, margin := t.intrinsicSizer(b, auto)
+	base, limits := s.length(horizontal, flex.Basis), s.widthLimits(0)
+	if s.sizes.MinWidth.IsAuto() && !b.Scrolls() {
+		limits.least = min(s.contentWidths().least, c.least-margin.Horizontal())
+	}
+	correct := func(outer float64) float64 {
+		if inner := outer - margin.Horizontal(); flex.Shrink == 0 && base > inner || flex.Grow == 0 && base < inner {
+			return limits.clamp(base) + margin.Horizontal()
+		}
+		return outer
+	}
+	if wraps {
+		return widths{c.least, correct(c.most)}
+	}
+	return widths{correct(c.least), correct(c.most)}
 }

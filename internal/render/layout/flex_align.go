@@ -103,7 +103,11 @@ func (f *flexer) placeItems(line *flexLine, lineOffset float64) {
 	if spare > 0 && f.feedAutoMargins(items, spare) {
 		spare = 0
 	}
-	before, between := distribute(f.relative(f.flex.JustifyContent, f.main), spare, len(items))
+	justify := f.flex.JustifyContent
+	if spare < 0 && (justify == style.AlignSpaceAround || justify == style.AlignSpaceEvenly) {
+		justify = style.AlignStart
+	}
+	before, between := distribute(f.relative(justify, f.main), spare, len(items))
 	offset := snap(before)
 	for i := range items {
 		item := &items[i]
@@ -148,7 +152,11 @@ func (f *flexer) feedAutoMargins(items []flexItem, spare float64) bool {
 		return false
 	}
 	for i := range items {
-		items[i].box.shareAutoMargins(f.main, snap(spare/total)*count(items[i].box))
+		if n := count(items[i].box); n > 0 {
+			share := snapNearest(spare * n / total)
+			items[i].box.shareAutoMargins(f.main, share)
+			spare, total = spare-share, total-n
+		}
 	}
 	return true
 }

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"
 )
@@ -18,6 +20,7 @@ type exclusion struct {
 type floats struct {
 	all    []exclusion
 	top    float64 // of the last one, which no later one may be above
+	floor  float64 // those that end below it may hang out of the box, and are kept
 	passed int     // all[:passed] end above top
 	bottom float64 // of the lowest that is the flow's own
 }
@@ -40,7 +43,7 @@ func (fs *floats) addOverhang(child *Box) {
 
 // dropAbove forgets floats that the flow has gone past.
 func (fs *floats) dropAbove(y float64) {
-	for len(fs.all) > 0 && fs.all[0].Bottom() <= y {
+	for len(fs.all) > 0 && fs.all[0].Bottom() <= min(y, fs.floor) {
 		fs.all, fs.passed = fs.all[1:], max(0, fs.passed-1)
 	}
 }
@@ -108,12 +111,10 @@ func (f *flow) layoutBesideFloats(child *Box) (left, right, y float64, pushed bo
 	left, right = f.left, f.left+f.inner.Width
 	child.offered = geom.Size{Width: auto}
 	sp := f.blockSpace(child, left, right)
+	child.Width = sp.width
 	clearance := f.floats.clearance(child.Style.Box.Clear)
 	// Margins from inside the child move it, so the first try may be at the wrong height.
-	inside := strut{}
-	if !child.is(independent) {
-		inside = child.adjoining.top
-	}
+	inside := child.likelyTopMargins(sp.width)
 	for try := 0; ; try++ {
 		margins := inside.with(child.Margin.Top)
 		start := f.yAfter(margins)
@@ -128,6 +129,19 @@ func (f *flow) layoutBesideFloats(child *Box) (left, right, y float64, pushed bo
 		}
 		inside = child.adjoining.top
 	}
+}
+
+// likelyTopMargins guesses, from styles alone, which margins in b collapse with its top margin.
+func (b *Box) likelyTopMargins(width float64) (margins strut) {
+	for !b.is(independent) && b.Style.Border.Top.Width+resolve(b.Style.Padding.Top, width) == 0 {
+		i := slices.IndexFunc(b.Children, (*Box).inFlow)
+		if i < 0 || b.is(hasLines) {
+			break
+		}
+		b = b.Children[i]
+		margins = margins.with(resolve(b.Style.Margin.Top, width))
+	}
+	return margins
 }
 
 // fitBetweenFloats moves a box that floats may not overlap down until it fits.

@@ -1,6 +1,9 @@
 package layout
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"
 )
@@ -11,14 +14,19 @@ type gridItem struct {
 	placed [2]bool
 }
 
+func (item *gridItem) precedes(other *gridItem) bool {
+	return cmp.Or(item.tracks[vertical].from-other.tracks[vertical].from, item.tracks[horizontal].from-other.tracks[horizontal].from) < 0
+}
+
 // gridder lays out one grid container. Its sizes are those of the content box.
 //
 // https://drafts.csswg.org/css-grid/#layout-algorithm
 type gridder struct {
 	*Tree
-	box   *Box
-	items []gridItem
-	axes  [2]gridAxis
+	box       *Box
+	items     []gridItem
+	axes      [2]gridAxis
+	rowsKnown bool
 }
 
 // gridLayout is what a grid container keeps for those who ask afterwards.
@@ -63,6 +71,11 @@ func (t *Tree) layoutGrid(b *Box, sp space) float64 {
 		}
 	}
 	rows.align(flex.AlignContent, height)
+	if slices.ContainsFunc(g.items, g.followsRows) {
+		g.rowsKnown = true
+		g.sizeTracks(horizontal, width)
+		columns.align(flex.JustifyContent, width)
+	}
 	b.extra().grid = &gridLayout{g.axes}
 	g.placeBoxes(width)
 	area := geom.Rect{X: frame.Left, Y: frame.Top, Width: width, Height: height}
@@ -77,6 +90,12 @@ func (t *Tree) layoutGrid(b *Box, sp space) float64 {
 func (t *Tree) gridWidths(b *Box) widths {
 	g := t.newGridder(b, geom.Size{Width: auto, Height: auto})
 	return widths{g.sizeTracks(horizontal, noRoom), g.sizeTracks(horizontal, auto)}
+}
+
+// followsRows reports whether an item's width comes from the height of its area.
+func (g *gridder) followsRows(item gridItem) bool {
+	b := item.box
+	return b.ratio() != 0 && b.Style.Size.Width.IsAuto() && (g.stretches(b, vertical) || b.Style.Size.Height.Kind == style.Relative)
 }
 
 func (g *gridder) hasPercentRows() bool {
@@ -120,6 +139,9 @@ func (g *gridder) sizeTracks(a axis, room float64) float64 {
 			demands = append(demands, g.demandOf(item, a))
 		}
 	}
+	if a == vertical {
+		g.makeRoomForBaselines(demands)
+	}
 	ax.fitContents(demands)
 	if room != noRoom {
 		ax.maximize(room)
@@ -130,6 +152,19 @@ func (g *gridder) sizeTracks(a axis, room float64) float64 {
 		ax.stretchAuto(room)
 	}
 	return ax.total(ax.all())
+}
+
+// makeRoomForBaselines adds what aligning by baselines will move each item down by.
+func (g *gridder) makeRoomForBaselines(demands []demand) {
+	ascents := make([]float64, len(g.axes[vertical].list))
+	for _, d := range demands {
+		ascents[d.tracks.from] = max(ascents[d.tracks.from], d.ascent)
+	}
+	for i := range demands {
+		d := &demands[i]
+		drop := when(d.ascent > 0, ascents[d.tracks.from]-d.ascent)
+		d.minimum, d.widths = d.minimum+drop, d.plus(drop)
+	}
 }
 
 func (g *gridder) collapseEmpty(a axis) {
@@ -155,12 +190,26 @@ func (g *gridder) demandOf(item *gridItem, a axis) demand {
 	b, ax, d := item.box, &g.axes[a], demand{tracks: item.tracks[a]}
 	var floor float64 // what its own least size asks for
 	if a == horizontal {
-		margin, border, padding := b.edges(0)
-		s := g.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: auto})
+		s, margin := g.intrinsicSizer(b, auto)
 		d.widths, floor = g.contributionIn(b, auto), s.widthLimits(0).least+margin.Horizontal()
+		if g.rowsKnown && g.followsRows(*item) {
+			s.block.Height = g.axes[vertical].cover(item.tracks[vertical]).size()
+			height := s.height()
+			if height == auto {
+				height = s.heightLimits().clamp(s.block.Height - margin.Vertical())
+			}
+			width := s.widthAt(height, 0, false) + margin.Horizontal()
+			d.widths = widths{width, width}
+		}
 	} else {
 		s := g.sizer(b, geom.Size{Width: g.axes[horizontal].cover(item.tracks[horizontal]).size(), Height: auto})
 		height := g.heightIn(b, s.space(g.itemWidth(&s, s.height()))) + b.Margin.Vertical()
+		if g.alignment(b, vertical) == style.AlignBaseline {
+			m := g.measurement(b, g.itemWidth(&s, s.height()))
+			if d.ascent = b.Margin.Top + m.baseline; m.baseline == auto {
+				d.ascent = height - b.Margin.Bottom
+			}
+		}
 		d.widths, floor = widths{height, height}, s.heightLimits().least+b.Margin.Vertical()
 	}
 	sizes := b.Style.Size
@@ -194,7 +243,7 @@ func (g *gridder) stretches(b *Box, a axis) bool {
 	}
 	align := g.alignment(b, a)
 	return align == style.AlignStretch || align == style.AlignNormal &&
-		(b.Kind != Replaced || b.rare.natural.control) && (a == horizontal || b.ratio() == 0)
+		(b.Kind != Replaced || b.rare.natural.control) && (a == horizontal || b.ratio() == 0 || b.Style.Size.Width.IsAuto())
 }
 
 func (g *gridder) itemWidth(s *sizer, height float64) float64 {
@@ -223,7 +272,7 @@ func (g *gridder) placeBoxes(width float64) {
 		if row := item.tracks[vertical].from; g.alignment(b, vertical) == style.AlignBaseline {
 			ascents[row] = max(ascents[row], y+b.firstBaseline())
 		}
-		if first == nil || item.tracks[vertical].from < first.tracks[vertical].from {
+		if first == nil || item.precedes(first) {
 			first = item
 		}
 	}

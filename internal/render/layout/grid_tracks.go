@@ -15,6 +15,7 @@ type track struct {
 	size      float64
 	limit     float64 // how far it grows when there is room; unbounded until an item says
 	planned   float64
+	growable  bool // its limit has only just become finite, and may still grow freely
 	collapsed bool
 	start     float64
 }
@@ -23,6 +24,7 @@ type track struct {
 type demand struct {
 	tracks  stretch
 	minimum float64
+	ascent  float64 // if it is aligned by its baseline
 	widths
 }
 
@@ -160,7 +162,9 @@ func (ax *gridAxis) grow(group []demand, need func(demand) float64, affected fun
 	for i := range ax.list {
 		switch t := &ax.list[i]; {
 		case t.planned == auto:
+			t.growable = false
 		case limits:
+			t.growable = t.limit == unbounded
 			t.limit = min(t.current(true)+t.planned, max(t.size, t.cap))
 		default:
 			t.size += t.planned
@@ -172,10 +176,8 @@ func (ax *gridAxis) grow(group []demand, need func(demand) float64, affected fun
 // plan shares extra among takers: evenly up to their limits, and evenly again beyond them.
 func plan(takers []*track, extra float64, byFlex, limits bool) {
 	headroom := func(t *track) float64 {
-		if limits && t.limit != unbounded && t.limit > t.size {
-			return 0
-		} else if limits {
-			return max(0, t.cap-t.size)
+		if limits {
+			return when(t.limit == unbounded || t.growable, max(0, t.cap-t.current(true)))
 		}
 		return max(0, min(t.limit, t.cap)-t.size)
 	}
@@ -249,13 +251,9 @@ func (ax *gridAxis) expandFlexible(room float64, demands []demand) {
 			}
 		}
 	}
-	lost := 0.0 // to rounding, which the next track makes up for
 	for i := range ax.list {
 		if t := &ax.list[i]; t.flexible() {
-			exact := fraction*t.flex + lost
-			if size := snap(exact + 1e-9); size >= t.size {
-				t.size, lost = size, max(0, exact-size)
-			}
+			t.size = max(t.size, snap(fraction*t.flex))
 		}
 	}
 }
@@ -311,6 +309,14 @@ func (ax *gridAxis) align(how style.Align, room float64) {
 			position += t.size + ax.gap + snap(between)
 		}
 	}
+}
+
+// end returns where the last track ends.
+func (ax *gridAxis) end() float64 {
+	if len(ax.list) == 0 {
+		return 0
+	}
+	return ax.cover(ax.all()).end
 }
 
 // cover returns the part of the axis that a range of aligned tracks takes.

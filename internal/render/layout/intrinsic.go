@@ -48,8 +48,7 @@ func (t *Tree) contribution(b *Box) widths { return t.contributionIn(b, t.fixedH
 
 // contributionIn is contribution in a containing block of the given height.
 func (t *Tree) contributionIn(b *Box, height float64) widths {
-	margin, border, padding := b.edges(0)
-	s := t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: height})
+	s, margin := t.intrinsicSizer(b, height)
 	w := widths{s.width(0, false), s.width(unbounded, false)}
 	if b.Kind == Replaced && (s.sizes.Width.Kind == style.Relative || s.sizes.MaxWidth.Kind == style.Relative) {
 		w.least = s.widthLimits(0).least // a percentage lets it be squeezed
@@ -57,13 +56,18 @@ func (t *Tree) contributionIn(b *Box, height float64) widths {
 	return w.plus(margin.Horizontal())
 }
 
+// intrinsicSizer is for a box whose containing block has no width yet. It changes nothing in the box.
+func (t *Tree) intrinsicSizer(b *Box, height float64) (s sizer, margin geom.Edges) {
+	margin, border, padding := b.edges(0)
+	return t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: height}), margin
+}
+
 // fixedHeight returns the height of b's content box if its own style settles that, or else auto.
 func (t *Tree) fixedHeight(b *Box) float64 {
 	if b.Style.Size.Height.Kind != style.Fixed || b.HasFragments() {
 		return auto
 	}
-	_, border, padding := b.edges(0)
-	s := t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: auto})
+	s, _ := t.intrinsicSizer(b, auto)
 	if h := s.height(); h != auto {
 		return h - s.frame.Vertical()
 	}

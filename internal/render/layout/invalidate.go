@@ -72,7 +72,8 @@ func (t *Tree) Removing(n *dom.Node) {
 		if b := Of(d); b != nil {
 			b.flags |= discarded
 			boxSlot.Set(d, nil)
-		} else if savedScroll.Get(d) != (geom.Point{}) {
+		}
+		if savedScroll.Get(d) != (geom.Point{}) {
 			savedScroll.Set(d, geom.Point{})
 		}
 	}
@@ -135,6 +136,9 @@ func (t *Tree) restyle(b *Box, s *style.Style) {
 	case !sameGeometry(old, s):
 		t.markDirty(b)
 		b.set(percentHeight, hasPercentHeight(s))
+		if !samePlace(old, s) {
+			b.moved = t.pass
+		}
 	case old.Transform != s.Transform:
 		for a := b.Parent; a != nil; a = a.Parent {
 			a.flags &^= hasOverflow
@@ -163,10 +167,13 @@ func sameGenerated(a, b *style.Generated) bool {
 
 // sameGeometry reports whether two styles differ in nothing that layout reads.
 func sameGeometry(a, b *style.Style) bool {
-	return same(a.Size, b.Size) && same(a.Inset, b.Inset) && same(a.Margin, b.Margin) && same(a.Padding, b.Padding) &&
-		same(a.Flex, b.Flex) && same(a.Text, b.Text) && sameFont(a.Font, b.Font) && sameBox(a.Box, b.Box) &&
+	return samePlace(a, b) && same(a.Flex, b.Flex) && same(a.Text, b.Text) && sameFont(a.Font, b.Font) && sameBox(a.Box, b.Box) &&
 		sameGrid(a.Grid, b.Grid) && sameBorders(a, b) && sameInherited(a.Inherited, b.Inherited) &&
 		containsFixed(a) == containsFixed(b)
+}
+
+func samePlace(a, b *style.Style) bool {
+	return same(a.Size, b.Size) && same(a.Inset, b.Inset) && same(a.Margin, b.Margin) && same(a.Padding, b.Padding)
 }
 
 func same[T comparable](a, b *T) bool { return a == b || *a == *b }

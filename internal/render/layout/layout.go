@@ -106,9 +106,21 @@ func (t *Tree) heightIn(b *Box, sp space) float64 {
 // layout sizes b, and sizes and places what is in it. Its edges must have been resolved.
 func (t *Tree) layout(b *Box, sp space) { t.layoutAround(b, sp, nil) }
 
+// mostTries bounds how often one pass lays out one box. Ordinary nesting needs at most one try for
+// each ancestor, but nested aspect ratios can feed widths and heights into each other without end.
+//
+// Departure: past it, the box keeps the size that it last had.
+const mostTries = 1024
+
 // layoutAround is layout for a block whose lines have to avoid floats from outside it.
 func (t *Tree) layoutAround(b *Box, sp space, floats []exclusion) {
 	if len(floats) == 0 && !b.is(dirty|metFloats) && b.alreadyFits(sp) {
+		return
+	}
+	if b.tried != t.pass {
+		b.tried, b.tries = t.pass, 0
+	}
+	if b.tries++; b.tries > mostTries {
 		return
 	}
 	t.work, t.visits = t.work+1, t.visits+len(b.Children)
@@ -118,7 +130,7 @@ func (t *Tree) layoutAround(b *Box, sp space, floats []exclusion) {
 
 	grows := false
 	if sp.height == auto && b.Style.Box.AspectRatio != 0 && b.Kind != Replaced && b.Kind != Table {
-		grows = b.Style.Size.MinHeight.IsAuto() && !b.Scrolls()
+		grows = b.Style.Size.Height.IsAuto() && b.Style.Size.MinHeight.IsAuto() && !b.Scrolls()
 		sp.height = sp.heightFor(b.across(horizontal, sp.width, b.frame()))
 		sp.base = sp.height - b.frame().Vertical()
 	}

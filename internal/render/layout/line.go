@@ -157,7 +157,7 @@ func (f *flow) placeAtoms(atoms []atom, stretch justification) int {
 		if a.kind == atomTab || !l.solid {
 			f.includeStrut()
 		}
-		f.addText(b, Fragment{Rect: geom.Rect{Width: snapUp(a.width)}}, top.face)
+		f.addText(b, Fragment{Rect: geom.Rect{Width: snap(a.width)}}, top.face)
 	case atomMarker:
 		shape, _ := f.markerShape(b)
 		shape.X += l.x
@@ -321,9 +321,9 @@ func (f *flow) settle(x float64) {
 
 func (f *flow) settleStatic(p piece, x, height float64) {
 	static := p.box.rare.static
-	area, share := geom.Rect{X: x + static.area.X, Y: f.y + static.share.Y*height}, geom.Point{}
+	area, share := geom.Rect{X: x + static.area.X, Y: f.y + static.share.Y*height}, geom.Point{X: f.staticShare()}
 	if !p.box.wasInline() {
-		area.X, area.Width, share.X = f.left, f.inner.Width, f.staticShare(p.box)
+		area.X, area.Width = f.left, f.inner.Width
 	}
 	p.box.setStatic(f.box, area.Translate(p.shift), share)
 }

@@ -14,6 +14,9 @@ import (
 func (b *Box) ScrollableOverflow() geom.Rect {
 	port := b.PaddingRect()
 	if len(b.Children) == 0 {
+		if b.Kind == Replaced { // the text in a <textarea>
+			port.Height = max(port.Height, b.adjoining.contentEnd+b.Padding.Bottom-port.Y)
+		}
 		return port
 	}
 	if b.is(hasOverflow) {
@@ -21,6 +24,17 @@ func (b *Box) ScrollableOverflow() geom.Rect {
 	}
 	o := overflow{box: b, area: port, scrolls: b.Scrolls()}
 	o.addChildren(b)
+	content := b.ContentRect()
+	if b.Kind == Grid {
+		content.Width, content.Height = b.rare.grid.axes[horizontal].end(), b.rare.grid.axes[vertical].end()
+		o.addInFlow(content)
+	} else if b.Kind == Block || b.Kind == TableCell {
+		content.Height = b.adjoining.contentEnd - content.Y
+		o.addInFlow(content)
+		if b.is(hasLines) {
+			o.add(content)
+		}
+	}
 	for _, child := range b.extra().positioned {
 		if !child.IsFixed() {
 			o.addBox(child)
@@ -99,14 +113,14 @@ func (o *overflow) addChildren(parent *Box) {
 			o.addChildren(child)
 		default:
 			o.addBox(child)
-			o.addInFlow(child.BorderRect().Translate(child.at).Outset(child.Margin))
+			margins := child.BorderRect().Translate(child.at).Outset(child.Margin)
+			if child.placement == inlineLevel {
+				o.add(margins)
+			}
+			if parent.Kind != Grid && !child.adjoining.through {
+				o.addInFlow(margins)
+			}
 		}
-	}
-	if parent == o.box && parent.is(hasLines) {
-		content := parent.ContentRect()
-		content.Height = parent.adjoining.contentEnd - content.Y
-		o.add(content)
-		o.addInFlow(content)
 	}
 }
 

@@ -16,16 +16,8 @@ func (b *Box) setStatic(parent *Box, area geom.Rect, share geom.Point) {
 	b.extra().static = staticPosition{parent, area, share}
 }
 
-// staticShare says where across a block an out-of-flow child would be.
-func (f *flow) staticShare(child *Box) float64 {
-	if child.wasInline() {
-		return alignShare(f.box.Style.Text)
-	}
-	if f.box.Style.Text.RightToLeft {
-		return 1
-	}
-	return 0
-}
+// staticShare says which side of its static position an out-of-flow child starts from.
+func (f *flow) staticShare() float64 { return when(f.box.Style.Text.RightToLeft, 1) }
 
 func containsFixed(s *style.Style) bool { return s.Transform.IsSet() || len(s.Effects.Filters) > 0 }
 
@@ -49,6 +41,9 @@ func (b *Box) contains(descendant *Box) bool {
 	}
 	return b.Kind != Inline && containsFixed(b.Style)
 }
+
+// HasEscapees reports whether an ancestor of b is the containing block of something in it.
+func (b *Box) HasEscapees() bool { return b.rare != nil && len(b.rare.escaping) > 0 }
 
 // finish ends the layout of b, whose size is now known: it lays out the out-of-flow boxes
 // that b contains, and notes the others for its ancestors.

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"math"
 	"strconv"
 	"strings"
 
@@ -17,6 +16,7 @@ type natural struct {
 	control  bool // a form control, which stretches as an ordinary box does
 	fills    bool // it has a ratio but no size, and takes the room there is
 	baseline replacedBaseline
+	typed    string // what a <textarea> holds
 }
 
 type replacedBaseline uint8
@@ -24,6 +24,7 @@ type replacedBaseline uint8
 const (
 	noBaseline     replacedBaseline = iota
 	borderBaseline                  // the bottom of the border box
+	swatchBaseline                  // the bottom of the colour in a colour well
 	textBaseline                    // that of one line of text, centred
 )
 
@@ -115,86 +116,6 @@ func naturalSVG(element *dom.Node) natural {
 	return natural{Size: geom.Size{Width: cmp.Or(width, snap(height*ratio))}, ratio: ratio, fills: width == 0 && height == 0}
 }
 
-// https://html.spec.whatwg.org/multipage/rendering.html#form-controls
-func (t *Tree) naturalControl(b *Box) natural {
-	element, face := b.Node, t.face(b.Style)
-	line := face.extent(b.Style).height()
-	size := func(width, height float64, baseline replacedBaseline) natural {
-		return natural{Size: geom.Size{Width: width, Height: height}, baseline: baseline}
-	}
-	switch element.Tag() {
-	case "progress":
-		return size(snap(10*face.Size), snap(face.Size), noBaseline)
-	case "meter":
-		return size(snap(5*face.Size), snap(face.Size), noBaseline)
-	case "textarea":
-		const scrollbar = 15
-		columns, rows := integer(element, "cols", 20, 1, longest), integer(element, "rows", 2, 1, longest)
-		return size(math.Ceil(face.averageWidth()*float64(columns))+scrollbar, line*float64(rows), noBaseline)
-	case "select":
-		return t.naturalSelect(b)
-	}
-	label := func(fallback string) natural {
-		if value, ok := element.LookupAttr("value"); ok {
-			fallback = value
-		}
-		return size(snapUp(face.Width(fallback)), line, textBaseline)
-	}
-	switch strings.ToLower(element.Attr("type")) {
-	case "checkbox", "radio":
-		if b.Style.Box.NoAppearance {
-			return size(0, 0, borderBaseline)
-		}
-		return size(13, 13, borderBaseline)
-	case "range":
-		return size(129, 16, borderBaseline)
-	case "color":
-		return size(44, 23, textBaseline)
-	case "image":
-		return t.naturalImage(b)
-	case "button":
-		return label("")
-	case "submit":
-		return label("Submit")
-	case "reset":
-		return label("Reset")
-	case "file":
-		return size(253, line+6, textBaseline)
-	}
-	characters := float64(integer(element, "size", 20, 1, longest))
-	average := face.averageWidth()
-	return size(math.Ceil(average*characters+math.Round(face.MaxWidth)-average), line, textBaseline)
-}
-
-// averageWidth returns the width that Chromium allows for each character of a text field.
-func (f *face) averageWidth() float64 { return max(f.AverageWidth, math.Round(f.AverageWidth)) }
-
-func (t *Tree) naturalSelect(b *Box) natural {
-	element, face, widest := b.Node, t.face(b.Style), 0.0
-	for option := range element.Descendants() {
-		if option.Tag() == "option" {
-			label := cmp.Or(option.Attr("label"), strings.Join(strings.Fields(option.TextContent()), " "))
-			if option.Parent() != element {
-				label = "    " + label
-			}
-			widest = max(widest, face.Width(label))
-		}
-	}
-	rows := 1
-	if element.HasAttr("multiple") {
-		rows = 4
-	}
-	if rows = integer(element, "size", rows, 1, longest); rows > 1 || element.HasAttr("multiple") {
-		row := max(face.LineHeight, snap(1.2*face.Size)) + 1
-		return natural{Size: geom.Size{Width: snapUp(widest) + 4, Height: row * float64(rows)}}
-	}
-	n := natural{Size: geom.Size{Width: math.Ceil(widest), Height: face.extent(b.Style).height()}, baseline: textBaseline}
-	if !b.Style.Box.NoAppearance { // room for the arrow
-		n.Size = geom.Size{Width: n.Width + 20, Height: face.LineHeight + 2}
-	}
-	return n
-}
-
 // integer reads an attribute as HTML does. One that is missing, malformed or below least gives fallback.
 func integer(element *dom.Node, name string, fallback, least, most int) int {
 	text := strings.TrimSpace(element.Attr(name))
@@ -221,9 +142,18 @@ func (t *Tree) layoutReplaced(b *Box, sp space) float64 {
 	switch used := sp.heightFor(height); n.baseline {
 	case borderBaseline:
 		b.baseline.add(used)
+	case swatchBaseline:
+		b.baseline.add(used - frame.Bottom - 4)
 	case textBaseline:
-		line := t.face(b.Style).extent(b.Style)
+		face := t.face(b.Style)
+		line := face.extent(b.Style)
+		if b.tag() == "select" {
+			line = extent{face.Ascent, face.Descent}
+		}
 		b.baseline.add(frame.Top + snap((used-frame.Vertical()-line.height())/2) + line.ascent)
+	}
+	if n.typed != "" {
+		b.adjoining.contentEnd = frame.Top + t.typedHeight(b)
 	}
 	return height
 }

@@ -107,11 +107,14 @@ func (s *sizer) width(room float64, fill bool) float64 { return s.widthAt(s.heig
 // widthAt is width for a box whose height, which may be auto, has been settled otherwise.
 func (s *sizer) widthAt(height, room float64, fill bool) float64 {
 	b, w := s.box, s.widthOf(s.sizes.Width, room)
-	if w == auto {
-		hasRatio := b.ratio() != 0
+	hasRatio := b.ratio() != 0
+	if w == auto || hasRatio && height != auto && s.sizes.Width.IsKeyword() && s.sizes.Width.Kind != style.Stretch {
 		switch {
 		case hasRatio && height != auto:
 			w = b.across(vertical, height, s.frame)
+			if b.Kind != Replaced && s.sizes.MinWidth.IsAuto() && !b.Scrolls() {
+				return s.widthLimits(room).clamp(max(w, s.contentWidths().least))
+			}
 		case fill || b.fillsByNature() && s.block.Width != auto:
 			w = room
 		default:

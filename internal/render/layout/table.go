@@ -16,6 +16,7 @@ type tabler struct {
 	width   float64 // of a row
 	x       []span  // of each column, in a row's coordinates
 	heights []float64
+	fixed   []bool    // the row, or a cell in it, asks for a height
 	ascents []float64 // of each row's baseline
 }
 
@@ -68,14 +69,18 @@ func (b *Box) onRowBaseline() bool {
 
 func (tb *tabler) measureRows() {
 	tb.heights, tb.ascents = make([]float64, len(tb.rows)), make([]float64, len(tb.rows))
+	tb.fixed = make([]bool, len(tb.rows))
 	for y, row := range tb.rows {
-		tb.heights[y] = max(0, resolve(row.Style.Size.Height, 0))
+		tb.heights[y], tb.fixed[y] = max(0, resolve(row.Style.Size.Height, 0)), !row.Style.Size.Height.IsAuto()
 	}
 	needs, ascents := make([]float64, len(tb.cells)), make([]float64, len(tb.cells))
 	for i, c := range tb.cells {
 		s := tb.sizer(c.box, geom.Size{Width: tb.width, Height: auto})
 		m := tb.measurement(c.box, tb.across(c.columns).size())
-		needs[i], tb.heights[c.rows.from] = m.height, max(tb.heights[c.rows.from], when(c.rows.count() == 1, s.height()))
+		needs[i] = m.height
+		if y := c.rows.from; c.rows.count() == 1 && s.height() != auto {
+			tb.heights[y], tb.fixed[y] = max(tb.heights[y], s.height()), true
+		}
 		if c.box.onRowBaseline() && m.baseline != auto {
 			ascents[i] = m.baseline
 			tb.ascents[c.rows.from] = max(tb.ascents[c.rows.from], m.baseline)
@@ -104,17 +109,15 @@ func (tb *tabler) growRows(rows stretch, total float64) {
 		return
 	}
 	weights := make([]float64, len(heights))
-	inBody := func(row *Box) bool { return row.Parent.Style.Box.Display == style.DisplayTableRowGroup }
-	for _, weigh := range [...]func(row *Box, height float64) float64{
-		func(row *Box, height float64) float64 {
-			return when(inBody(row) && row.Style.Size.Height.IsAuto(), height)
-		},
-		func(row *Box, _ float64) float64 { return when(inBody(row) && row.Style.Size.Height.IsAuto(), 1) },
-		func(_ *Box, height float64) float64 { return height },
-		func(*Box, float64) float64 { return 1 },
+	inBody := func(y int) bool { return tb.rows[y].Parent.Style.Box.Display == style.DisplayTableRowGroup }
+	for _, weigh := range [...]func(y int) float64{
+		func(y int) float64 { return when(inBody(y) && !tb.fixed[y], tb.heights[y]) },
+		func(y int) float64 { return when(inBody(y) && !tb.fixed[y], 1) },
+		func(y int) float64 { return tb.heights[y] },
+		func(int) float64 { return 1 },
 	} {
-		for i, height := range heights {
-			weights[i] = weigh(tb.rows[rows.from+i], height)
+		for i := range heights {
+			weights[i] = weigh(rows.from + i)
 		}
 		if sumOf(weights) > 0 {
 			break

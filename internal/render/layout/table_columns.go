@@ -31,8 +31,7 @@ func (b *Box) hasFixedLayout() bool {
 
 // ask returns what a cell or a column box asks of its columns.
 func (t *Tree) ask(b *Box, withContent bool) column {
-	_, border, padding := b.edges(0)
-	s := t.sizerWith(b, border.Add(padding), geom.Size{Width: auto, Height: auto})
+	s, _ := t.intrinsicSizer(b, auto)
 	var c column
 	if withContent {
 		l, w := s.widthLimits(0), s.contentWidths()
@@ -111,10 +110,18 @@ func spread(cell column, columns []column, spacing float64, fixedLayout bool) {
 		}
 		return
 	}
-	var without float64
+	var count, widest float64 // of the columns that have no percentage yet
 	for _, c := range columns {
 		if cell.percent -= c.percent; c.percent == 0 && !c.unused {
-			without++
+			count, widest = count+1, widest+c.most
+		}
+	}
+	for i := range columns {
+		if c := &columns[i]; c.percent == 0 && !c.unused && cell.percent > 0 {
+			c.percent = cell.percent / count
+			if widest > 0 {
+				c.percent = cell.percent * c.most / widest
+			}
 		}
 	}
 	for i, least := range shareWidth(columns, cell.least) {
@@ -122,9 +129,8 @@ func spread(cell column, columns []column, spacing float64, fixedLayout bool) {
 		columns[i].most = max(columns[i].most, least)
 	}
 	for i, most := range shareWidth(columns, cell.most) {
-		c := &columns[i]
-		if c.most = max(c.most, most); c.percent == 0 && !c.unused && cell.percent > 0 {
-			c.percent = cell.percent / without
+		if c := &columns[i]; !c.fixed || cell.fixed {
+			c.most = max(c.most, most)
 		}
 	}
 }
@@ -203,13 +209,6 @@ func shareWidth(columns []column, total float64) []float64 {
 		}
 	}
 	return shareOut(shares, weights, total)
-}
-
-func when(condition bool, x float64) float64 {
-	if condition {
-		return x
-	}
-	return 0
 }
 
 func sumOf(list []float64) (sum float64) {

@@ -83,6 +83,9 @@ func (t *Tree) prepare(b *Box) *text {
 	for cluster := range x.face.Clusters(x.shown) {
 		r, _ := utf8.DecodeRuneInString(x.shown[cluster.Start:])
 		if w.end > start && (w.ending != mayBreak || r == '\n' || r == '\t' || breaksBetween(beforeThat, previous, r, s)) {
+			if w.ink < w.end && w.ending == mayBreak { // kerning against a space goes with the space
+				w.space, pen = w.space+cluster.X-pen, cluster.X
+			}
 			x.words, start = append(x.words, w), w.end
 			w = word{ink: start}
 		}

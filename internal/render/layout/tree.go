@@ -10,8 +10,8 @@ import (
 
 // A Tree holds the boxes of one document.
 type Tree struct {
-	// Clamped is called for each box that a layout scrolled back, because its content shrank.
-	Clamped func(*Box)
+	// Scrolled is called for each box that a layout scrolled, because its content shrank or moved.
+	Scrolled func(*Box)
 
 	doc       *dom.Document
 	imageSize func(*dom.Node) (geom.Size, bool)
@@ -23,6 +23,7 @@ type Tree struct {
 	work     int // boxes laid out in this pass
 	visits   int
 	scrolled []*Box
+	anchors  []scrollAnchor
 	counters bool // some generated content shows a counter
 	recount  bool
 
@@ -41,7 +42,7 @@ func NewTree(doc *dom.Document, viewport geom.Size, imageSize func(*dom.Node) (g
 	root := &Box{Node: doc.Node, Style: style.Anonymous(style.Initial(), style.DisplayBlock), flags: stale | dirty | independent}
 	root.Width, root.Height = viewport.Width, viewport.Height
 	boxSlot.Set(doc.Node, root)
-	return &Tree{doc: doc, imageSize: imageSize, root: root, viewport: viewport, pass: 1}
+	return &Tree{Scrolled: func(*Box) {}, doc: doc, imageSize: imageSize, root: root, viewport: viewport, pass: 1}
 }
 
 // Root returns the viewport's box.
@@ -74,16 +75,16 @@ func (t *Tree) Rebuild() bool {
 func (t *Tree) Update() int {
 	t.work = 0
 	if t.Rebuild() {
+		t.chooseAnchors()
 		size := t.viewport
 		t.layout(t.root, space{width: size.Width, height: size.Height, maxHeight: unbounded, base: size.Height})
+		t.followAnchors()
 		t.pass++
 	}
 	t.scrolled = slices.DeleteFunc(t.scrolled, func(b *Box) bool {
 		if p := b.ClampScroll(b.Scroll); p != b.Scroll && !b.is(discarded) {
 			b.Scroll = p
-			if t.Clamped != nil {
-				t.Clamped(b)
-			}
+			t.Scrolled(b)
 		}
 		b.set(listedAsScrolled, b.Scroll != geom.Point{} && !b.is(discarded))
 		return !b.is(listedAsScrolled)

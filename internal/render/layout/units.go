@@ -45,6 +45,14 @@ func clamp(x, least, most float64) float64 {
 	return x
 }
 
+// when returns x if the condition holds, and 0 if not.
+func when(condition bool, x float64) float64 {
+	if condition {
+		return x
+	}
+	return 0
+}
+
 // resolve returns a length in pixels. A keyword gives 0.
 func resolve(l style.Length, base float64) float64 {
 	if l.Kind == style.Fixed && l.Px == 0 {

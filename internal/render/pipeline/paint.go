@@ -51,3 +51,11 @@ func (p *Pipeline) elementOf(b *layout.Box) *dom.Node {
 	}
 	return b.Element()
 }
+
+// CaretAt returns the offset in a text field's text that is nearest to a point of the viewport.
+func (p *Pipeline) CaretAt(field *dom.Node, x, y float64) int {
+	if b := p.Box(field, ""); b != nil {
+		return paint.CaretAt(b, geom.Point{X: x, Y: y})
+	}
+	return 0
+}

@@ -40,6 +40,7 @@ type Pipeline struct {
 	wanted    bool // somebody asked for a frame
 	resized   bool
 	scrolls   []Scroll
+	glides    []*Glide
 }
 
 // New returns the pipeline of a document. It does no work until it is asked for some.
@@ -48,8 +49,16 @@ func New(config Config) *Pipeline {
 	p.styles = style.NewEngine(config.Document, style.Options{Width: p.Viewport().Width, Height: p.Viewport().Height, Tracer: config.Tracer})
 	p.styles.OnDirty = p.needFrame
 	p.tree = layout.NewTree(config.Document, p.Viewport(), imageSize)
-	p.tree.Clamped = func(b *layout.Box) { p.scrolled(b, false) }
-	childrenChanged := func(n *dom.Node) { p.invalidateIf(n.IsConnected() && p.tree.ChildrenChanged(n)) }
+	p.tree.Scrolled = func(b *layout.Box) { p.scrolled(b, true) }
+	childrenChanged := func(n *dom.Node) {
+		switch {
+		case !n.IsConnected():
+		case p.tree.ChildrenChanged(n) && !paintsChildren(n):
+			p.needFrame()
+		case paintsChildren(n):
+			p.Repaint()
+		}
+	}
 	config.Document.Watch(dom.Watcher{
 		ChildrenChanged: childrenChanged,
 		Distribution:    childrenChanged,
@@ -64,7 +73,10 @@ func New(config Config) *Pipeline {
 			}
 		},
 		State: func(n *dom.Node, changed dom.State) {
-			if changed&dom.Control != 0 || layout.Of(n) != nil && layout.Of(n).Kind == layout.Replaced {
+			if changed&dom.Control != 0 && n.Tag() == "textarea" && n.IsConnected() {
+				p.Resized(n)
+			}
+			if b := layout.Of(n); changed&dom.Control != 0 || b != nil && (b.Kind == layout.Replaced || n.Tag() == "button") {
 				p.Repaint()
 			}
 		},
@@ -76,6 +88,15 @@ func New(config Config) *Pipeline {
 func paintsAttribute(c dom.AttributeChange) bool {
 	b := layout.Of(c.Element)
 	return c.Element.Tag() == "" || b != nil && b.Kind == layout.Replaced
+}
+
+// paintsChildren reports whether paint draws n's children, which have no boxes, straight from the DOM.
+func paintsChildren(n *dom.Node) bool {
+	switch n.Tag() {
+	case "select", "optgroup", "option":
+		return true
+	}
+	return n.IsElement() && n.Tag() == ""
 }
 
 func imageSize(element *dom.Node) (geom.Size, bool) {
@@ -93,12 +114,6 @@ func (p *Pipeline) needFrame() {
 	}
 }
 
-func (p *Pipeline) invalidateIf(changed bool) {
-	if changed {
-		p.needFrame()
-	}
-}
-
 // Document returns the document that is rendered.
 func (p *Pipeline) Document() *dom.Document { return p.config.Document }
 
@@ -107,7 +122,7 @@ func (p *Pipeline) Style() *style.Engine { return p.styles }
 
 // Dirty reports whether a frame has something to do.
 func (p *Pipeline) Dirty() bool {
-	return p.unpainted || p.wanted || len(p.scrolls) > 0 || p.tree.Dirty() || p.styles.Dirty()
+	return p.unpainted || p.wanted || p.EventsPending() || p.tree.Dirty() || p.styles.Dirty()
 }
 
 // RequestFrame asks for a frame even though nothing has changed, as a new observer does.

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
@@ -12,19 +13,23 @@ import (
 type Scroll struct {
 	// Target is an element, or the document for the viewport.
 	Target *dom.Node
-	// Ended says that scrollend follows. It does not when a layout moved the offset.
+	// Ended says that scrollend follows. It does not on the way of a smooth scroll.
 	Ended bool
 }
 
 // TakeScrolls returns what has scrolled since it was last called, in the order that each first did.
 func (p *Pipeline) TakeScrolls() []Scroll {
+	if len(p.glides) > 0 {
+		p.UpdateLayout()
+		p.advanceGlides()
+	}
 	scrolls := p.scrolls
 	p.scrolls = nil
 	return scrolls
 }
 
 // EventsPending reports whether the next frame has a scroll or a resize event to fire.
-func (p *Pipeline) EventsPending() bool { return len(p.scrolls) > 0 || p.resized }
+func (p *Pipeline) EventsPending() bool { return len(p.scrolls)+len(p.glides) > 0 || p.resized }
 
 func (p *Pipeline) scrolled(b *layout.Box, ended bool) {
 	p.Repaint()
@@ -36,18 +41,6 @@ func (p *Pipeline) scrolled(b *layout.Box, ended bool) {
 	} else {
 		p.scrolls = append(p.scrolls, Scroll{b.Node, ended})
 	}
-}
-
-// ScrollTo scrolls a box as near to an offset as it goes, and reports whether it moved.
-// Layout must be up to date.
-//
-// Departure: smooth scrolling gets there at once.
-func (p *Pipeline) ScrollTo(b *layout.Box, offset geom.Point) bool {
-	moved := p.tree.ScrollTo(b, offset)
-	if moved {
-		p.scrolled(b, true)
-	}
-	return moved
 }
 
 // Wheel scrolls the nearest box at or around from that the user can scroll that way. from may be nil.
@@ -69,7 +62,8 @@ func (p *Pipeline) Wheel(from *dom.Node, dx, dy float64) {
 		if y {
 			to.Y += dy
 		}
-		if p.ScrollTo(b, to) {
+		if b.ClampScroll(to) != b.Scroll {
+			p.Scroll(b, to, Instant)
 			return
 		}
 	}
@@ -99,6 +93,11 @@ func (p *Pipeline) Reveal(element *dom.Node) {
 //
 // https://drafts.csswg.org/cssom-view/#scroll-a-target-into-view
 func (p *Pipeline) ScrollIntoView(b *layout.Box, horizontal, vertical Alignment) {
+	p.ScrollIntoViewWith(b, horizontal, vertical, Auto)
+}
+
+// ScrollIntoViewWith is ScrollIntoView with a behavior. It returns the last smooth scroll that it started, or nil.
+func (p *Pipeline) ScrollIntoViewWith(b *layout.Box, horizontal, vertical Alignment, behavior Behavior) (last *Glide) {
 	target := b.Bounds()
 	for ; b.Container != nil && !b.IsFixed(); b = b.Container {
 		target = b.ToContainer().Bounds(target)
@@ -107,15 +106,17 @@ func (p *Pipeline) ScrollIntoView(b *layout.Box, horizontal, vertical Alignment)
 			continue
 		}
 		port, before := scroller.PaddingRect(), scroller.Scroll
-		p.ScrollTo(scroller, before.Add(geom.Point{
+		after := scroller.ClampScroll(before.Add(geom.Point{
 			X: horizontal.distance(target.X-port.X, target.Width, port.Width),
 			Y: vertical.distance(target.Y-port.Y, target.Height, port.Height),
 		}))
-		target = target.Translate(before.Sub(scroller.Scroll))
+		last = cmp.Or(p.Scroll(scroller, after, behavior), last)
+		target = target.Translate(before.Sub(after))
 		if shown, ok := target.Intersect(port); ok {
 			target = shown
 		}
 	}
+	return last
 }
 
 // distance returns how far to scroll a port for a target that begins at start within it.

@@ -80,6 +80,9 @@ func clientArea(b *layout.Box) geom.Rect {
 	if b.HasFragments() {
 		return geom.Rect{}
 	}
+	if b.Kind == layout.Table { // Chromium leaves its border in
+		return b.BorderRect().Translate(b.PaddingRect().Origin())
+	}
 	return b.PaddingRect()
 }
 

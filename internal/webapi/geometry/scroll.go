@@ -22,11 +22,11 @@ func (g *Geometry) installScrolling() {
 			})
 		}
 		m.Async("scrollIntoView", 0, func(n *dom.Node, c idl.Call) idl.Value {
-			horizontal, vertical := intoViewOptions(c.Arg(0))
+			horizontal, vertical, behavior := intoViewOptions(c.Arg(0))
 			if b := g.page.Box(n, "scrollIntoView"); b != nil {
-				g.page.ScrollIntoView(b, horizontal, vertical)
+				return g.promiseOf(g.page.ScrollIntoViewWith(b, horizontal, vertical, behavior))
 			}
-			return g.scrollResult()
+			return g.promiseOf(nil)
 		})
 		m.Action("scrollIntoViewIfNeeded", 0, func(n *dom.Node, c idl.Call) {
 			how := pipeline.Nearest
@@ -61,7 +61,7 @@ func (g *Geometry) scrollAttribute(m members, name string, part func(*geom.Point
 		if b := g.scroller(n, name); b != nil {
 			to := b.Scroll
 			*part(&to) = value
-			g.page.ScrollTo(b, to)
+			g.page.Scroll(b, to, pipeline.Auto)
 		}
 	})
 }
@@ -76,11 +76,10 @@ func finite(in idl.Input) float64 {
 
 // scroll is scroll, scrollTo or scrollBy. It finds the box last, since reading the arguments may run script.
 func (g *Geometry) scroll(c idl.Call, name string, find func() *layout.Box) idl.Value {
-	left, top := c.Arg(0), c.Arg(1)
+	left, top, behavior := c.Arg(0), c.Arg(1), pipeline.Auto
 	if len(c.Args) < 2 {
 		options := c.Arg(0).Dict()
-		checkBehavior(options)
-		left, top = options.Get("left"), options.Get("top")
+		behavior, left, top = behaviorOf(options), options.Get("left"), options.Get("top")
 	}
 	to := geom.Point{X: finite(left), Y: finite(top)}
 	if b := find(); b != nil {
@@ -90,29 +89,39 @@ func (g *Geometry) scroll(c idl.Call, name string, find func() *layout.Box) idl.
 		if name == "scrollBy" || top.Missing() && len(c.Args) < 2 {
 			to.Y += b.Scroll.Y
 		}
-		g.page.ScrollTo(b, to)
+		return g.promiseOf(g.page.Scroll(b, to, behavior))
 	}
-	return g.scrollResult()
+	return g.promiseOf(nil)
 }
 
-func (g *Geometry) scrollResult() idl.Value {
-	return g.realm.Engine.Resolved(g.realm.Record(idl.Field{Name: "interrupted", Value: g.realm.Bool(false)}))
+// promiseOf returns a promise for the end of a scroll. glide is nil if that has come already.
+func (g *Geometry) promiseOf(glide *pipeline.Glide) idl.Value {
+	promise := g.realm.Engine.NewPromise()
+	done := func(interrupted bool) {
+		promise.Resolve(g.realm.Record(idl.Field{Name: "interrupted", Value: g.realm.Bool(interrupted)}))
+	}
+	if glide == nil {
+		done(false)
+	} else {
+		glide.Done = done
+	}
+	return promise.Object
 }
 
-func checkBehavior(options idl.Dict) {
-	options.Get("behavior").Enum("ScrollBehavior", "auto", "instant", "smooth")
+func behaviorOf(options idl.Dict) pipeline.Behavior {
+	return pipeline.Behavior(options.Get("behavior").Enum("ScrollBehavior", "auto", "instant", "smooth"))
 }
 
-func intoViewOptions(in idl.Input) (horizontal, vertical pipeline.Alignment) {
+func intoViewOptions(in idl.Input) (horizontal, vertical pipeline.Alignment, behavior pipeline.Behavior) {
 	if !in.Nullish() && in.Object() == nil {
 		if in.Bool() {
-			return pipeline.Nearest, pipeline.Start
+			return pipeline.Nearest, pipeline.Start, pipeline.Auto
 		}
-		return pipeline.Nearest, pipeline.End
+		return pipeline.Nearest, pipeline.End, pipeline.Auto
 	}
 	options := in.Dict()
-	checkBehavior(options)
+	behavior = behaviorOf(options)
 	vertical = pipeline.Alignment(options.Get("block").Enum("ScrollLogicalPosition", "start", "center", "end", "nearest"))
 	horizontal = pipeline.Alignment(options.Get("inline").Enum("ScrollLogicalPosition", "nearest", "start", "center", "end"))
-	return horizontal, vertical
+	return horizontal, vertical, behavior
 }
