@@ -50,6 +50,9 @@ type Page struct {
 
 	console  []output
 	uncaught []output // those that the test has not claimed
+
+	screen       *image.RGBA // the pixels of the screenNumber'th picture
+	screenNumber int
 }
 
 // output is a line or an error, and its place in the run.
@@ -242,13 +245,20 @@ func (p *Page) Rect(selector string) Rect {
 }
 
 // Pixel returns the colour at a point of the page as it was last painted, which may be behind the DOM.
+// It ends the test if there has been no frame yet.
 func (p *Page) Pixel(x, y int) color.RGBA {
 	p.t.Helper()
-	screen := p.page.Screenshot()
-	if !image.Pt(x, y).In(screen.Rect) {
-		p.t.Fatalf("frametest: (%d, %d) is outside the viewport, which is %d by %d", x, y, screen.Rect.Dx(), screen.Rect.Dy())
+	state := p.history.State(p.history.Last())
+	if device := state.Device; !image.Pt(x, y).In(image.Rect(0, 0, device.Width, device.Height)) {
+		p.t.Fatalf("frametest: (%d, %d) is outside the viewport, which is %d by %d", x, y, device.Width, device.Height)
 	}
-	return screen.RGBAAt(x, y)
+	if state.Picture == nil {
+		p.t.Fatalf("frametest: the page has painted nothing yet; call NextFrame first")
+	}
+	if p.screenNumber != state.Painted {
+		p.screen, p.screenNumber = state.Picture.Image(1), state.Painted
+	}
+	return p.screen.RGBAAt(x, y)
 }
 
 // Stats returns the frame statistics so far.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -30,6 +31,8 @@ func newExplainCommand() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print the events as JSON Lines")
 	_ = cmd.RegisterFlagCompletionFunc("detail", cobra.FixedCompletions([]string{"task", "callback", "statement"}, cobra.ShellCompDirectiveNoFileComp))
 	flags := addRunFlags(cmd)
+	var n narrator
+	flags.onStop = func() { _ = n.finish() } // the process is ending for another reason
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := terminalOptions(cmd.OutOrStdout())
 		if options.Detail = details[*detail]; options.Detail == 0 {
@@ -39,13 +42,9 @@ func newExplainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		stdout := bufio.NewWriter(cmd.OutOrStdout())
-		narrate := printAccount
-		if *asJSON {
-			narrate = printEvents
-		}
-		result, err := narrate(stdout, config, options)
-		if err = cmp.Or(err, stdout.Flush()); err != nil {
+		n.start(cmd.OutOrStdout(), options, *asJSON)
+		result, err := program.Run(config, program.Output{Trace: n.add, Level: options.Level()})
+		if err = cmp.Or(err, n.finish()); err != nil {
 			return err
 		}
 		say(cmd.ErrOrStderr(), result.Unfinished())
@@ -64,19 +63,42 @@ func terminalOptions(w io.Writer) explain.Options {
 	return explain.Options{Width: width, Color: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
-func printAccount(w io.Writer, config program.Config, options explain.Options) (program.Result, error) {
-	printer := explain.NewPrinter(w, options)
-	defer printer.Close()
-	return program.Run(config, program.Output{Trace: printer.Add, Level: options.Level()})
+// A narrator prints a run's events. Ctrl-C or the watchdog may finish it from another goroutine.
+type narrator struct {
+	mu      sync.Mutex
+	out     *bufio.Writer    // nil unless it is under way
+	printer *explain.Printer // nil for JSON
+	err     error
 }
 
-func printEvents(w io.Writer, config program.Config, options explain.Options) (program.Result, error) {
-	encoder := json.NewEncoder(w)
-	var encodeErr error
-	result, err := program.Run(config, program.Output{Level: options.Level(), Trace: func(e trace.Event) {
-		if encodeErr == nil {
-			encodeErr = encoder.Encode(e)
+func (n *narrator) start(w io.Writer, options explain.Options, asJSON bool) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.out = bufio.NewWriter(w); !asJSON {
+		n.printer = explain.NewPrinter(n.out, options)
+	}
+}
+
+func (n *narrator) add(e trace.Event) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	switch {
+	case n.out == nil || n.err != nil:
+	case n.printer != nil:
+		n.printer.Add(e)
+	default:
+		n.err = json.NewEncoder(n.out).Encode(e)
+	}
+}
+
+func (n *narrator) finish() error {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.out != nil {
+		if n.printer != nil {
+			n.printer.Close()
 		}
-	}})
-	return result, cmp.Or(err, encodeErr)
+		n.err, n.out = cmp.Or(n.err, n.out.Flush()), nil
+	}
+	return n.err
 }

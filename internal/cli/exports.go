@@ -82,11 +82,11 @@ func (x *exports) add(e trace.Event) {
 // write writes each file that it can.
 func (x *exports) write(p program.Program) error {
 	var errs []error
-	if page, ok := p.(program.Page); ok && x.screenshot != "" {
-		errs = append(errs, export.WriteFile(x.screenshot, func(w io.Writer) error { return png.Encode(w, page.Screenshot()) }))
-	}
 	for _, wanted := range x.wanted {
 		errs = append(errs, export.WriteFile(wanted.file, wanted.Encode))
+	}
+	if page, ok := p.(program.Page); ok && x.screenshot != "" {
+		errs = append(errs, export.WriteFile(x.screenshot, func(w io.Writer) error { return png.Encode(w, page.Screenshot()) }))
 	}
 	return errors.Join(errs...)
 }

@@ -46,7 +46,7 @@ func TestSentencesGiveTheRule(t *testing.T) {
 	}{
 		"a real click": {inPage(listeners, "click button"), []string{
 			"The user releases the mouse button on button", "The browser fires click at button", "at its target, button",
-			"the queued microtask runs before the event goes any further", "bubbles up to div, so the click listener hit runs",
+			"the queued microtask runs before the event goes any further", "bubbles up to div, so the click listener hit() runs",
 		}},
 		"a scripted click": {inPage(listeners + "button.click()"), []string{
 			"no microtask can run between the listeners", "caller is still on the stack", "Microtasks still wait",
@@ -56,10 +56,10 @@ func TestSentencesGiveTheRule(t *testing.T) {
 			"runs in load()", "the rest of load() is queued", "load() resumes after its await on line 3",
 		}},
 		"nested microtasks": {inPage(`setTimeout(() => {}); queueMicrotask(() => queueMicrotask(function inner() {}))`), []string{
-			"it will run in this same one", "callback inner runs ahead of the waiting tasks",
+			"it will run in this same one", "callback inner() runs ahead of the waiting tasks",
 		}},
 		"a late timer": {inPage(`setTimeout(function late() {}, 10); work(110)`), []string{
-			"sets a timer for 10 ms", "waits for the running task", "A frame is dropped: a task", "That is a long task", "late runs 100 ms after it was due",
+			"sets a timer for 10 ms", "waits for the running task", "A frame is dropped: a task", "That is a long task", "late() runs 100 ms after it was due",
 		}},
 		"the clamp":   {inPage(`(function again(n) { if (n) setTimeout(again, 0, n - 1) })(7)`), []string{"asks for 0 ms but gets 4 ms"}},
 		"an interval": {inPage(`let n = 2; const id = setInterval(() => --n || clearInterval(id), 10)`), []string{"so the timer is set again"}},

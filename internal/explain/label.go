@@ -187,9 +187,17 @@ func subject(job *history.Job) string {
 	case job.Work == trace.Script:
 		return "the script"
 	case job.Work == trace.Listener:
-		return spaced("the", job.Via, "listener", job.Name)
-	case job.Queue == trace.Parser:
+		return spaced("the", job.Via, "listener", called(job.Name))
+	case job.Via == "pass-through":
+		return "the job that passes the result along"
+	case job.Via == "resolve" || strings.HasPrefix(job.Via, "Promise."):
+		return "the job that tells the waiting promise"
+	case job.Via == "scheduler.yield":
+		return "the continuation of scheduler.yield"
+	case isParsing(job):
 		return "the parser"
+	case strings.HasPrefix(job.Via, "body."):
+		return "the body of " + words.Shorten(job.Name, 60)
 	case job.Queue == trace.Networking && job.Name != "":
 		return "the response for " + words.Shorten(job.Name, 60)
 	case job.Work == trace.PoolWork:
@@ -197,7 +205,15 @@ func subject(job *history.Job) string {
 	case job.Work == trace.Task && !callsBack(job):
 		return spaced("the", job.Via, "task")
 	}
-	return spaced("the", job.Via, "callback", job.Name)
+	return spaced("the", job.Via, "callback", called(job.Name))
+}
+
+// called writes a function's name so that it cannot be taken for a word of the sentence.
+func called(name string) string { return when(name == "", "", name+"()") }
+
+// isParsing reports whether a job is the HTML parser's, and not another step of loading.
+func isParsing(job *history.Job) bool {
+	return job.Queue == trace.Parser && job.Via != "module" && job.Via != "Worker"
 }
 
 // callsBack reports whether a task exists to call one function that a script gave.

@@ -90,13 +90,13 @@ func when[T any](condition bool, yes, no T) T {
 func (s step) row() row {
 	switch s.Kind {
 	case trace.Begin:
-		return row{text: "worker " + s.Name + " starts", why: true}
+		return row{text: "worker " + baseName(s.Name) + " starts", why: true}
 	case trace.Wait:
 		return row{text: when(s.Work == trace.PoolWork, "+ thread pool: ", "+ waiting: ") + Label(s.job), color: colorOf(s.job), pos: s.Pos, why: true}
 	case trace.Enqueue:
 		return row{text: fmt.Sprintf("+ %s: %s", s.Queue, Label(s.job)), color: colorOf(s.job), pos: s.job.Pos, why: true}
 	case trace.Cancel:
-		return row{text: "- cancelled: " + Label(s.job), color: colorOf(s.job), pos: s.thread.Pos()}
+		return row{text: "- cancelled: " + Label(s.job), color: colorOf(s.job), pos: s.job.Pos}
 	case trace.Start:
 		return s.startRow()
 	case trace.End:
@@ -116,7 +116,7 @@ func (s step) row() row {
 	case trace.Hint:
 		return row{text: "hint: " + s.Text, pos: s.Pos}
 	case trace.Note:
-		return row{text: when(s.Name == "css", "skipped CSS: ", "note: ") + s.Text, pos: s.Pos}
+		return row{text: "note: " + s.Text, pos: s.Pos}
 	case trace.Input:
 		input, _ := s.Detail.(trace.UserInput)
 		return row{text: "the user " + inputLabel(input), color: cyan, why: true}

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/frameloop/frameloop/internal/words"
 	"github.com/frameloop/frameloop/trace"
@@ -18,7 +19,11 @@ func (s step) waits() string {
 		return fmt.Sprintf("All four threads of the pool are busy, so %s waits for one, while JavaScript goes on.", subject(s.job))
 	case s.Work == trace.PoolWork:
 		return fmt.Sprintf("A thread of the pool takes up %s for %s, while JavaScript goes on.", subject(s.job), left)
-	case s.Queue == trace.Networking || s.Queue == trace.Parser:
+	case s.Via == "Worker" && s.Queue == trace.Parser:
+		return fmt.Sprintf("A new thread takes %s to get ready, and the page does not wait for it.", left)
+	case strings.HasPrefix(s.Via, "body."):
+		return "Reading the body takes a task of its own, even though the response has come."
+	case s.Queue == trace.Networking:
 		return fmt.Sprintf("A request goes out. The thread does not wait for it: %s becomes a task in %s.", subject(s.job), left)
 	case s.Queue == trace.Messages:
 		return "A message is on its way. It becomes a task when it arrives."
@@ -112,7 +117,7 @@ func (s step) joinsTasks() string {
 		return fmt.Sprintf("%s waits for the %s phase.", placed(s.job), s.Queue)
 	case s.Queue == trace.UserInteraction:
 		return fmt.Sprintf("The input joins %s, which goes before all others%s", queue, turn)
-	case s.Queue == trace.Parser:
+	case isParsing(s.job):
 		return "Parsing the HTML is a task too, so it is queued."
 	case s.Queue == trace.Networking:
 		return fmt.Sprintf("%s has arrived, so a task joins %s%s", subject(s.job), queue, turn)

@@ -59,7 +59,11 @@ func (s step) startsTask() string {
 		return "The test's own script runs in a task, ahead of any that wait."
 	case job.Via == "end of parsing":
 		return "The parser has read all the HTML. Deferred scripts and the DOMContentLoaded event come next."
-	case job.Queue == trace.Parser:
+	case job.Via == "Worker" && job.Queue == trace.Parser:
+		return "The worker's thread is ready, so its script is its first task."
+	case job.Via == "module":
+		return "A module and all that it imports have loaded. It runs when its turn among the scripts comes."
+	case isParsing(job):
 		return "The parser reads the HTML in a task, and stops to run each script that it meets."
 	case job.Queue == trace.UserInteraction && s.Time-job.Ready.Time >= time.Millisecond:
 		return fmt.Sprintf("The thread is free at last, so the input is handled, %s after the user gave it.", words.Duration(s.Time-job.Ready.Time))
@@ -96,6 +100,8 @@ func (s step) startsMicrotask() string {
 			functionName(s.job.Name), s.job.Pos.Line)
 	case s.job.Via == "MutationObserver":
 		return "The mutation observers' microtask runs in its turn: it has no priority over promises."
+	case s.job.Via == "pass-through":
+		return "This link of the chain has no handler for how the promise settled, so it only passes the result along."
 	case s.job.Via == "thenable":
 		return "This microtask only calls then on the inner promise, so the outer one settles later still."
 	case checkpoint != nil && s.job.Asked.Cursor > checkpoint.Started.Cursor && s.readyTasks() > 0:
@@ -124,7 +130,7 @@ func (s step) startsCheckpoint() string {
 	case s.onNode10() && s.thread.Task() == nil && s.thread.Phase() != "":
 		return fmt.Sprintf("The whole batch of callbacks is done, and only now %s: Node 10 does not stop between them.", run)
 	case ended == nil:
-		return fmt.Sprintf("The call stack is empty, so %s.", run)
+		return fmt.Sprintf("The call stack is empty, so %s before anything else.", run)
 	case ended.Work == trace.Listener && outer != nil && outer.Work == trace.Dispatch:
 		return fmt.Sprintf("The listener returned and the stack is empty, so %s before the event goes any further.", run)
 	case ended.Work == trace.Script:
@@ -143,7 +149,7 @@ func (s step) startsScript() string {
 		return fmt.Sprintf("The module %s runs inside a microtask, so here promises will come before nextTick.", baseName(s.Name))
 	case s.thread.StackDepth() > 0:
 		return fmt.Sprintf("The script %s runs at once, on top of the code that asked for it.", baseName(s.Name))
-	case task != nil && task.Queue == trace.Parser:
+	case task != nil && isParsing(task) && task.Via != "end of parsing":
 		return "The script runs from top to bottom while the parser waits. Whatever it queues has to wait too."
 	}
 	return fmt.Sprintf("The script %s runs from top to bottom. Whatever it queues has to wait for its end.", baseName(s.Name))
