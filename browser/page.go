@@ -205,5 +205,6 @@ func (p *Page) Remaining() string {
 	return strings.Join(parts, ", ")
 }
 
-// Screenshot returns the page as it was last painted, which is blank before the first frame.
+// Screenshot returns the page as it stands. Like a script that measures something, it
+// brings style and layout up to date. For what a frame showed, see [trace.Painted].
 func (p *Page) Screenshot() *image.RGBA { return p.window.screenshot() }

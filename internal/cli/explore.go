@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/frameloop/frameloop/internal/explore"
+	"github.com/frameloop/frameloop/internal/words"
 )
 
 func newExploreCommand() *cobra.Command {
@@ -83,12 +84,12 @@ func printOrders(w io.Writer, result explore.Result) {
 		if len(order.Reasons) > 0 {
 			why = strings.Join(order.Reasons, "; then ")
 		}
-		fmt.Fprintf(w, "Order %d: %s\n  replay with --schedule %s\n", i+1, why, order.Schedule)
+		fmt.Fprintf(w, "Order %d: %s\n  replay with --schedule %s\n", i+1, words.Printable(why), order.Schedule)
 		for _, line := range order.Lines {
-			fmt.Fprintln(w, "  |", line)
+			fmt.Fprintln(w, "  |", words.Printable(line))
 		}
 		if order.Error != "" {
-			fmt.Fprintln(w, "  !", order.Error)
+			fmt.Fprintln(w, "  !", words.Printable(order.Error))
 		}
 		fmt.Fprintln(w)
 	}
@@ -96,14 +97,7 @@ func printOrders(w io.Writer, result explore.Result) {
 	if !result.Complete {
 		verdict = "The search is incomplete: there may be more."
 	}
-	fmt.Fprintf(w, "%s in %s. %s\n", count(len(result.Orders), "order"), count(result.Runs, "run"), verdict)
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	fmt.Fprintf(w, "%s in %s. %s\n", words.Count(len(result.Orders), "order"), words.Count(result.Runs, "run"), verdict)
 }
 
 // A progressMeter keeps one line of a terminal up to date. In a pipe it prints a line now and then.
@@ -125,7 +119,7 @@ func (m *progressMeter) show(result explore.Result) {
 	}
 	if time.Since(m.last) >= every {
 		m.last = time.Now()
-		fmt.Fprintf(m.w, "frameloop: %s so far, in %s%s", count(len(result.Orders), "order"), count(result.Runs, "run"), ending)
+		fmt.Fprintf(m.w, "frameloop: %s so far, in %s%s", words.Count(len(result.Orders), "order"), words.Count(result.Runs, "run"), ending)
 	}
 }
 

@@ -57,7 +57,8 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newExamplesCommand(), newLicencesCommand())
+	root.AddCommand(newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newCompareCommand(),
+		newExamplesCommand(), newLicencesCommand())
 	addWindow(root)
 	return root
 }

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+	"github.com/spf13/cobra"
+
+	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+func newCompareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "compare FILE",
+		Short:   "Print a script's output on the three hosts, side by side",
+		Example: "  frameloop compare timers.js",
+		Args:    oneFile,
+	}
+	flags := addRunFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		config, err := flags.config(cmd, args[0])
+		switch {
+		case err != nil:
+			return err
+		case files.IsHTML(config.File):
+			return fmt.Errorf("%s is a page, and compare takes a script, which every host can run", config.File)
+		case cmd.Flags().Changed("host") || config.Schedule != "" || len(config.Actions) > 0:
+			return errors.New("compare runs every host in its usual order, so it takes no --host, --schedule or --do")
+		}
+		var columns [][]string
+		status := program.StatusOK
+		for _, config.Host = range program.Hosts() {
+			lines, result, err := transcript(config)
+			if result.Status == program.StatusUsage && err != nil {
+				return err
+			}
+			if err != nil {
+				status = program.StatusLimited
+				say(cmd.ErrOrStderr(), fmt.Sprintf("on %s: %v", config.Host, err))
+			} else if result.Remaining != "" {
+				say(cmd.ErrOrStderr(), fmt.Sprintf("on %s: %s", config.Host, result.Unfinished()))
+			}
+			columns = append(columns, lines)
+		}
+		printColumns(cmd.OutOrStdout(), columns)
+		return exitStatus(status)
+	}
+	return cmd
+}
+
+// transcript returns what a run prints on both streams, with only the first line of each uncaught error.
+func transcript(config program.Config) (lines []string, result program.Result, err error) {
+	var text strings.Builder
+	console := program.Output{Stdout: &text, Stderr: &text}
+	result, err = program.Run(config, program.Output{Level: trace.OutputOnly, Trace: func(e trace.Event) {
+		if e.Kind == trace.Error {
+			e.Text, _, _ = strings.Cut(e.Text, "\n")
+		}
+		if e.Kind != trace.Hint {
+			console.Send(e)
+		}
+	}})
+	for line := range strings.Lines(text.String()) {
+		lines = append(lines, words.Printable(strings.TrimSuffix(line, "\n")))
+	}
+	return lines, result, err
+}
+
+// widestColumn is where a long line is wrapped.
+const widestColumn = 36
+
+func printColumns(w io.Writer, columns [][]string) {
+	var cells runewidth.Condition // the same in every locale
+	rows, width := [][]string{nil}, 0
+	for i, host := range program.Hosts() {
+		rows[0] = append(rows[0], string(host))
+		for n, line := range columns[i] {
+			if n+1 == len(rows) {
+				rows = append(rows, make([]string, len(columns)))
+			}
+			rows[n+1][i] = line
+			width = max(width, cells.StringWidth(line))
+		}
+		width = min(max(width, len(host)), widestColumn)
+	}
+	differs := firstDifference(columns)
+	for n, row := range rows {
+		margin := fmt.Sprintf("%5d", n)
+		switch n {
+		case 0:
+			margin = ""
+		case differs:
+			margin = ">" + margin[1:]
+		}
+		for more := true; more; margin = "" {
+			line := fmt.Sprintf("%5s", margin)
+			for i, cell := range row {
+				head := cells.Truncate(cell, width, "")
+				row[i] = cell[len(head):]
+				line += " │ " + cells.FillRight(head, width)
+			}
+			fmt.Fprintln(w, strings.TrimRight(line, " "))
+			more = slices.ContainsFunc(row, func(rest string) bool { return rest != "" })
+		}
+	}
+	if differs == 0 {
+		fmt.Fprintln(w, "\nAll three hosts print the same.")
+	} else {
+		fmt.Fprintf(w, "\nThe first difference is at line %d, marked >.\n", differs)
+	}
+}
+
+// firstDifference returns the number of the first line that is not the same in every column, or 0.
+func firstDifference(columns [][]string) int {
+	first := 0
+	for _, other := range columns[1:] {
+		n := 0
+		for n < len(other) && n < len(columns[0]) && other[n] == columns[0][n] {
+			n++
+		}
+		if !slices.Equal(other, columns[0]) && (first == 0 || n+1 < first) {
+			first = n + 1
+		}
+	}
+	return first
+}
