@@ -17,6 +17,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -106,6 +107,7 @@ func (e *Engine) Enter(host func()) (err error) {
 		return nil
 	}
 	e.entered = true
+	defer watchdog.Watch(watched{e})()
 	defer func() {
 		e.entered = false
 		if problem := recover(); problem != nil {
@@ -138,10 +140,18 @@ func (e *Engine) StopAtLimit(cause, flag string) {
 func (e *Engine) stopped(problem any) error {
 	reason := e.stop
 	var overflow *goja.StackOverflowError
+	var interrupt *goja.InterruptedError
 	switch err, _ := problem.(error); {
 	case reason != nil && err != nil:
 	case errors.As(err, &overflow):
 		reason = &limit.Error{Cause: "endless recursion", Pos: e.lastPosition()}
+	case errors.As(err, &interrupt) && interrupt.Value() != nil:
+		stop, byWatchdog := interrupt.Value().(limit.Error)
+		if !byWatchdog { // another engine is stopping, further out on Go's stack
+			panic(problem)
+		}
+		stop.Pos = e.lastPosition()
+		reason = &stop
 	default:
 		panic(problem)
 	}

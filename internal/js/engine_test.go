@@ -120,6 +120,22 @@ f()
 	}
 }
 
+func TestMicrotaskLabels(t *testing.T) {
+	h := newHost(t, trace.NoStatements, limit.Limits{})
+	if err := h.script(`new Promise(r => r(Promise.resolve())).catch(log).then(function last() {}); queueMicrotask(now)`); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, e := range h.events {
+		if e.Kind == trace.Enqueue {
+			got = append(got, strings.TrimSpace(e.Via+" "+e.Name))
+		}
+	}
+	if diff := cmp.Diff([]string{"thenable", "queueMicrotask now", "resolve", "pass-through", "then last"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestBusyWait(t *testing.T) {
 	for _, wait := range []string{
 		`while (now() < 3000) {}`,

@@ -41,6 +41,8 @@ func (e *Engine) completeGlobals() {
 		return e.rt.ToValue(ok && ClassOf(o) == ClassError)
 	}))
 
+	e.reword(object("TypeError"))
+	e.reword(object("ReferenceError"))
 	e.probeConstructor(object("Function"), "function")
 	e.around(object("eval"), func(call goja.FunctionCall, eval native) goja.Value {
 		call.Arguments = []goja.Value{e.Invoke(e.evalProber(), nil, call.Argument(0))}

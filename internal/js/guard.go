@@ -1,17 +1,24 @@
 package js
 
 import (
+	"fmt"
+	"math"
+	"runtime/debug"
+
 	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/limit"
 )
 
 // Some of goja's built-ins allocate or recurse without bound, which would end the
-// whole process. These guards throw a RangeError first. They cannot be complete:
-// docs/compatibility/language.md lists what is left.
+// whole process. Where V8 refuses too, these guards throw its RangeError, and
+// otherwise they stop at a limit. They cannot be complete: the watchdog covers the rest.
 const (
-	maxStringLength = 1<<29 - 24 // V8's
-	maxBufferBytes  = 1 << 30
-	maxFilledLength = 50_000_000
+	maxStringLength = 1<<29 - 24
+	maxBufferBytes  = 1 << 35
 	maxDataDepth    = 10_000
+	bytesPerElement = 16
 )
 
 func (e *Engine) guard(object func(path string) *goja.Object) {
@@ -23,25 +30,25 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 	}
 	before("String.prototype.repeat", func(call goja.FunctionCall) {
 		if text, ok := call.This.(goja.String); ok {
-			e.allocate(float64(text.Length())*number(call.Argument(0)), maxStringLength, "Invalid string length")
+			e.allocateString(float64(text.Length()) * number(call.Argument(0)))
 		}
 	})
 	for _, name := range []string{"padStart", "padEnd"} {
 		before("String.prototype."+name, func(call goja.FunctionCall) {
-			e.allocate(number(call.Argument(0)), maxStringLength, "Invalid string length")
+			e.allocateString(number(call.Argument(0)))
 		})
 	}
 	for _, name := range []string{"fill", "join"} {
 		before("Array.prototype."+name, func(call goja.FunctionCall) {
 			if o, ok := call.This.(*goja.Object); ok && ClassOf(o) == ClassArray {
-				e.allocate(number(o.Get("length")), maxFilledLength, "Invalid array length")
+				e.allocate(number(o.Get("length")) * bytesPerElement)
 			}
 		})
 	}
 	before("Array.from", func(call goja.FunctionCall) {
 		if o, ok := call.Argument(0).(*goja.Object); ok && ClassOf(o) != ClassProxy {
 			length, _ := e.OwnProperty(o, e.rt.ToValue("length"))
-			e.allocate(number(length.Value), maxFilledLength, "Invalid array length")
+			e.allocate(number(length.Value) * bytesPerElement)
 		}
 	})
 	before("Array.prototype.flat", func(call goja.FunctionCall) {
@@ -51,14 +58,14 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 	})
 	before("JSON.parse", func(call goja.FunctionCall) {
 		if text, ok := call.Argument(0).(goja.String); ok && text.Length() > maxDataDepth && jsonDepth(text.String()) > maxDataDepth {
-			panic(e.stackOverflow())
+			e.refuseRecursion()
 		}
 	})
 
 	nested := 0 // an error can be its own message
 	e.around(object("Error.prototype.toString"), func(call goja.FunctionCall, original native) goja.Value {
 		if nested >= 100 {
-			panic(e.stackOverflow())
+			e.refuseRecursion()
 		}
 		nested++
 		defer func() { nested-- }()
@@ -68,7 +75,10 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 	for _, kind := range []struct {
 		name  string
 		bytes float64
-	}{{"ArrayBuffer", 1}, {"Uint8Array", 1}, {"Int32Array", 4}, {"Uint32Array", 4}, {"Float32Array", 4}, {"Float64Array", 8}} {
+	}{
+		{"ArrayBuffer", 1}, {"Int8Array", 1}, {"Uint8Array", 1}, {"Uint8ClampedArray", 1}, {"Int16Array", 2}, {"Uint16Array", 2},
+		{"Int32Array", 4}, {"Uint32Array", 4}, {"Float32Array", 4}, {"Float64Array", 8}, {"BigInt64Array", 8}, {"BigUint64Array", 8},
+	} {
 		e.guardConstructor(object, kind.name, kind.bytes)
 	}
 }
@@ -78,7 +88,11 @@ func (e *Engine) guardConstructor(object func(string) *goja.Object, name string,
 	original := *construct
 	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 		if len(args) > 0 {
-			e.allocate(number(args[0])*bytes, maxBufferBytes, "Array buffer allocation failed")
+			size := number(args[0]) * bytes
+			if size > maxBufferBytes {
+				e.refuse("Array buffer allocation failed", "a buffer that is too large to allocate")
+			}
+			e.allocate(size)
 		}
 		return original(args, newTarget)
 	}
@@ -92,17 +106,48 @@ func number(v goja.Value) float64 {
 	return v.ToFloat()
 }
 
-func (e *Engine) allocate(size, most float64, refusal string) {
-	if size > most {
-		panic(e.NewError("RangeError", refusal))
+func (e *Engine) allocateString(length float64) {
+	if length > maxStringLength {
+		e.refuse("Invalid string length", fmt.Sprintf("a string of over %d characters, which is the most there can be", maxStringLength))
 	}
-	if size > 0 {
-		e.Work(int(size) / 64)
+	e.allocate(length)
+}
+
+// allocate stops the run if one allocation alone would pass the process's memory limit.
+func (e *Engine) allocate(bytes float64) {
+	const small = 16 << 20
+	if bytes > small {
+		most := debug.SetMemoryLimit(-1) // which only reads it
+		if most == math.MaxInt64 {
+			most = watchdog.DefaultMegabytes << 20
+		}
+		if bytes > float64(most) {
+			e.StopAtLimit(fmt.Sprintf("running out of memory: one value needs %.0f MB", bytes/(1<<20)), watchdog.MemoryFlag)
+		}
+	}
+	if bytes > 0 {
+		e.Work(int(bytes) / 256)
 	}
 }
 
-func (e *Engine) stackOverflow() *goja.Object {
-	return e.NewError("RangeError", "Maximum call stack size exceeded")
+// refuse throws a RangeError that stands for a limit if nothing catches it.
+func (e *Engine) refuse(message, cause string) {
+	err := e.NewError("RangeError", message)
+	e.Attach(err, &limit.Error{Cause: cause, Pos: e.lastPosition()})
+	panic(err)
+}
+
+const stackOverflow = "Maximum call stack size exceeded"
+
+func (e *Engine) refuseRecursion() {
+	e.refuse(stackOverflow, "endless or very deep recursion inside a built-in function, as with data that contains itself")
+}
+
+// StopIfLimit stops the run if err is a guard's. A host calls it before it prints an error that nothing handled.
+func (e *Engine) StopIfLimit(err *Error) {
+	if stop, ok := e.Attached(err.Value).(*limit.Error); ok {
+		e.Stop(stop)
+	}
 }
 
 func (e *Engine) checkNesting(v goja.Value, depth int) {
@@ -111,7 +156,7 @@ func (e *Engine) checkNesting(v goja.Value, depth int) {
 		return
 	}
 	if depth > maxDataDepth {
-		panic(e.stackOverflow())
+		e.refuseRecursion()
 	}
 	for _, index := range array.Keys() {
 		e.count()

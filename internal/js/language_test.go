@@ -58,16 +58,53 @@ func TestDatesIgnoreTheMachinesZone(t *testing.T) {
 
 func TestGuards(t *testing.T) {
 	for _, text := range []string{
-		`'x'.repeat(2 ** 32)`, `''.padEnd(2 ** 32)`, `Array(1e9).fill(0)`, `Array.from({length: 1e9})`, `new ArrayBuffer(2 ** 40)`,
+		`'x'.repeat(2 ** 32)`, `''.padEnd(2 ** 32)`, `new ArrayBuffer(2 ** 40)`,
 		`const e = new Error; e.message = e; String(e)`, `const a = []; a.push(a); a.flat(Infinity)`, `JSON.parse('['.repeat(5e6))`,
 	} {
 		prints(t, "try { "+text+" } catch (e) { log(e.name) }", "RangeError")
+		h := newHost(t, trace.OutputOnly, limit.Limits{})
+		thrown, _ := errors.AsType[*Error](h.script(text))
+		if _, ok := errors.AsType[*limit.Error](h.Enter(func() { h.StopIfLimit(thrown) })); !ok {
+			t.Errorf("%s, uncaught, is not a limit", text)
+		}
 	}
-	for _, text := range []string{`eval('while (true);')`, `(0, eval)('for (;;);')`, `Function('do {} while (1)')()`, `(function f(a = f()) {})()`} {
+	for _, text := range []string{
+		`Array(1e9).fill(0)`, `Array.from({length: 1e9})`, `new Float64Array(1e9)`,
+		`eval('while (true);')`, `(0, eval)('for (;;);')`, `Function('do {} while (1)')()`, `(function f(a = f()) {})()`,
+	} {
 		var stop *limit.Error
 		if err := newHost(t, trace.OutputOnly, limit.Limits{Statements: 5000}).script(text); !errors.As(err, &stop) || stop.Pos.File != "a.js" {
 			t.Errorf("%s: %v", text, err)
 		}
+	}
+}
+
+func TestWording(t *testing.T) {
+	for text, want := range map[string]string{
+		`o.none.x`:                              "Cannot read properties of null (reading 'x')",
+		`o.missing[0]()`:                        "Cannot read properties of undefined (reading '0')",
+		`o.none['a' + 1]`:                       "Cannot read properties of null (reading 'a1')",
+		`o.none.名 = 1`:                          "Cannot set properties of null (setting '名')",
+		`o.missing[2] = 1`:                      "Cannot set properties of undefined (setting '2')",
+		`o.list.map(x => x)` + "\n.go()":        "o.list.map(...).go is not a function",
+		`if (o) o(...o.list)`:                   "o is not a function",
+		`(1, 2)()`:                              "(intermediate value) is not a function",
+		`new o.list()`:                          "o.list is not a constructor",
+		`const {a} = o.none`:                    "Cannot destructure 'null' as it is null.",
+		`log(early); let early`:                 "Cannot access 'early' before initialization",
+		`(() => early)(); let early`:            "Cannot access 'early' before initialization",
+		`throw new TypeError('Not a function')`: "Not a function",
+	} {
+		prints(t, "const o = {none: null, list: []}; try { "+text+" } catch (e) { log(e.message) }", want)
+	}
+	prints(t, "function 稍后() { log(new Error().stack) } 稍后()", "Error\n    at 稍后 (a.js:1:21)\n    at a.js:1:44")
+}
+
+func TestWatchdogInterrupts(t *testing.T) {
+	h := newHost(t, trace.OutputOnly, limit.Limits{})
+	_ = h.rt.Set("interrupt", func() { watched{h.Engine}.Interrupt("a cause", "--flag") })
+	if err := h.script("\ninterrupt(); log(1)"); err == nil || !strings.HasPrefix(err.Error(), "a.js:2:1: stopped by a cause") || h.lines != nil {
+		t.Error(err, h.lines)
 	}
 }
 

@@ -197,9 +197,12 @@ func (e *Engine) describeJob(job func()) trace.Event {
 		return event
 	}
 	event := trace.Event{Via: cmp.Or(origin.via, "then"), Pos: origin.pos}
-	if reaction.Rejected {
+	switch {
+	case !reaction.Handled:
+		event.Via = "pass-through"
+	case reaction.Rejected:
 		event.Name, _ = e.Describe(origin.rejected)
-	} else {
+	default:
 		event.Name, _ = e.Describe(origin.fulfilled)
 	}
 	return event
@@ -218,6 +221,9 @@ type labeller struct{ *Engine }
 func (l labeller) Grab() any {
 	o := &origin{pos: l.lastPosition()}
 	callee, args := l.vm.NativeCall()
+	if callee == nil { // no script called then, so a thenable job did
+		o.via = "resolve"
+	}
 	call := goja.FunctionCall{Arguments: args}
 	switch name, _ := l.Describe(callee); name {
 	case "then":

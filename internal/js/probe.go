@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja/file"
 
 	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -23,6 +24,7 @@ const (
 // A site is a place where the rewriter put a probe.
 type site struct {
 	kind   siteKind
+	shown  bool // it is in one of the user's files
 	offset int
 	file   *file.File
 	scope  *scope
@@ -73,7 +75,9 @@ func (p *probes) Get(n int) goja.Value {
 		e.traceSite(s)
 	}
 	if s.kind == statementSite {
-		e.last = s
+		if s.shown {
+			e.last = s
+		}
 		e.count()
 		e.checkDepth(e.vm.Depth())
 		e.clock.Spend(sched.CostStatement)
@@ -97,7 +101,7 @@ func (e *Engine) stopEndlessLoop() {
 
 func (e *Engine) checkDepth(depth int) {
 	if depth > maxDepth {
-		panic(e.stackOverflow())
+		panic(e.NewError("RangeError", stackOverflow))
 	}
 }
 
@@ -115,6 +119,7 @@ type meter struct {
 func (e *Engine) ResetBudget() {
 	e.statements, e.jobs = 0, 0
 	e.turn++
+	watchdog.Beat()
 }
 
 // Work counts slow native work as so many statements towards the limit, at no
@@ -192,7 +197,7 @@ type frame struct {
 // rather than counted, which keeps it right when an exception skips the returns.
 func (e *Engine) traceSite(s *site) {
 	e.announce()
-	if !e.tracer.Statements() || s.file.Name() == evalFile {
+	if !e.tracer.Statements() || !s.shown {
 		return
 	}
 	depth := e.vm.Depth()

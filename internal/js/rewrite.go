@@ -59,7 +59,7 @@ func (r *rewriter) probe(kind siteKind, at file.Idx) ast.Expression {
 	if r.file.Name() == "" {
 		kind = librarySite
 	}
-	r.probes.sites = append(r.probes.sites, site{kind: kind, offset: int(at) - 1, file: r.file, scope: r.scope})
+	r.probes.sites = append(r.probes.sites, site{kind: kind, shown: r.file.Name() != evalFile, offset: int(at) - 1, file: r.file, scope: r.scope})
 	table := *r.table.(*ast.NumberLiteral)
 	table.Idx = at
 	return element(&table, len(r.probes.sites)-1, at)

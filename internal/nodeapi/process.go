@@ -102,6 +102,7 @@ func (a *API) raise(err *js.Error, value goja.Value, origin string) {
 	if handled {
 		return
 	}
+	a.engine.StopIfLimit(err)
 	a.report(err, origin)
 	a.exitCode = a.rt.ToValue(code)
 	_ = a.engine.Try(a.emitExit) // nothing more can be done about a second exception

@@ -69,9 +69,10 @@ type (
 type layout struct {
 	vm, jobQueue, privateElements uintptr
 
-	plain   unsafe.Pointer // the type of an ordinary object
-	base    reflect.Type
-	loadVal reflect.Type
+	plain      unsafe.Pointer // the type of an ordinary object
+	plainClass *byte          // the text of its class
+	base       reflect.Type
+	loadVal    reflect.Type
 }
 
 var checked = sync.OnceValues(func() (l *layout, err error) {
@@ -84,6 +85,7 @@ var checked = sync.OnceValues(func() (l *layout, err error) {
 	runtime, object := reflect.TypeFor[goja.Runtime](), rt.NewObject()
 	native := implementation(rt.ToValue(func(goja.FunctionCall) goja.Value { return nil }).(*goja.Object)).Type()
 	l = &layout{base: implementation(object).Type(), plain: self(object).kind}
+	l.plainClass = unsafe.StringData(object.ClassName())
 	l.vm = field(runtime, "vm", reflect.Pointer).Offset
 	l.jobQueue = field(runtime, "jobQueue", reflect.Slice).Offset
 	l.privateElements = field(l.base, "privateElements", reflect.Map).Offset
@@ -102,7 +104,8 @@ var checked = sync.OnceValues(func() (l *layout, err error) {
 	mirrors[reaction](reactions)
 	code := reflect.ValueOf(goja.MustCompile("", "1n", false)).Elem().FieldByName("code")
 	l.loadVal = code.Index(0).Elem().Type()
-	if l.loadVal.Name() != "loadVal" || frame.Size() != unsafe.Sizeof(context{}) || runner.Field(0).Name != "gen" ||
+	if l.loadVal.Name() != "loadVal" || field(l.base, "class", reflect.String).Offset != 0 || object.ClassName() != plainClass ||
+		frame.Size() != unsafe.Sizeof(context{}) || runner.Field(0).Name != "gen" ||
 		field(reflect.TypeFor[goja.Object](), "self", reflect.Interface).Offset != 0 ||
 		field(runtime, "jobQueue", reflect.Slice).Type != reflect.TypeFor[[]func()]() {
 		panic("its virtual machine has changed")
@@ -212,6 +215,36 @@ func (r Runtime) NativeCall() (callee goja.Value, args []goja.Value) {
 	return r.vm.stack[r.vm.sb-1], r.vm.stack[r.vm.sb:r.vm.sp]
 }
 
+// An Instruction is the one that is running. Its File is nil inside a native function.
+type Instruction struct {
+	Frame
+	// Name is goja's, such as "getProp". Key is the property that it names, if any.
+	Name, Key string
+	stack     []goja.Value
+}
+
+// Instruction returns the running instruction.
+func (r Runtime) Instruction() Instruction {
+	p, pc := r.vm.prg, r.vm.pc
+	if p == nil || pc < 0 || pc >= len(p.code) {
+		return Instruction{}
+	}
+	v := reflect.ValueOf((*goja.Program)(unsafe.Pointer(p))).Elem().Field(0).Index(pc).Elem()
+	in := Instruction{Frame: frameAt(p, pc), Name: v.Type().Name(), stack: r.vm.stack[:min(r.vm.sp, len(r.vm.stack))]}
+	if v.Kind() == reflect.String {
+		in.Key = unistring.String(v.String()).String()
+	}
+	return in
+}
+
+// Operand returns the value n places below the top of the stack.
+func (in Instruction) Operand(n int) goja.Value {
+	if i := len(in.stack) - 1 - n; i >= 0 && in.stack[i] != nil {
+		return in.stack[i]
+	}
+	return goja.Undefined()
+}
+
 // A Reaction is a job that passes a promise's result on.
 type Reaction struct {
 	Rejected bool
@@ -265,8 +298,22 @@ func (r Runtime) link(v reflect.Value, constants map[*big.Int]goja.Value) {
 	}
 }
 
-// A hidden value is kept with an object's #private fields, under a key that no class has.
-type hidden struct{ value any }
+// A hidden value is kept with an object's #private fields, under a key that no
+// class has. An ordinary object, of which there are many, is spared the map: its
+// class is made to point at the copy of that name here.
+type hidden struct {
+	class [len(plainClass + hiddenMark)]byte
+	value any
+}
+
+const plainClass, hiddenMark = "Object", "\xff\xfe"
+
+func (r Runtime) plainClass(o *goja.Object) *string {
+	if s := self(o); s.kind == r.layout.plain && *(*string)(s.data) == plainClass {
+		return (*string)(s.data)
+	}
+	return nil
+}
 
 var hiddenKey byte
 
@@ -284,6 +331,12 @@ func (r Runtime) privateFields(o *goja.Object) *map[*byte]*hidden {
 
 // Attach hangs value on o. It reports false for a dynamic object, which has no room.
 func (r Runtime) Attach(o *goja.Object, value any) bool {
+	h := &hidden{value: value}
+	if class := r.plainClass(o); class != nil {
+		copy(h.class[:], plainClass+hiddenMark)
+		*class = unsafe.String(&h.class[0], len(plainClass))
+		return true
+	}
 	fields := r.privateFields(o)
 	if fields == nil {
 		return false
@@ -291,13 +344,18 @@ func (r Runtime) Attach(o *goja.Object, value any) bool {
 	if *fields == nil {
 		*fields = map[*byte]*hidden{}
 	}
-	(*fields)[&hiddenKey] = &hidden{value}
+	(*fields)[&hiddenKey] = h
 	return true
 }
 
 // Attached returns what Attach hung on o, or nil.
 func (r Runtime) Attached(o *goja.Object) any {
-	if fields := r.privateFields(o); fields != nil {
+	if class := r.plainClass(o); class != nil {
+		text := unsafe.StringData(*class)
+		if text != r.layout.plainClass && unsafe.String(text, len(plainClass+hiddenMark)) == plainClass+hiddenMark {
+			return (*hidden)(unsafe.Pointer(text)).value
+		}
+	} else if fields := r.privateFields(o); fields != nil {
 		if h := (*fields)[&hiddenKey]; h != nil {
 			return h.value
 		}
