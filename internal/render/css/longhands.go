@@ -44,7 +44,8 @@ var inheritedLonghands = [...]longhand{
 	{"stroke-linejoin", "miter", "miter | round | bevel"},
 	{"stroke-width", "1px", "<length-percentage+> | <number+>"},
 	{"tab-size", "8", "<number+>"},
-	{"text-align", "start", "start | end | left | right | center | justify | -webkit-left | -webkit-right | -webkit-center"},
+	{"text-align", "start", `start | end | left | right | center | justify | -webkit-left | -webkit-right | -webkit-center |
+		-internal-center | -internal-table`},
 	{"text-indent", "0px", "<length-percentage>"},
 	{"text-rendering", "auto", "auto | optimizespeed | optimizelegibility | geometricprecision"},
 	{"text-shadow", "none", "none | <text-shadow> #"},

@@ -144,6 +144,8 @@ func (p *parser) rules(tokens []token, within selector.List, top bool) (rules []
 	return rules
 }
 
+var renderedPseudoElements = [...]string{"before", "after", "marker", "backdrop", "placeholder", "-webkit-input-placeholder"}
+
 func (p *parser) styleRule(tokens []token, within selector.List) *Rule {
 	prelude, body := tokens[:len(tokens)-1], &tokens[len(tokens)-1]
 	if !body.is("{") {
@@ -154,6 +156,12 @@ func (p *parser) styleRule(tokens []token, within selector.List) *Rule {
 	if err != nil {
 		p.skip(tokens[:max(1, len(prelude))], "the selector is not valid, or not supported")
 		return nil
+	}
+	for _, c := range selectors {
+		if name := c.PseudoElement(); name != "" && !slices.Contains(renderedPseudoElements[:], name) {
+			p.skip(prelude, "frameloop does not render ::"+name)
+			break
+		}
 	}
 	rule := &Rule{Kind: StyleRule, Selectors: selectors, Block: &Block{}, Rules: p.rules(body.children, selectors, false)}
 	if len(rule.Rules) > 0 && rule.Rules[0].Kind == NestedDeclarations {

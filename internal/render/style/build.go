@@ -40,7 +40,7 @@ func (c *cascade) build(old *Style) (*Style, Damage) {
 	bindings, start := table().bindings, cmp.Or(old, Initial())
 	b := &c.builder
 	b.Style = *start
-	b.values, b.personal = c.values, c.personal
+	b.values, b.personal, b.contested = c.values, c.personal, c.contested
 	var damage Damage
 	changed := false
 	note := func(p *css.Property) { changed, damage = true, max(damage, bindings[p.ID].damage) }
@@ -68,7 +68,7 @@ func (c *cascade) build(old *Style) (*Style, Damage) {
 		damage = max(damage, DamagePaint)
 	}
 	if damage == DamageNone && !changed && b.variables == old.variables && b.fontScale == old.fontScale &&
-		b.blockifies == old.blockifies && b.personal == old.personal {
+		b.blockifies == old.blockifies && b.personal == old.personal && b.contested == old.contested {
 		return old, DamageNone
 	}
 	if old != nil && b.Transform.IsSet() != old.Transform.IsSet() {

@@ -30,6 +30,8 @@ type cascade struct {
 	// personal is set when the result depends on more than the parent's inherited
 	// values and the matches: on attr(), or on the keyword inherit.
 	personal bool
+	// contested is set when an inline declaration might not win, or its units are the root's own.
+	contested bool
 
 	winners     []*css.Declaration // by ID
 	declared    []int              // the IDs that have a winner
@@ -52,10 +54,7 @@ func (c *cascade) run(old *Style) (*Style, Damage) {
 	if len(c.custom) > 0 {
 		c.variables = resolveVariables(c.custom, c.customOrder, c.variables, cmp.Or(old, c.parent).variables)
 	}
-	c.units = css.Units{
-		FontSize: c.parent.Font.Size, RootFontSize: cmp.Or(c.rootSize, mediumSize),
-		ViewportWidth: c.viewport.Width, ViewportHeight: c.viewport.Height,
-	}
+	c.resetUnits(c.parent.Font.Size)
 	if c.winners[t.fontFamily.ID] != nil && c.winners[t.fontSize.ID] == nil {
 		// The family decides what medium means.
 		c.declared = append(c.declared, t.fontSize.ID)
@@ -66,6 +65,13 @@ func (c *cascade) run(old *Style) (*Style, Damage) {
 		c.store(p, c.resolve(p, c.winners[id]))
 	}
 	return c.build(old)
+}
+
+func (c *cascade) resetUnits(fontSize float64) {
+	c.units = css.Units{
+		FontSize: fontSize, RootFontSize: cmp.Or(c.rootSize, mediumSize),
+		ViewportWidth: c.viewport.Width, ViewportHeight: c.viewport.Height,
+	}
 }
 
 // collect finds the declaration that wins for each property.
@@ -97,6 +103,8 @@ func (c *cascade) collect(rightToLeft bool) {
 	if c.inline != nil {
 		apply(c.inline.Declarations, false)
 	}
+	c.contested = anyImportant || c.isRoot || c.inline != nil && slices.ContainsFunc(c.inline.Declarations,
+		func(d css.Declaration) bool { return d.Property.Physical(false) != d.Property })
 	apply(c.keyframe, false)
 	if anyImportant {
 		for _, m := range c.byImportance() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/fonts"
@@ -100,6 +101,7 @@ func (t *bindingTable) bindAdjustments() {
 		}
 	}
 	adjust(computeFontWeight, "font-weight")
+	adjust(computeTextAlign, "text-align")
 	adjust(computeContent, "content")
 	adjust(computeLineWidth, "border-top-width", "border-right-width", "border-bottom-width", "border-left-width", "outline-width")
 	adjust(func(c *cascade, v *css.Value) *css.Value {
@@ -119,6 +121,21 @@ func (t *bindingTable) bindAdjustments() {
 	adjust(func(_ *cascade, v *css.Value) *css.Value { return completeShadows(v, 4) }, "box-shadow")
 	adjust(func(_ *cascade, v *css.Value) *css.Value { return completeShadows(v, 3) }, "text-shadow")
 	adjust(completeFilters, "filter", "backdrop-filter")
+}
+
+// computeTextAlign handles the default sheet's two keywords. A header cell is centred
+// unless it inherits some other alignment, and <center> does not reach into a table.
+func computeTextAlign(c *cascade, v *css.Value) *css.Value {
+	inherited := c.parent.Text.Align
+	switch {
+	case !strings.HasPrefix(v.Text, "-internal-"):
+		return v
+	case v.Is("-internal-center") && inherited == TextAlignStart:
+		inherited = TextAlignCenter
+	case v.Is("-internal-table") && strings.HasPrefix(string(inherited), "-webkit-"):
+		inherited = TextAlignStart
+	}
+	return css.NewKeyword(string(inherited))
 }
 
 // https://drafts.csswg.org/css-fonts/#relative-weights

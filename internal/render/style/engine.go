@@ -31,7 +31,8 @@ type Engine struct {
 	queue         []queued
 	sweeps        []sweep
 	queuedSweeps  map[sweep]bool
-	writingInline *dom.Node
+	writingInline *dom.Node // whose style attribute the engine itself is setting
+	inlineWork    work      // what that calls for
 
 	browserSets map[browserKey][]*rule
 	matcher     selector.Matcher
@@ -137,6 +138,7 @@ type record struct {
 	handle  any
 	depth   int32
 	work    work
+	patched []*css.Property // for patchInline
 	// personalChild is set once a child's style has needed more of this one than what is inherited.
 	personalChild bool
 }

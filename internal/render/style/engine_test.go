@@ -2,15 +2,21 @@ package style
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/markup"
 	"github.com/frameloop/frameloop/internal/render/css"
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/trace"
 )
 
-func open(t testing.TB, page string) (*dom.Document, *Engine) {
+func open(t rapid.TB, page string) (*dom.Document, *Engine) {
 	t.Helper()
 	doc := dom.NewDocument()
 	e := NewEngine(doc, Options{Width: 800, Height: 600})
@@ -36,6 +42,7 @@ func TestComputedValues(t *testing.T) {
 		{"div{color:red} p{color:currentcolor}", "color", "rgb(255, 0, 0)"},
 		{"div{width:7px} p{width:inherit}", "width", "7px"},
 		{"p{margin:0} p{margin:revert}", "margin-top", "16px"},
+		{"div{text-align:right} p{text-align:-internal-center}", "text-align", "right"},
 		{"p{direction:rtl;padding-inline-start:3px}", "padding-right", "3px"},
 		{"@layer a,b; @layer b{p{top:1px}} @layer a{#a{top:2px}}", "top", "1px"},
 		{"@layer a{p{top:1px!important}} #a{top:2px!important}", "top", "1px"},
@@ -110,6 +117,69 @@ func TestChangeRestylesOnlyWhatItReaches(t *testing.T) {
 		}
 		if result.Restyled != test.restyled || damage != test.damage {
 			t.Errorf("%s: restyled %d with damage %d, want %d and %d", test.name, result.Restyled, damage, test.restyled, test.damage)
+		}
+	}
+}
+
+func TestSkippedCSSIsNotedWithItsPlace(t *testing.T) {
+	var notes []string
+	trail := tracer.New(sched.NewClock(1), trace.Everything, func(e trace.Event) { notes = append(notes, e.Pos.String()+" "+e.Text) })
+	doc := dom.NewDocument()
+	e := NewEngine(doc, Options{Tracer: trail})
+	page := "<!doctype html>\n<style>p { colr: red;\n  top: 1 }\n@font-face { src: none }</style>\n<p style='perspective: 1px'>"
+	if _, err := markup.NewParser(doc, "page.html", page).Next(); err != nil {
+		t.Fatal(err)
+	}
+	e.Update()
+	want := []string{
+		"page.html:2:12 Skipped `colr: red`: the property is unknown, or not supported.",
+		"page.html:3:3 Skipped `top: 1`: the value is not valid, or not supported.",
+		"page.html:4:1 Skipped `@font-face`: frameloop does not support @font-face.",
+		"page.html:5:11 Skipped `perspective: 1px`: frameloop does not render this property.",
+	}
+	if !slices.Equal(notes, want) {
+		t.Errorf("got %q", notes)
+	}
+}
+
+// FuzzSheet takes any sheet all the way to typed styles, whose setters trust what the parser lets through.
+func FuzzSheet(f *testing.F) {
+	for _, declaration := range slices.Concat(someDeclarations, []string{
+		"background: url(a) 0 0/1px, radial-gradient(circle 1px at left top, red 1px 2px, 5%, blue) red",
+		"grid: 'a b' 1fr [x] 'c c' / repeat(auto-fit, minmax(1px, 1fr))", "content: counters(a, '.', b) open-quote / 'x'",
+		"transform: rotate3d(1,0,0,1rad) translate(calc(1px + min(1%, 2em))); rotate: x 1deg", "font: bold 1em/2 a, 'b'",
+		"filter: drop-shadow(1px 1px) blur(); box-shadow: inset 0 0 color-mix(in srgb, red 1%, currentcolor)",
+		"@media (1px < width) and (not (color)) { aspect-ratio: 1/2; counter-set: a 1 }",
+	}) {
+		f.Add("p{" + declaration + "}")
+	}
+	f.Fuzz(func(t *testing.T, sheet string) {
+		doc, e := open(t, "<style></style><p id=a>")
+		if err := doc.Head().FirstChild().SetTextContent(sheet); err != nil {
+			t.Fatal(err)
+		}
+		e.Update()
+		if s := e.Current(Target{Element: doc.ElementByID("a")}); strings.Contains(fmt.Sprint(*s.Size, *s.Margin, s.Font.Size), "NaN") {
+			t.Errorf("got %s", describe(s))
+		}
+	})
+}
+
+func BenchmarkFirstStyle(b *testing.B) {
+	doc, e := open(b, "<!doctype html><style>.row{display:flex} .row b{color:red}</style>"+strings.Repeat("<div class=row><b></b><i></i><p></p></div>", 2500))
+	for b.Loop() {
+		e.hideSubtree(doc.Body())
+		e.mark(doc.Body(), restyleSubtree)
+		e.Update()
+	}
+}
+
+// BenchmarkDefaultSheet is what the first page of a process pays for the default sheet.
+func BenchmarkDefaultSheet(b *testing.B) {
+	for b.Loop() {
+		browserRuleCache.Clear()
+		for _, tag := range []string{"*", "html", "head", "body", "div", "p", "button"} {
+			parseBrowserRules(browserKey{tag: tag})
 		}
 	}
 }

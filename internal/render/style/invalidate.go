@@ -90,7 +90,7 @@ func (e *Engine) announce() {
 }
 
 func (e *Engine) inserted(n *dom.Node) {
-	if n.IsElement() && n.IsConnected() {
+	if n.IsElement() && (n.IsConnected() || n.InShadowTree()) {
 		e.mark(n, restyleSubtree)
 		if hasSheetOwner(n) {
 			e.scopeChanged(e.rootOf(n))
@@ -99,7 +99,7 @@ func (e *Engine) inserted(n *dom.Node) {
 }
 
 func (e *Engine) removed(n, parent *dom.Node) {
-	if n.IsElement() && parent.IsConnected() {
+	if n.IsElement() && (parent.IsConnected() || parent.InShadowTree()) {
 		e.hideSubtree(n)
 		if hasSheetOwner(n) {
 			e.scopeChanged(e.rootOf(parent))
@@ -161,6 +161,8 @@ func (e *Engine) attributeChanged(c dom.AttributeChange) {
 		return
 	}
 	switch {
+	case c.Name == "style" && own:
+		e.mark(element, e.inlineWork)
 	case c.Name == "style":
 		e.mark(element, recascade)
 	case c.Name == "class":
@@ -183,7 +185,8 @@ func (e *Engine) attributeChanged(c dom.AttributeChange) {
 	case isPresentational(c.Name):
 		e.mark(element, rematch)
 	}
-	if r != nil && r.pseudos != nil && slices.ContainsFunc(r.pseudos[:], func(s styled) bool { return s.base != nil && s.base.personal }) {
+	personal := func(s styled) bool { return s.base != nil && s.base.personal && s.base.Generated.Content != nil }
+	if r != nil && (personal(r.styled) || r.pseudos != nil && slices.ContainsFunc(r.pseudos[:], personal)) {
 		e.mark(element, recascade) // for attr()
 	}
 	e.featureChanged(element, selector.Feature{Kind: selector.Attribute, Name: infra.Lower(c.Name)})

@@ -234,6 +234,11 @@ func InlineHandle(element *dom.Node) *any { return &ensureRecord(element).handle
 //
 // https://drafts.csswg.org/cssom/#update-style-attribute-for
 func (e *Engine) InlineChanged(element *dom.Node) {
+	e.inlineWork = recascade
+	e.writeInline(element)
+}
+
+func (e *Engine) writeInline(element *dom.Node) {
 	e.writingInline = element
 	element.SetAttr("style", e.Inline(element).String())
 }

@@ -34,9 +34,9 @@ type Style struct {
 	Animates bool
 
 	values
-	personal   bool // see [cascade]
-	blockifies bool // its children are flex or grid items
-	decorated  bool // text-decoration-line is not none
+	personal, contested bool // see [cascade]
+	blockifies          bool // its children are flex or grid items
+	decorated           bool // text-decoration-line is not none
 }
 
 // Sides holds a value for each side of a box.

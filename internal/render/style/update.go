@@ -13,6 +13,7 @@ type work uint8
 
 const (
 	reanimate      work = 1 << iota // its animated values have moved on
+	patchInline                     // a few of its inline declarations have new values
 	recascade                       // its declarations, or what it inherits, have changed
 	rematch                         // other rules may match it
 	restyleSubtree                  // all of that, for it and everything below it
@@ -74,19 +75,20 @@ func (e *Engine) restyle(element *dom.Node, parent *record, w work) {
 	if w&rematch != 0 && r.setMatches(e.match(element)) {
 		w |= recascade
 	}
-	if w&(recascade|reanimate) == 0 {
+	if w&(recascade|patchInline|reanimate) == 0 {
 		return
 	}
 	e.result.Restyled++
 	damage := e.restyleTarget(Target{Element: element}, &r.styled, parent.style, w)
 	s := r.style
+	r.patched = r.patched[:0]
 	parent.personalChild = parent.personalChild || s.personal
 	changed := s != old
 	if s.Box.Display == DisplayNone {
 		e.hidePseudos(element, r)
 		e.hideChildren(element)
 	} else if r.pseudos != nil {
-		if changed {
+		if w &^= patchInline; changed {
 			w |= recascade
 		}
 		pseudoDamage, pseudoChanged := e.restylePseudos(element, r, w)
@@ -185,9 +187,15 @@ func canHave(t Target, owner *Style) bool {
 // restyleTarget runs the cascade, then lets the animator have its say.
 func (e *Engine) restyleTarget(t Target, s *styled, parent *Style, w work) (damage Damage) {
 	before, shown := s.base, s.style
-	if before == nil {
+	switch {
+	case before == nil:
 		s.base, damage = e.firstStyle(t, s, parent), DamageBoxes
-	} else if w&recascade != 0 {
+	case w&(patchInline|recascade) == patchInline:
+		if s.base, damage = e.prepare(t, s.matched, parent, nil).patch(before, recordSlot.Get(t.Element).patched); s.base != nil {
+			break
+		}
+		fallthrough
+	case w&recascade != 0:
 		s.base, damage = e.prepare(t, s.matched, parent, nil).run(before)
 	}
 	var overrides []css.Declaration
@@ -196,10 +204,13 @@ func (e *Engine) restyleTarget(t Target, s *styled, parent *Style, w work) (dama
 		if (shown == nil || shown.Box.Display == DisplayNone) && e.rulesOf(e.rootOf(t.Element)).hasStarting {
 			start = cmp.Or(e.startingStyle(t, parent), start)
 		}
-		s.animated, overrides = true, e.Animator.Animate(t, start, s.base, w&recascade != 0)
+		s.animated, overrides = true, e.Animator.Animate(t, start, s.base, w != reanimate)
 	}
 	if s.style = s.base; len(overrides) > 0 || shown != before {
 		s.style, damage = e.prepare(t, s.matched, parent, overrides).run(shown)
+		if len(overrides) == 0 { // the last animation is over
+			s.base = s.style
+		}
 	}
 	return damage
 }

@@ -34,7 +34,8 @@ type CSSOM struct {
 	inFrame bool
 
 	documentTimeline documentTimeline
-	hasIndices       bool // see addIndices
+	parsed           []css.Declaration // a buffer for setting a property
+	hasIndices       bool              // see addIndices
 	mediaLists       []*mediaQueryList
 	mediaListsMade   int
 	viewport         css.Viewport // when they were last evaluated

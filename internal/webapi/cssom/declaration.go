@@ -208,20 +208,25 @@ func (d *declaration) requireWritable() {
 
 func (d *declaration) set(p *css.Property, text string, important bool) {
 	d.requireWritable()
-	changed := false
-	if p != nil && text == "" {
-		changed = d.block().Remove(p)
-	} else if p != nil {
-		var buffer [4]css.Declaration
-		parsed := css.Options{Quirks: d.page.Pipeline.Document().Quirks}.Parse(buffer[:0], p, text)
-		if (len(parsed) == 0 || p.Inert) && d.realm.Tracer.On() {
-			// Parsing it as a declaration puts the reason in the trace.
-			d.parse(p.Name + ": " + text)
-		}
-		changed = d.block().Set(parsed, important)
+	if p == nil {
+		return
 	}
-	if changed {
-		d.changed()
+	if text == "" {
+		if d.block().Remove(p) {
+			d.changed()
+		}
+		return
+	}
+	parsed := css.Options{Quirks: d.page.Pipeline.Document().Quirks}.Parse(d.parsed[:0], p, text)
+	if d.parsed = parsed; (len(parsed) == 0 || p.Inert) && d.realm.Tracer.On() {
+		d.parse(p.Name + ": " + text) // as a declaration, which puts the reason in the trace
+	}
+	switch {
+	case !d.block().Set(parsed, important):
+	case d.rule != nil:
+		d.rule.changed()
+	default:
+		d.engine.InlineSet(d.target.Element, parsed)
 	}
 }
 
