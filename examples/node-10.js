@@ -1,4 +1,4 @@
-// Run with --host node, then with --host node10.
+// Run with --host node, then --host node10.
 function timer(name) {
   console.log('timer', name);
   Promise.resolve()

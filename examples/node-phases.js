@@ -1,11 +1,12 @@
 // Run with --host node.
 const fs = require('node:fs');
+const log = console.log;
 
 fs.stat('.', function io() {
-  console.log('poll: I/O callback');
-  setTimeout(() => console.log('timers: timeout'));
-  setImmediate(() => console.log('check: immediate'));
-  Promise.resolve().then(() => console.log('promise'));
-  process.nextTick(() => console.log('nextTick'));
+  log('poll: I/O callback');
+  setTimeout(() => log('timers: timeout'));
+  setImmediate(() => log('check: immediate'));
+  Promise.resolve().then(() => log('promise'));
+  process.nextTick(() => log('nextTick'));
 });
-console.log('script end');
+log('script end');

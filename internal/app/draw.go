@@ -7,13 +7,9 @@ import (
 
 	"github.com/frameloop/frameloop/internal/app/pane"
 	"github.com/frameloop/frameloop/internal/app/ui"
-	"github.com/frameloop/frameloop/internal/explain"
-	"github.com/frameloop/frameloop/internal/history"
 	"github.com/frameloop/frameloop/internal/words"
 	"github.com/frameloop/frameloop/trace"
 )
-
-const sentenceHeight = 44
 
 // Draw draws the whole window.
 func (a *App) Draw(c ui.Canvas, bounds ui.Rect) {
@@ -181,55 +177,6 @@ func (a *App) drawTimeline(s *pane.Scene, r ui.Rect) {
 	header.CutRight(12)
 	a.timeline.Overview(s, header, a.player.End())
 	a.timeline.Draw(s, body.Inset(6, 0))
-}
-
-// drawSentence says what the step at the cursor was, and why.
-func (a *App) drawSentence(s *pane.Scene, r ui.Rect) {
-	u := &a.ui
-	word, color, text := a.describe(s)
-	u.Fill(r, 8, u.Theme.Tint(color))
-	u.Stroke(r, 8, 1, color)
-	u.Add(ui.Region{Name: "sentence", Rect: r})
-	r = r.Inset(10, 1)
-	tag := r.CutLeft(78)
-	u.Tag(&tag, word, color)
-	if font := (ui.Font{Size: 16}); u.Width(text, font) <= r.W {
-		u.Label(r, text, font, u.Theme.Text)
-	} else if !u.Paragraph(r, text, ui.Font{Size: 14}, u.Theme.Text) {
-		u.Add(ui.Region{Name: "sentence", Rect: r, Tip: text})
-	}
-}
-
-func (a *App) describe(s *pane.Scene) (word string, color ui.Color, text string) {
-	p, theme := a.player, &a.ui.Theme
-	switch {
-	case s.Failure != "":
-		return "stopped", theme.Danger, words.Shorten(s.Failure, 400) + ". Step back to see what led to it, or press R to run again."
-	case p.Replaying():
-		return "replay", theme.Accent, "The input came in the past, so the run is being played again up to here."
-	case s.History.Len() == 0:
-		return "start", theme.Accent, "The program is starting."
-	case p.Finished() && a.config.IsNode():
-		return "done", theme.Work[ui.Idle], "Nothing is left to do, so Node exits. Step back to see how it went, or press R to run again."
-	case p.Finished():
-		return "idle", theme.Work[ui.Idle], "Every queue is empty, so the loop waits for input. Click the page, step back, or press R to run again."
-	case a.blockedFor() > 0 && p.Flowing():
-		return "blocked", theme.Danger, "One task, with its microtasks, is still running. Until it ends, no input is handled, no timer runs and no frame is painted."
-	case p.Flowing() && p.Speed.Quick() && s.Time-s.State.Time < 100*time.Millisecond:
-		return "playing", theme.Accent, fmt.Sprintf("Time is passing too fast to tell each step: %s painted and %s dropped so far. Pause, or step, to see why each thing happens.",
-			words.Count(s.State.Painted, "frame"), words.Number(s.State.Dropped))
-	case s.Time > s.State.Time && s.State.Thread(s.State.Current).Stage() == history.StageIdle:
-		return "idle", theme.Work[ui.Idle], "Nothing is ready to run, so the loop sleeps until a timer, a frame or input is due."
-	}
-	c := s.State.Cursor
-	if s.History.Grain(c) == history.ByEvent {
-		c, _ = s.History.Prev(c, history.ByStatement)
-	}
-	job := cmp.Or(s.History.JobAt(c), s.RunningJob())
-	if word = "loop"; job != nil {
-		word = string(explain.KindOf(job))
-	}
-	return word, s.Color(job), explain.Sentence(s.History, c)
 }
 
 func (a *App) drawNotice(over ui.Rect) {

@@ -28,7 +28,7 @@ func (a *App) tools() []tool {
 		play.Icon = ui.Pause
 	}
 	stop.Disabled, stop.Color = !p.Running(), a.ui.Theme.Danger
-	stop.On = p.Running() && a.blockedFor() > 0
+	stop.On = p.Running() && (a.blockedFor() > 0 || p.Stalled())
 
 	grain := func(name string, g history.Grain) ui.Button {
 		b := a.button(name, name, ui.NoIcon)

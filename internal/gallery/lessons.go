@@ -155,7 +155,7 @@ func jank() []Example {
 		File:     "endless-loop.html",
 		Title:    "An endless loop",
 		Question: "Click the button. When does the timer run?",
-		Watch:    "Never: the task does not end. Press Stop, or wait for the limit.",
+		Watch:    "The timer stays queued, as the task never ends. Press Stop, or wait for the limit.",
 		Do:       []string{"click button"},
 	}}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/app/editor"
 	"github.com/frameloop/frameloop/internal/app/ui"
+	"github.com/frameloop/frameloop/internal/program"
 )
 
 // Files chooses a file to open or to save to, from a folder's list or by a typed name or path.
@@ -155,6 +156,4 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func isProgram(name string) bool {
-	return slices.Contains([]string{".html", ".htm", ".js", ".mjs", ".cjs"}, strings.ToLower(filepath.Ext(name)))
-}
+func isProgram(name string) bool { return program.Config{File: name}.Validate() == nil }

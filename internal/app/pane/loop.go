@@ -95,7 +95,7 @@ func (s *Scene) callStack(r ui.Rect) {
 		s.job(r.CutBottom(rowHeight), job, "")
 	}
 	if thread.StackDepth() == 0 {
-		s.Hint(r, "Empty: no script is running.")
+		s.Hint(r, "Empty: no script is running.", "empty")
 		return
 	}
 	room := max(1, int((r.H+0.5)/rowHeight))
@@ -125,7 +125,7 @@ func (s *Scene) queue(r ui.Rect, title string, work ui.Work, hint string, names 
 	}
 	s.heading(&r, title, total(queues), s.Theme.Work[work])
 	if r = s.well(r); total(queues) == 0 {
-		s.Hint(r, hint)
+		s.Hint(r, hint, "empty")
 	}
 	s.jobs(r, s.plainJob, queues...)
 }
@@ -134,7 +134,7 @@ func (s *Scene) waiting(r ui.Rect) {
 	queue := s.State.Queue(s.Thread, history.Waiting)
 	s.heading(&r, "Waiting", queue.Len, s.Theme.Work[ui.Task])
 	if r = s.well(r); queue.Len == 0 {
-		s.Hint(r, "Timers and requests wait here until they are due.")
+		s.Hint(r, "Timers and requests wait here until they are due.", "empty")
 	}
 	s.jobs(r, s.countdown, queue)
 }
@@ -157,11 +157,15 @@ func (s *Scene) countdown(r ui.Rect, job *history.Job) {
 
 // taskQueues gives a lane to input, to timers, and to each other source that has a task waiting.
 func (s *Scene) taskQueues(r ui.Rect) {
-	lanes := []history.Queue{s.State.Queue(s.Thread, trace.UserInteraction), s.State.Queue(s.Thread, trace.Timers)}
+	first := trace.UserInteraction
+	if s.Thread > 0 {
+		first = trace.Messages // which is all the input that a worker gets
+	}
+	lanes := []history.Queue{s.State.Queue(s.Thread, first), s.State.Queue(s.Thread, trace.Timers)}
 	var empty []string
 	for _, queue := range s.State.Queues(s.Thread) {
 		switch queue.Name {
-		case trace.UserInteraction, trace.Timers, trace.Microtasks, trace.AnimationFrames, trace.IdleCallbacks:
+		case first, trace.Timers, trace.Microtasks, trace.AnimationFrames, trace.IdleCallbacks:
 		default:
 			if queue.Len > 0 {
 				lanes = append(lanes, queue)
@@ -206,7 +210,7 @@ func shareRows(queues []history.Queue, rows int, width float64) []int {
 	for spare, dealt := rows-len(queues), true; dealt; {
 		dealt = false
 		for i, queue := range queues {
-			if spare > 0 && heights[i]*perRow(width, queue) < queue.Len {
+			if spare > 0 && heights[i]*perRow(width, queue.Name) < queue.Len {
 				heights[i], spare, dealt = heights[i]+1, spare-1, true
 			}
 		}

@@ -2,6 +2,7 @@ package pane
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/app/ui"
@@ -9,8 +10,12 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-// poolThreads is the size of libuv's thread pool.
-const poolThreads = 4
+const (
+	// poolThreads is the size of libuv's thread pool.
+	poolThreads = 4
+	// mostRequests bounds the work of looking through a flood of them.
+	mostRequests = 10_000
+)
 
 type phase struct {
 	name  string
@@ -80,24 +85,24 @@ func (s *Scene) Pool(r ui.Rect) {
 	if r.H < headingHeight+rowHeight {
 		return
 	}
-	s.heading(&r, "Waiting for a thread", queued.Len, s.Theme.Text)
-	if r = s.well(r); queued.Len == 0 {
-		s.Hint(r, "File requests wait here while all four threads are busy.")
+	s.heading(&r, "Waiting for a thread", len(queued), s.Theme.Text)
+	if r = s.well(r); len(queued) == 0 {
+		s.Hint(r, "File requests wait here while all four threads are busy.", "empty")
 	}
-	s.jobs(r, s.plainJob, queued)
+	s.grid(r, perRow(r.W, trace.Pool), len(queued), slices.Values(queued), s.plainJob)
 }
 
-// poolWork returns the requests that have a thread, and those that do not yet.
-func (s *Scene) poolWork() (working []*history.Job, queued history.Queue) {
-	looked := 0
-	for job := range s.State.Queue(0, history.Waiting).All() {
-		if job.Work == trace.PoolWork {
+// poolWork returns the requests that have a thread, and those that do not yet. A request's delay
+// asks for its running time, and falls due when it ends.
+func (s *Scene) poolWork() (working, queued []*history.Job) {
+	for _, job := range s.State.Queue(0, history.Waiting).First(mostRequests) {
+		switch {
+		case job.Work != trace.PoolWork:
+		case job.Delay.Due-s.Time <= job.Delay.Asked && len(working) < poolThreads:
 			working = append(working, job)
-		}
-		// Jobs come in the order that they are due, and a thread's work is due soon.
-		if looked++; len(working) == poolThreads || looked == 10_000 {
-			break
+		default:
+			queued = append(queued, job)
 		}
 	}
-	return working, s.State.Queue(0, trace.Pool)
+	return working, queued
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/app/ui"
 	"github.com/frameloop/frameloop/internal/explain"
+	"github.com/frameloop/frameloop/internal/history"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/trace"
@@ -72,6 +73,9 @@ func (p *Page) Draw(s *Scene, r ui.Rect, focused bool) {
 		s.Clipped(view, func() {
 			s.Image(p.frame, p.pixels, p.version)
 			p.drawPath(s, view)
+			if blank(&s.State.DOM) {
+				s.Centered(view, "The program has put nothing on the page.", ui.Small, ui.Light().Muted)
+			}
 		})
 	}
 	if focused {
@@ -114,6 +118,19 @@ func (p *Page) place(r ui.Rect, device trace.Device) {
 		p.frame.Y = r.Y - ui.Clamp(p.corner.Y*p.zoom, 0, p.frame.H-r.H)
 	}
 	p.frame.X, p.frame.Y = math.Round(p.frame.X), math.Round(p.frame.Y)
+}
+
+// blank reports whether the document is the empty one that a bare script starts with.
+func blank(dom *history.Document) bool {
+	if dom.Len() > 5 { // the document, a doctype, html, head and body
+		return false
+	}
+	for _, node := range dom.All() {
+		if node.Name == "body" {
+			return node.FirstChild == 0 && len(node.Attributes) == 0
+		}
+	}
+	return false
 }
 
 func (p *Page) input(kind trace.InputType, e ui.Event) trace.UserInput {

@@ -5,6 +5,7 @@ package pane
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"path"
 	"strings"
 	"time"
@@ -152,36 +153,43 @@ func (s *Scene) well(r ui.Rect) ui.Rect {
 	return r.Inset(3, 2)
 }
 
-// jobs lists the first jobs of some queues, as many as fit, and says how many more there are.
+// jobs lists the first jobs of some queues.
 func (s *Scene) jobs(r ui.Rect, draw func(ui.Rect, *history.Job), queues ...history.Queue) {
-	columns := perRow(r.W, queues[0])
-	room, left := columns*max(1, int((r.H+0.5)/rowHeight)), total(queues)
-	width := (r.W + 3) / float64(columns)
-	cell := func(i int) ui.Rect {
-		return ui.Rect{X: r.X + float64(i%columns)*width, Y: r.Y + float64(i/columns)*rowHeight, W: width - 3, H: rowHeight}
-	}
-	i := 0
-	for _, queue := range queues {
-		for job := range queue.All() {
-			place := cell(i)
-			if i == room-1 && left > 1 {
-				if i > 0 {
-					s.Label(place.Inset(4, 0), "and "+words.Number(left)+" more", ui.Small, s.Theme.Muted)
+	s.grid(r, perRow(r.W, queues[0].Name), total(queues), func(yield func(*history.Job) bool) {
+		for _, queue := range queues {
+			for job := range queue.All() {
+				if !yield(job) {
 					return
 				}
-				s.Trail(&place, "+"+words.Number(left-1), ui.Small, s.Theme.Muted, 4)
-				draw(place, job)
-				return
 			}
-			draw(place, job)
-			i, left = i+1, left-1
 		}
+	}, draw)
+}
+
+// grid draws as many of count jobs as fit, and says how many more there are.
+func (s *Scene) grid(r ui.Rect, columns, count int, jobs iter.Seq[*history.Job], draw func(ui.Rect, *history.Job)) {
+	room, width := columns*max(1, int((r.H+0.5)/rowHeight)), (r.W+3)/float64(columns)
+	i := 0
+	for job := range jobs {
+		cell := ui.Rect{X: r.X + float64(i%columns)*width, Y: r.Y + float64(i/columns)*rowHeight, W: width - 3, H: rowHeight}
+		switch {
+		case count <= room || i < room-1:
+			draw(cell, job)
+		case room > 1:
+			s.Label(cell.Inset(4, 0), "and "+words.Number(count-i)+" more", ui.Small, s.Theme.Muted)
+			return
+		default:
+			s.Trail(&cell, "+"+words.Number(count-1), ui.Small, s.Theme.Muted, 4)
+			draw(cell, job)
+			return
+		}
+		i++
 	}
 }
 
 // perRow is how many of a queue's jobs go side by side. Input has no function or line to show.
-func perRow(width float64, queue history.Queue) int {
-	if queue.Name == trace.UserInteraction {
+func perRow(width float64, queue trace.Queue) int {
+	if queue == trace.UserInteraction {
 		return max(1, int(width/90))
 	}
 	return max(1, int(width/230))

@@ -15,7 +15,7 @@ import (
 
 const (
 	rulerHeight = 16
-	barHeight   = 16
+	barHeight   = 18
 )
 
 var tiny = ui.Font{Size: 11}
@@ -46,7 +46,7 @@ func (t *Timeline) Overview(s *Scene, r ui.Rect, end time.Duration) {
 	scrub := func(e ui.Event) { t.Scrub(a.time(e.At.X)) }
 	s.Add(ui.Region{Name: "overview", Rect: r, Cursor: ui.Hand, Tip: "The whole run. Drag to go to any moment.", Press: scrub, Drag: scrub})
 	s.Fill(a.Rect, 2, s.Theme.Border)
-	for _, span := range s.History.Spans(first, end, time.Duration(2*a.length/a.W)) {
+	for _, span := range s.History.Spans(first, end, time.Duration(6*a.length/a.W)) {
 		if span.Job.Depth == 0 && span.Job.Thread == 0 {
 			color := s.Color(span.Job)
 			if span.Long {
@@ -76,7 +76,6 @@ func (t *Timeline) Draw(s *Scene, r ui.Rect) {
 			t.drawSpan(s, bar.Rect, bar.span)
 		}
 		x := t.axis.x(s.Time)
-		s.Fill(ui.Rect{X: x, Y: r.Y + rulerHeight, W: r.Right() - x, H: r.H}, 0, ui.Fade(s.Theme.Panel, 0.3))
 		top := r.Y + rulerHeight - 3
 		s.Fill(ui.Rect{X: x - 1, Y: top, W: 2, H: r.H}, 0, s.Theme.Text)
 		s.Polygon(s.Theme.Text, ui.Point{X: x - 5, Y: top}, ui.Point{X: x + 5, Y: top}, ui.Point{X: x, Y: top + 6})
@@ -159,13 +158,13 @@ func (t *Timeline) layOutBars(s *Scene) (bars []bar) {
 	a := t.axis
 	a.CutTop(rulerHeight + 2)
 	spans := s.History.Spans(time.Duration(a.from), time.Duration(a.from+a.length), time.Duration(2*a.length/a.W))
-	rows := 4.0
+	rows := 1.0
 	for _, span := range spans {
 		if span.Job.Thread == s.Thread {
 			rows = max(rows, float64(span.Job.Depth)+1)
 		}
 	}
-	height := ui.Clamp(math.Floor(a.H/rows), 4, barHeight+4)
+	height := ui.Clamp(math.Floor(a.H/rows), 4, barHeight)
 	for _, span := range spans {
 		if span.Job.Thread == s.Thread {
 			r := a.between(span.From, span.To)
@@ -183,7 +182,10 @@ func (t *Timeline) drawSpan(s *Scene, bar ui.Rect, span history.Span) {
 			color = s.Color(caller)
 		}
 	}
-	alarming := span.Long || span.Forced
+	alarming, ink := span.Long || span.Forced, s.Theme.Text
+	if job.Started.Cursor > s.State.Cursor { // what is still to come is paler
+		color, ink = ui.Mix(s.Theme.Panel, color, 0.5), s.Theme.Muted
+	}
 	if bar.W < 5 {
 		if alarming {
 			color = s.Theme.Danger
@@ -209,7 +211,7 @@ func (t *Timeline) drawSpan(s *Scene, bar ui.Rect, span history.Span) {
 		text = "long task: " + text
 	}
 	if inside := bar.Intersect(t.axis.Rect).Inset(4, 0); inside.W > 24 && bar.H >= 11 {
-		s.Label(inside, text, ui.Font{Size: 11, Bold: alarming}, s.Theme.Text)
+		s.Label(inside, text, ui.Font{Size: 11, Bold: alarming}, ink)
 	}
 	region := t.region(fmt.Sprint("span ", job.ID), bar)
 	region.Tip = text + ", " + words.Duration(span.To-span.From)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/app/ui"
 	"github.com/frameloop/frameloop/internal/history"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // The lengths of time that the timeline shows.
@@ -15,6 +16,9 @@ const (
 	flowingView  = float64(250 * time.Millisecond)
 	longestView  = float64(time.Hour)
 )
+
+// burstReach is how near to each other tasks must be to be shown together.
+const burstReach = 2 * time.Millisecond
 
 // glideTime sets how quickly the view moves to a new place. Seeing it move keeps the scale clear.
 const glideTime = 45 * time.Millisecond
@@ -90,8 +94,8 @@ func (t *Timeline) follow(h *history.History, state *history.State, flowing bool
 	if !t.manual {
 		length = flowingView
 		if !flowing {
-			if around, ok := aroundWork(h, state); ok && now <= around.from+around.length {
-				return around
+			if work, ok := aroundWork(h, state); ok && now <= work.from+work.length {
+				return work
 			}
 			length = idleView
 		}
@@ -114,15 +118,32 @@ func aroundWork(h *history.History, state *history.State) (stretch, bool) {
 			outermost = job
 		}
 	}
+	if outermost == nil && state.Cursor < h.Last() && h.Event(state.Cursor).Kind == trace.End {
+		outermost = h.JobAt(state.Cursor)
+	}
 	if outermost == nil {
-		return stretch{}, false
+		return aroundBurst(h, state.Time)
 	}
 	end := h.Time(h.Last())
 	if outermost.Ended.Happened() {
 		end = outermost.Ended.Time
 	}
-	length := max(float64(end-outermost.Started.Time), 4*shortestView)
-	return stretch{float64(outermost.Started.Time) - 0.1*length, 1.2 * length}, true
+	return around(outermost.Started.Time, end), true
+}
+
+// aroundBurst is a stretch that holds all the work near a moment between tasks.
+func aroundBurst(h *history.History, at time.Duration) (stretch, bool) {
+	spans := h.Spans(at-burstReach, at+burstReach, burstReach/8)
+	from, to := at, at
+	for _, span := range spans {
+		from, to = min(from, span.From), max(to, span.To)
+	}
+	return around(from, to), len(spans) > 0
+}
+
+func around(from, to time.Duration) stretch {
+	length := max(float64(to-from), 4*shortestView)
+	return stretch{float64(from) - 0.1*length, 1.2 * length}
 }
 
 // region makes an area scrub when it is dragged, zoom with the wheel, and pan with Shift and the wheel.

@@ -104,6 +104,7 @@ func (s *script) spell(until time.Duration) (actions []string) {
 		switch {
 		case a.verb == "type" && previous.verb == "type" && wait < hoverRest:
 			actions[len(actions)-1] += a.argument
+			due -= previous.lastKeyHeld()
 		case wait > 0:
 			actions, due = append(actions, "wait "+wait.String(), a.String()), due+wait+actionGap
 		default:
@@ -127,9 +128,17 @@ func (a timedAction) length() time.Duration {
 	case "click", "press":
 		return 2 * actionGap
 	case "type":
-		return actionGap * time.Duration(utf8.RuneCountInString(a.argument))
+		return actionGap*time.Duration(utf8.RuneCountInString(a.argument)) + a.lastKeyHeld()
 	}
 	return actionGap
+}
+
+// lastKeyHeld is how long typing goes on after its last character. Only ASCII has keys to let go of.
+func (a timedAction) lastKeyHeld() time.Duration {
+	if a.argument[len(a.argument)-1] < utf8.RuneSelf {
+		return actionGap
+	}
+	return 0
 }
 
 // Arguments returns the flags of the "frameloop run" that repeats the input up to the cursor.

@@ -25,10 +25,12 @@ type given struct {
 }
 
 // Send gives the page input at the cursor. If the simulation is well past that, what came after
-// the cursor is dropped, and the run goes on from there. A mere move of the pointer never does that.
+// the cursor is dropped, and the run goes on from there. A move of the pointer never does that,
+// nor a modifier key, which is more likely the start of one of the window's own shortcuts.
 func (p *Player) Send(input trace.UserInput) {
 	past := p.inPast()
-	if input.Type == trace.PointerMove && (past || !p.playing) || p.run.over() && p.Finished() {
+	slight := input.Type == trace.PointerMove || slices.Contains([]string{"Shift", "Control", "Alt", "Meta"}, input.Key)
+	if slight && (past || !p.playing) || p.run.over() && p.Finished() {
 		return
 	}
 	if past {

@@ -22,9 +22,6 @@ const (
 	RealTime
 )
 
-// Quick reports whether steps can go by too fast to read at this speed.
-func (s Speed) Quick() bool { return s != Hundredth }
-
 func (s Speed) scale(wall time.Duration) time.Duration {
 	return wall / [...]time.Duration{Guided: 1, Hundredth: 100, Tenth: 10, RealTime: 1}[s]
 }
@@ -39,8 +36,10 @@ const (
 
 	statementDwell = 350 * time.Millisecond
 	callbackDwell  = 900 * time.Millisecond
+	// readingTime is the least wall time for which a step's sentence is worth showing.
+	readingTime = 180 * time.Millisecond
 	// settleTime is how long the cursor must move without lingering to count as flowing.
-	settleTime = 150 * time.Millisecond
+	settleTime = 200 * time.Millisecond
 )
 
 // pace decides how long Guided lingers.
@@ -103,6 +102,11 @@ func notable(e trace.Event, grain history.Grain) bool {
 
 func isHover(e trace.Event) bool {
 	return e.Queue == trace.UserInteraction && strings.HasSuffix(e.Via, "move")
+}
+
+// Hurrying reports whether steps are going by too fast to read about.
+func (p *Player) Hurrying() bool {
+	return p.Flowing() && p.Speed != Hundredth && p.time-p.shown.Time(p.cursor) < p.Speed.scale(readingTime)
 }
 
 func (p *Player) play(elapsed time.Duration) {

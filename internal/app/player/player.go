@@ -24,6 +24,9 @@ const (
 	eventsPerUpdate = 4096
 	// longestSearch is how much virtual time a step forward looks through before it gives up.
 	longestSearch = time.Minute
+	// A simulation is stalled when it has been stalledRatio times slower than real time for longestStall.
+	stalledRatio = 1000
+	longestStall = time.Second
 )
 
 // Options are what a Player needs besides the program.
@@ -55,6 +58,7 @@ type Player struct {
 	openingFor time.Duration
 	goal       func() (reached bool) // a move that is waiting for events
 	goalFrom   time.Duration
+	stalledFor time.Duration
 	idleFor    time.Duration
 	pace       pace
 	inputs     []given
@@ -179,8 +183,8 @@ func (p *Player) Busy() bool { return p.goal != nil || p.opening || p.Replaying(
 
 // Update lets wall time pass, and reports whether there is anything new to show.
 func (p *Player) Update(elapsed time.Duration) (changed bool) {
-	before := [...]int64{int64(p.cursor), int64(p.time)}
-	flowed := p.Flowing()
+	cursorBefore, timeBefore := p.cursor, p.time
+	flowed, stalled := p.Flowing(), p.Stalled()
 	changed = p.receive()
 	switch {
 	case p.Replaying():
@@ -194,7 +198,17 @@ func (p *Player) Update(elapsed time.Duration) (changed bool) {
 		p.play(elapsed)
 	}
 	p.permit(elapsed)
-	return changed || flowed != p.Flowing() || before != [...]int64{int64(p.cursor), int64(p.time)}
+	if p.stalledFor += elapsed; p.time-timeBefore > elapsed/stalledRatio || !p.Running() || !p.wantsEvents() {
+		p.stalledFor = 0
+	}
+	return changed || flowed != p.Flowing() || stalled != p.Stalled() || p.cursor != cursorBefore || p.time != timeBefore
+}
+
+// Stalled reports whether the cursor is waiting for a simulation that gets almost nowhere.
+func (p *Player) Stalled() bool { return p.stalledFor > longestStall }
+
+func (p *Player) wantsEvents() bool {
+	return (p.playing || p.goal != nil) && p.cursor == p.shown.Last()
 }
 
 func (p *Player) receive() (changed bool) {

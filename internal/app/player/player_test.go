@@ -216,7 +216,7 @@ func TestClicksPileUpInALongTaskUntilItIsStopped(t *testing.T) {
 
 func TestArgumentsReplayTheInput(t *testing.T) {
 	f := play(t, "a.html", counter+`<script>
-		onkeydown = e => console.log(e.key, Math.round(performance.now() / 100));
+		onkeydown = e => console.log(e.key, e.shiftKey, Math.round(performance.now() / 1000));
 	</script>`)
 	key := func(input trace.UserInput) {
 		for _, input.Type = range []trace.InputType{trace.KeyDown, trace.KeyUp} {

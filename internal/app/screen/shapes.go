@@ -17,8 +17,11 @@ func paintBox(dst *image.RGBA, clip image.Rectangle, c *command) {
 	radius, width := min(c.radius, float64(half)), int(c.width)
 	corner := min(half, max(int(math.Ceil(radius)), width))
 	inner := r.Inset(corner)
+	ink := image.NewUniform(c.color)
 	fill := func(x0, y0, x1, y1 int) {
-		draw.Draw(dst, image.Rect(x0, y0, x1, y1).Intersect(clip), image.NewUniform(c.color), image.Point{}, draw.Over)
+		if part := image.Rect(x0, y0, x1, y1).Intersect(clip); !part.Empty() {
+			draw.Draw(dst, part, ink, image.Point{}, draw.Over)
+		}
 	}
 	if width == 0 || width >= half {
 		width = corner

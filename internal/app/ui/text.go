@@ -53,10 +53,13 @@ func (u *UI) Paragraph(r Rect, s string, f Font, c Color) bool {
 	return whole
 }
 
-// Hint says, in the middle of an empty pane, what would appear there.
-func (u *UI) Hint(r Rect, s string) {
+// Hint says, in the middle of an empty pane, what would appear there. It uses the first wording that fits.
+func (u *UI) Hint(r Rect, wordings ...string) {
 	r = r.Inset(6, 0)
-	lines, _ := u.wrapInto(r, s, Small)
+	var lines []string
+	for i, whole := 0, false; i < len(wordings) && !whole; i++ {
+		lines, whole = u.wrapInto(r, wordings[i], Small)
+	}
 	r = r.Centered(r.W, float64(len(lines))*Small.LineHeight())
 	for _, line := range lines {
 		u.Centered(r.CutTop(Small.LineHeight()), line, Small, u.Theme.Muted)
