@@ -247,22 +247,29 @@ func TestRejections(t *testing.T) {
 	}
 }
 
-const awaits = `(async () => { let sum = 0; for (let i = 0; i < 100000; i++) sum += await 1 })()`
-
 // BenchmarkMicrotasks compares the engine with goja alone, which it should stay within 1.3 times of.
 func BenchmarkMicrotasks(b *testing.B) {
+	compareWithGoja(b, `(async () => { let sum = 0; for (let i = 0; i < 100000; i++) sum += await 1 })()`)
+}
+
+func compareWithGoja(b *testing.B, script string) {
 	b.Run("engine", func(b *testing.B) {
 		for b.Loop() {
-			if err := newHost(b, trace.OutputOnly, limit.Limits{}).script(awaits); err != nil {
+			if err := newHost(b, trace.OutputOnly, limit.Limits{}).script(script); err != nil {
 				b.Fatal(err)
 			}
 		}
 	})
 	b.Run("goja", func(b *testing.B) {
 		for b.Loop() {
-			if _, err := goja.New().RunString(awaits); err != nil {
+			if _, err := goja.New().RunString(script); err != nil {
 				b.Fatal(err)
 			}
 		}
 	})
+}
+
+// BenchmarkStatements shows what the probes add to a tight loop.
+func BenchmarkStatements(b *testing.B) {
+	compareWithGoja(b, `(() => { let s = 0; for (let i = 0; i < 1e6; i++) { const a = i * 2; if (a % 3 == 0) s += a; else s -= 1 } })()`)
 }

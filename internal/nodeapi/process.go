@@ -2,6 +2,7 @@ package nodeapi
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -120,6 +121,11 @@ func (a *API) report(err *js.Error, origin string) {
 	}
 	event.Text += text
 	a.engine.Tracer().Emit(event)
+	for _, name := range []string{"window", "document", "requestAnimationFrame", "requestIdleCallback", "MutationObserver", "fetch"} {
+		if strings.HasPrefix(text, "ReferenceError: "+name+" is not defined") {
+			a.engine.Tracer().Emit(trace.Event{Kind: trace.Hint, Pos: err.Pos, Text: name + " is part of the browser host: try --host browser"})
+		}
+	}
 }
 
 // ReportRejections tells the script of the promises that were rejected with no

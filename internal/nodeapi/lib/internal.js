@@ -13,7 +13,6 @@ const errnos = {
   EISDIR: [21, 'illegal operation on a directory'],
   EINVAL: [22, 'invalid argument'],
   ENOSPC: [28, 'no space left on device'],
-  EPIPE: [32, 'broken pipe'],
   ENOTEMPTY: [39, 'directory not empty'],
   EADDRINUSE: [98, 'address already in use'],
   ENETUNREACH: [101, 'network is unreachable'],
