@@ -170,4 +170,5 @@ func (n *Node) attributeChanged(c AttributeChange) {
 	if redistributed != nil {
 		notify(n.doc.watchers.distribution, redistributed)
 	}
+	notify(n.doc.watchers.settled, n)
 }

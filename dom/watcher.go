@@ -1,8 +1,8 @@
 package dom
 
 // A Watcher hears of changes to a document's nodes, connected or not. Any field may be nil.
-// Each is called after the change, unless it says otherwise. Only Leaving, ChildrenChanged and
-// Connected may change the tree or run a script.
+// Each is called after the change, unless it says otherwise. Only Leaving, ChildrenChanged,
+// Connected and Settled may change the tree or run a script.
 type Watcher struct {
 	// Related extends the watcher to the nodes of related documents; see [Document.NewRelated].
 	Related bool
@@ -26,6 +26,8 @@ type Watcher struct {
 
 	// Attribute is called when an attribute is added, removed or set, be it to the same value.
 	Attribute func(AttributeChange)
+	// Settled is called once every watcher has heard of a change to one of the element's attributes.
+	Settled func(element *Node)
 	// Data is called when the data of text, a comment or a processing instruction is set.
 	Data func(DataChange)
 	// State is called with the states that were turned on or off.
@@ -65,7 +67,7 @@ type DataChange struct {
 
 // watchers keeps each kind of call in its own list, so that a change costs only those who want it.
 type watchers struct {
-	inserted, leaving, removing, childrenChanged, connected, distribution []func(*Node)
+	inserted, leaving, removing, childrenChanged, connected, settled, distribution []func(*Node)
 
 	removed, cloned []func(a, b *Node)
 	childList       []func(ChildListChange)
@@ -95,6 +97,7 @@ func (ws *watchers) add(w Watcher) {
 	addHook(&ws.childrenChanged, w.ChildrenChanged, w.ChildrenChanged != nil)
 	addHook(&ws.connected, w.Connected, w.Connected != nil)
 	addHook(&ws.attribute, w.Attribute, w.Attribute != nil)
+	addHook(&ws.settled, w.Settled, w.Settled != nil)
 	addHook(&ws.data, w.Data, w.Data != nil)
 	addHook(&ws.state, w.State, w.State != nil)
 	addHook(&ws.distribution, w.Distribution, w.Distribution != nil)

@@ -81,7 +81,10 @@ func Scalars(s string) string {
 // Length returns the length of s in UTF-16 code units.
 func Length(s string) int {
 	length := 0
-	for r := range codePoints(s) {
+	for length < len(s) && s[length] < utf8.RuneSelf {
+		length++
+	}
+	for r := range codePoints(s[length:]) {
 		length += max(utf16.RuneLen(r), 1)
 	}
 	return length

@@ -21,7 +21,7 @@ func ParseXML(doc *dom.Document, source string) error {
 		return err
 	}
 	report := doc.CreateElement("parsererror")
-	return errors.Join(report.SetTextContent(err.Error()), doc.ReplaceChildren(report))
+	return errors.Join(report.SetTextContent(err.Error()), doc.ReplaceChildren(nil), doc.AppendChild(report))
 }
 
 func parseXML(doc *dom.Document, source string) error {

@@ -19,6 +19,9 @@ type Matcher struct {
 	anchor  *dom.Node
 	indexes map[indexKey]int
 	version uint64
+	// During a search nothing changes, so what the earlier siblings of an element gave is kept.
+	searching bool
+	earlier   map[earlierKey]outcome
 }
 
 // NewQuery returns the matcher for a query that a script makes on n.
@@ -75,13 +78,13 @@ func (m *Matcher) matchChain(chain []compound, element *dom.Node) outcome {
 	if len(rest) == 0 {
 		return matched
 	}
-	if last.combinator == '+' || last.combinator == '~' {
-		for s := element.PreviousElementSibling(); s != nil && element != m.Host; s = s.PreviousElementSibling() {
-			if o := m.matchChain(rest, s); o != failsHere || last.combinator == '+' {
-				return o
-			}
-		}
+	switch sibling := last.combinator == '+' || last.combinator == '~'; {
+	case sibling && (element == m.Host || element.PreviousElementSibling() == nil):
 		return failsForSiblings
+	case last.combinator == '+':
+		return m.matchChain(rest, element.PreviousElementSibling())
+	case sibling:
+		return m.matchEarlier(rest, element)
 	}
 	for a := m.parent(element); a != nil; a = m.parent(a) {
 		if o := m.matchChain(rest, a); o == matched || o == failsForAncestors {
@@ -91,6 +94,35 @@ func (m *Matcher) matchChain(chain []compound, element *dom.Node) outcome {
 		}
 	}
 	return failsForAncestors
+}
+
+type earlierKey struct {
+	chain   *compound
+	element *dom.Node
+}
+
+// matchEarlier tries each of the element's earlier siblings.
+func (m *Matcher) matchEarlier(chain []compound, element *dom.Node) outcome {
+	last := &chain[len(chain)-1]
+	remember := m.searching && m.anchor == nil && element.Parent().ChildCount() > manySiblings
+	result := failsHere
+	for s := element.PreviousElementSibling(); s != nil && result == failsHere; s = s.PreviousElementSibling() {
+		if result = m.matchChain(chain, s); result == failsHere && remember {
+			if known, ok := m.earlier[earlierKey{last, s}]; ok {
+				result = known
+			}
+		}
+	}
+	if result == failsHere {
+		result = failsForSiblings
+	}
+	if remember {
+		if m.earlier == nil {
+			m.earlier = map[earlierKey]outcome{}
+		}
+		m.earlier[earlierKey{last, element}] = result
+	}
+	return result
 }
 
 // parent treats the host as the top of a shadow tree.

@@ -117,31 +117,36 @@ func (l List) Closest(element *dom.Node) *dom.Node {
 
 // First returns the first match below root in tree order, or nil.
 func (l List) First(root *dom.Node) *dom.Node {
-	if found := l.find(root, true); len(found) > 0 {
+	if found, _ := l.Search(root, true); len(found) > 0 {
 		return found[0]
 	}
 	return nil
 }
 
 // All returns the matches below root in tree order.
-func (l List) All(root *dom.Node) []*dom.Node { return l.find(root, false) }
+func (l List) All(root *dom.Node) []*dom.Node {
+	found, _ := l.Search(root, false)
+	return found
+}
 
-func (l List) find(root *dom.Node, firstOnly bool) (found []*dom.Node) {
+// Search is First or All, and also says how many nodes it looked at.
+func (l List) Search(root *dom.Node, firstOnly bool) (found []*dom.Node, visited int) {
 	m := NewQuery(root)
+	m.searching = true
 	if element, ok := l.onlyCandidate(root); ok {
 		if element != root && root.Contains(element) && m.matchAny(l, element) {
 			found = append(found, element)
 		}
-		return found
+		return found, 1
 	}
 	for n := range root.Descendants() {
-		if n.IsElement() && m.matchAny(l, n) {
+		if visited++; n.IsElement() && m.matchAny(l, n) {
 			if found = append(found, n); firstOnly {
 				break
 			}
 		}
 	}
-	return found
+	return found, visited
 }
 
 // onlyCandidate uses the document's index of IDs, where that settles which element could match.

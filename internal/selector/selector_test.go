@@ -120,6 +120,13 @@ func TestLongListsAreRecountedAfterAChange(t *testing.T) {
 	}
 }
 
+func TestSiblingsOfALongList(t *testing.T) {
+	doc := page(t, strings.Repeat("<p></p>", 40)+"<b></b>"+strings.Repeat("<p></p>", 50))
+	if found := parse(t, "b ~ p").All(doc.Node); len(found) != 50 {
+		t.Errorf("found %d, want 50", len(found))
+	}
+}
+
 // A selector's own text parses again to one that matches the same elements.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{`ul > li.x:not([data-k^="o" i], :nth-child(2n+1 of b))`, `:is(\31 a, &) ~ :has(+ *|b)::before`} {

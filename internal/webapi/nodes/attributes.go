@@ -61,31 +61,28 @@ func (b *Bindings) describeAttributes(m members) {
 			_, ok := l.find(n, c)
 			return c.Bool(ok)
 		})
-		m.command("removeAttribute"+l.suffix, l.argc, func(n *dom.Node, c idl.Call) error {
+		m.Action("removeAttribute"+l.suffix, l.argc, func(n *dom.Node, c idl.Call) {
 			a, _ := l.find(n, c)
 			n.RemoveAttrNS(a.Namespace, a.Name)
-			return nil
 		})
 		m.Method("getAttributeNode"+l.suffix, l.argc, func(n *dom.Node, c idl.Call) idl.Value { return c.Node(l.node(n, c)) })
-		m.Method("setAttributeNode"+l.suffix, 1, b.setAttributeNode)
+		m.Method("setAttributeNode"+l.suffix, 1, setAttributeNode)
 	}
-	m.command("setAttribute", 2, func(n *dom.Node, c idl.Call) error {
+	m.Action("setAttribute", 2, func(n *dom.Node, c idl.Call) {
 		name, value := c.Arg(0).String(), c.Arg(1).String()
 		c.Check(checkName(name, isAttributeName))
 		a, _ := findAttribute(n, name)
 		a.Value = value
 		n.SetAttrNS(a)
-		return nil
 	})
-	m.command("setAttributeNS", 3, func(n *dom.Node, c idl.Call) error {
+	m.Action("setAttributeNS", 3, func(n *dom.Node, c idl.Call) {
 		a := extractName(c, isAttributeName)
 		a.Value = c.Arg(2).String()
 		n.SetAttrNS(a)
-		return nil
 	})
-	m.mutator("toggleAttribute", 1, toggleAttribute)
+	m.Method("toggleAttribute", 1, toggleAttribute)
 	m.Method("removeAttributeNode", 1, func(n *dom.Node, c idl.Call) idl.Value {
-		return b.removeAttributeNode(n, idl.As[*dom.Node](c.Arg(0), "Attr"), c)
+		return removeAttributeNode(n, idl.As[*dom.Node](c.Arg(0), "Attr"), c)
 	})
 	m.Method("hasAttributes", 0, func(n *dom.Node, c idl.Call) idl.Value { return c.Bool(len(n.Attributes()) > 0) })
 	m.Method("getAttributeNames", 0, func(n *dom.Node, c idl.Call) idl.Value {
@@ -116,30 +113,24 @@ func toggleAttribute(n *dom.Node, c idl.Call) idl.Value {
 	return c.Bool(wanted)
 }
 
-func (b *Bindings) setAttributeNode(element *dom.Node, c idl.Call) (replaced idl.Value) {
-	b.withReactions(func() {
-		old, err := element.SetAttrNode(idl.As[*dom.Node](c.Arg(0), "Attr"))
-		c.Check(err)
-		replaced = c.Node(old)
-	})
-	return replaced
+func setAttributeNode(element *dom.Node, c idl.Call) idl.Value {
+	replaced, err := element.SetAttrNode(idl.As[*dom.Node](c.Arg(0), "Attr"))
+	c.Check(err)
+	return c.Node(replaced)
 }
 
-func (b *Bindings) removeAttributeNode(element, attr *dom.Node, c idl.Call) idl.Value {
+func removeAttributeNode(element, attr *dom.Node, c idl.Call) idl.Value {
 	if attr == nil || attr.OwnerElement() != element {
 		c.Check(refusal("NotFoundError", "The element has no such attribute."))
 	}
-	b.withReactions(func() { element.RemoveAttrNS(attr.Namespace(), attr.LocalName()) })
+	element.RemoveAttrNS(attr.Namespace(), attr.LocalName())
 	return c.Node(attr)
 }
 
 // https://dom.spec.whatwg.org/#interface-attr
 func describeAttr(m members) {
 	m.String("name", (*dom.Node).QualifiedName, nil)
-	m.text("value", (*dom.Node).Data, func(n *dom.Node, v idl.Input) error {
-		n.SetData(v.String())
-		return nil
-	})
+	m.String("value", (*dom.Node).Data, (*dom.Node).SetData)
 	m.Node("ownerElement", (*dom.Node).OwnerElement)
 	m.Bool("specified", func(*dom.Node) bool { return true }, nil)
 }
@@ -165,9 +156,9 @@ func (b *Bindings) describeNamedNodeMap(i *idl.Interface) {
 	})
 	for _, l := range lookups() {
 		m.Method("getNamedItem"+l.suffix, l.argc, func(s attributeMap, c idl.Call) idl.Value { return c.Node(l.node(s.element, c)) })
-		m.Method("setNamedItem"+l.suffix, 1, func(s attributeMap, c idl.Call) idl.Value { return b.setAttributeNode(s.element, c) })
+		m.Method("setNamedItem"+l.suffix, 1, func(s attributeMap, c idl.Call) idl.Value { return setAttributeNode(s.element, c) })
 		m.Method("removeNamedItem"+l.suffix, l.argc, func(s attributeMap, c idl.Call) idl.Value {
-			return b.removeAttributeNode(s.element, l.node(s.element, c), c)
+			return removeAttributeNode(s.element, l.node(s.element, c), c)
 		})
 	}
 }

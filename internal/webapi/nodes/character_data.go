@@ -78,11 +78,16 @@ func (b *Bindings) splitText(n *dom.Node, offset int) *dom.Node {
 	length := nodeLength(n)
 	tail := n.Clone(false)
 	tail.SetData(infra.Substring(n.Data(), offset, length))
-	if parent := n.Parent(); parent != nil {
-		b.realm.Check(parent.InsertBefore(tail, n.NextSibling()))
-		b.rangesSplit(n, tail, offset)
+	parent := n.Parent()
+	if parent != nil {
+		b.rangesSplitting(n, tail, offset)
 	}
+	// Chromium cuts before it inserts, which is the other way round from the standard.
 	b.realm.Check(n.ReplaceData(offset, length-offset, ""))
+	if parent != nil && n.Parent() == parent {
+		b.realm.Check(parent.InsertBefore(tail, n.NextSibling()))
+		b.rangesSplit(n)
+	}
 	return tail
 }
 

@@ -23,6 +23,7 @@ func (l staticList) At(index int) *dom.Node { return l[index] }
 type liveList struct {
 	collect func() []*dom.Node
 	version func() uint64
+	holds   func(*dom.Node) bool // may be nil
 	nodes   []*dom.Node
 	fresh   uint64 // one more than the version that nodes belongs to
 }
@@ -33,19 +34,50 @@ func Live(doc *dom.Document, collect func() []*dom.Node) List {
 }
 
 func (l *liveList) Len() int {
-	if fresh := l.version() + 1; l.fresh != fresh {
-		l.nodes, l.fresh = l.collect(), fresh
+	fresh := l.version() + 1
+	if fresh != l.fresh && (fresh != l.fresh+1 || !l.trim()) {
+		l.nodes = l.collect()
 	}
+	l.fresh = fresh
 	return len(l.nodes)
+}
+
+// trim drops the nodes at either end that no longer belong. A single change affects one run of
+// neighbours, so if it drops any the list is right again. That keeps "while (list.length)" linear.
+func (l *liveList) trim() bool {
+	length := len(l.nodes)
+	for l.holds != nil && len(l.nodes) > 0 {
+		if last := len(l.nodes) - 1; !l.holds(l.nodes[0]) {
+			l.nodes = l.nodes[1:]
+		} else if !l.holds(l.nodes[last]) {
+			l.nodes = l.nodes[:last]
+		} else {
+			break
+		}
+	}
+	return len(l.nodes) < length
 }
 
 func (l *liveList) At(index int) *dom.Node { return l.nodes[:l.Len()][index] }
 
-// descendants returns the live list of the elements below root that pass a test. Of attributes, the
-// test may look only at those that [Bindings.attributeChanged] counts.
-func (b *Bindings) descendants(root *dom.Node, test func(*dom.Node) bool) List {
+// A criterion is what a search looks at in an element.
+type criterion bool
+
+const (
+	byName       criterion = false
+	byAttributes criterion = true // those that [Bindings.attributeChanged] counts, and the name
+)
+
+// descendants returns the live list of the elements below root that pass a test.
+func (b *Bindings) descendants(root *dom.Node, by criterion, test func(*dom.Node) bool) List {
 	return &liveList{
-		version: func() uint64 { return b.elementChanges + b.nameChanges },
+		version: func() uint64 {
+			if by == byName {
+				return b.elementChanges
+			}
+			return b.elementChanges + b.nameChanges
+		},
+		holds: func(n *dom.Node) bool { return root.Contains(n) && test(n) },
 		collect: func() (found []*dom.Node) {
 			visited := 0
 			for n := range root.Descendants() {
@@ -53,7 +85,7 @@ func (b *Bindings) descendants(root *dom.Node, test func(*dom.Node) bool) List {
 					found = append(found, n)
 				}
 			}
-			b.realm.Engine.Work(visited / 16)
+			b.realm.Engine.Work(visited / visitsPerWork)
 			return found
 		},
 	}
@@ -64,8 +96,8 @@ const maxSearches = 64
 
 // search returns an HTMLCollection: the same one for the same key, which spares loops that ask
 // again on each turn from searching again.
-func (b *Bindings) search(root *dom.Node, key string, test func(*dom.Node) bool) idl.Value {
-	build := func(*dom.Node) idl.Value { return b.realm.Wrap("HTMLCollection", b.descendants(root, test)) }
+func (b *Bindings) search(root *dom.Node, key string, by criterion, test func(*dom.Node) bool) idl.Value {
+	build := func(*dom.Node) idl.Value { return b.realm.Wrap("HTMLCollection", b.descendants(root, by, test)) }
 	if known := extrasOf(root).objects; len(known) >= maxSearches && known[key] == nil {
 		return build(root)
 	}

@@ -42,13 +42,17 @@ func (g *registry) react(operation func()) {
 // https://html.spec.whatwg.org/multipage/custom-elements.html#invoke-custom-element-reactions
 func (g *registry) invokeFrom(start int) {
 	for i := start; i < len(g.queue); i++ {
-		for state := customSlot.Get(g.queue[i]); len(state.reactions) > 0; {
-			reaction := state.reactions[0]
-			state.reactions = state.reactions[1:]
-			reaction()
-		}
+		invokeReactions(g.queue[i])
 	}
 	g.queue = slices.Delete(g.queue, start, len(g.queue))
+}
+
+func invokeReactions(element *dom.Node) {
+	for state := customSlot.Get(element); len(state.reactions) > 0; {
+		reaction := state.reactions[0]
+		state.reactions = state.reactions[1:]
+		reaction()
+	}
 }
 
 // https://html.spec.whatwg.org/multipage/custom-elements.html#enqueue-an-element-on-the-appropriate-element-queue
@@ -80,11 +84,15 @@ func (g *registry) enqueueCallback(element *dom.Node, d *definition, name string
 	}
 }
 
-func (g *registry) enqueueAttribute(d *definition, c dom.AttributeChange) {
-	if r := g.b.realm; slices.Contains(d.observed, c.Name) {
-		g.enqueueCallback(c.Element, d, attributeChangedCallback, r.String(c.Name),
-			r.StringOrNull(c.Old, !c.Added), r.StringOrNull(c.New, !c.Removed), g.b.nullIfEmpty(c.Namespace))
+func (g *registry) addAttributeReaction(d *definition, c dom.AttributeChange) {
+	if !slices.Contains(d.observed, c.Name) {
+		return
 	}
+	r, state := g.b.realm, customSlot.Get(c.Element)
+	state.reactions = append(state.reactions, func() {
+		r.Callback(attributeChangedCallback, d.callbacks[attributeChangedCallback], g.b.wrap(c.Element), r.String(c.Name),
+			r.StringOrNull(c.Old, !c.Added), r.StringOrNull(c.New, !c.Removed), g.b.nullIfEmpty(c.Namespace))
+	})
 }
 
 // upgradedAs returns the definition of an element whose upgrade is over, and otherwise nil.
@@ -115,9 +123,16 @@ func (g *registry) watch() {
 				}
 			}
 		},
+		// Setting an attribute is a whole operation, whichever interface does it, so its callback
+		// needs no queue. Only the parser sets several first.
 		Attribute: func(c dom.AttributeChange) {
 			if d := upgradedAs(c.Element); d != nil {
-				g.enqueueAttribute(d, c)
+				g.addAttributeReaction(d, c)
+			}
+		},
+		Settled: func(element *dom.Node) {
+			if upgradedAs(element) != nil && !g.parsing {
+				invokeReactions(element)
 			}
 		},
 		Adopted: func(n *dom.Node, old *dom.Document) {
@@ -155,7 +170,7 @@ func (g *registry) upgrade(element *dom.Node, d *definition) {
 	}
 	state.definition = d
 	for _, a := range element.Attributes() {
-		g.enqueueAttribute(d, dom.AttributeChange{Element: element, Namespace: a.Namespace, Name: a.Name, New: a.Value, Added: true})
+		g.addAttributeReaction(d, dom.AttributeChange{Element: element, Namespace: a.Namespace, Name: a.Name, New: a.Value, Added: true})
 	}
 	if element.IsConnected() {
 		g.enqueueCallback(element, d, connectedCallback)

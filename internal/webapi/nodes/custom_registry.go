@@ -21,6 +21,7 @@ type registry struct {
 	byConstructor map[*idl.Object]*definition
 	awaited       map[string]*js.Promise
 	defining      bool
+	parsing       bool // the parser is in the middle of a step
 
 	// queue holds the elements that have reactions. Each running DOM operation owns those that were
 	// added since it began, so one slice serves as the standard's stack of queues.
@@ -256,6 +257,17 @@ func (b *Bindings) Attend(parser *markup.Parser) {
 			}
 			element = b.custom.create(d)
 		}
-		return element, b.custom.react
+		return element, func(step func()) { b.custom.parserStep(element, step) }
+	}
+}
+
+func (g *registry) parserStep(element *dom.Node, step func()) {
+	g.react(func() {
+		g.parsing = true
+		step()
+		g.parsing = false
+	})
+	if upgradedAs(element) != nil {
+		invokeReactions(element)
 	}
 }

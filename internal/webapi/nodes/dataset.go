@@ -68,11 +68,11 @@ func (b *Bindings) describeStringMap(i *idl.Interface) {
 				b.realm.Check(refusal("SyntaxError", "'%s' is not a valid property name.", name))
 			}
 			b.realm.Check(checkName(attribute, isAttributeName))
-			b.withReactions(func() { d.element.SetAttr(attribute, value) })
+			d.element.SetAttr(attribute, value)
 		},
 		Delete: func(d dataset, name string) {
 			attribute, _ := dataAttribute(name)
-			b.withReactions(func() { d.element.RemoveAttr(attribute) })
+			d.element.RemoveAttr(attribute)
 		},
 	})
 }

@@ -49,7 +49,7 @@ func (b *Bindings) describeDocument(m members) {
 		if node.Type() == dom.DocumentNode || node.Host() != nil {
 			c.Check(refusal("NotSupportedError", "A document or a shadow root cannot be imported."))
 		}
-		return c.Node(b.counted(func() *dom.Node { return n.Document().Import(node, deep) }))
+		return c.Node(n.Document().Import(node, deep))
 	})
 	m.mutator("adoptNode", 1, func(n *dom.Node, c idl.Call) idl.Value {
 		node := c.Arg(0).Node()
@@ -155,7 +155,7 @@ func (b *Bindings) describeImplementation(i *idl.Interface) {
 
 func (b *Bindings) parseHTMLDocument(source string) *dom.Document {
 	doc := b.page.Document.NewRelated("text/html")
-	b.realm.Engine.Work(statementsPerWrite + len(source))
+	b.realm.Engine.Work(workPerParse + len(source)/bytesPerWork)
 	b.realm.Check(markup.NewParser(doc, "", source).Finish())
 	return doc
 }

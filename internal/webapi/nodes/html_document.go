@@ -21,10 +21,10 @@ func (b *Bindings) describeHTMLDocument(m members) {
 	}, setTitle)
 	m.Method("getElementsByName", 1, func(n *dom.Node, c idl.Call) idl.Value {
 		name := c.Arg(0).String()
-		return c.Wrap("NodeList", b.descendants(n, func(e *dom.Node) bool { return e.HasAttr("name") && htmlName(e) == name }))
+		return c.Wrap("NodeList", b.descendants(n, byAttributes, func(e *dom.Node) bool { return e.HasAttr("name") && htmlName(e) == name }))
 	})
 	collection := func(name string, test func(*dom.Node) bool) {
-		m.Attribute(name, func(n *dom.Node) idl.Value { return b.search(n, name, test) }, nil)
+		m.Attribute(name, func(n *dom.Node) idl.Value { return b.search(n, name, byAttributes, test) }, nil)
 	}
 	collection("forms", func(e *dom.Node) bool { return e.Tag() == "form" })
 	collection("images", func(e *dom.Node) bool { return e.Tag() == "img" })

@@ -73,7 +73,7 @@ func describeGauge(m members) {
 	}
 	define := func(attribute string, get func(*dom.Node) float64) {
 		m.Float(attribute, get, func(n *dom.Node, value float64) {
-			m.b.withReactions(func() { n.SetAttr(attribute, m.b.realm.Float(value).String()) })
+			n.SetAttr(attribute, m.b.realm.Float(value).String())
 		})
 	}
 	low := func(*dom.Node) float64 { return 0 }
@@ -93,7 +93,7 @@ func (b *Bindings) describeHyperlink(m members) {
 	m.Method("toString", 0, func(n *dom.Node, c idl.Call) idl.Value { return c.String(b.urlAttribute(n, "href")) })
 	urls.DescribeParts(m.Members, func(n *dom.Node) *urls.URL { return urls.Parse(b.urlAttribute(n, "href"), "") },
 		func(n *dom.Node, changed *urls.URL) {
-			b.withReactions(func() { n.SetAttr("href", changed.String()) })
+			n.SetAttr("href", changed.String())
 		})
 }
 

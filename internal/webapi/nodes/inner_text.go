@@ -74,7 +74,11 @@ func (t *renderedText) children(element *dom.Node) {
 func (t *renderedText) element(e *dom.Node) {
 	display, breaks := t.style(e, "display"), 0
 	switch {
-	case display == "none", e.Tag() == "textarea", e.Tag() == "canvas":
+	case display == "none":
+		return
+	case strings.HasPrefix(display, "inline") && isReplaced(e):
+		t.endWord()
+		t.midLine = true
 		return
 	case e.Tag() == "br":
 		t.separate("\n")
@@ -84,11 +88,34 @@ func (t *renderedText) element(e *dom.Node) {
 	case display != "contents" && display != "table-cell" && !strings.HasPrefix(display, "inline"):
 		breaks = 1
 	}
-	t.breaks = max(t.breaks, breaks)
-	t.children(e)
-	t.breaks = max(t.breaks, breaks)
+	t.requireBreaks(breaks)
+	switch {
+	case strings.HasPrefix(display, "inline-"): // a word outside, and lines of its own inside
+		t.endWord()
+		t.midLine = false
+		t.children(e)
+		t.space, t.midLine = false, true
+	case !isReplaced(e):
+		t.children(e)
+	}
+	t.requireBreaks(breaks)
 	if display == "table-cell" && e.NextElementSibling() != nil {
 		t.separate("\t")
+	}
+}
+
+// isReplaced reports whether the element takes room on a line, but shows none of its children.
+func isReplaced(e *dom.Node) bool {
+	switch e.Tag() {
+	case "audio", "canvas", "iframe", "img", "input", "meter", "progress", "textarea", "video":
+		return true
+	}
+	return false
+}
+
+func (t *renderedText) requireBreaks(count int) {
+	if count > 0 {
+		t.breaks, t.space, t.midLine = max(t.breaks, count), false, false
 	}
 }
 
@@ -121,10 +148,17 @@ func (t *renderedText) separate(separator string) {
 	t.midLine = false
 }
 
+func (t *renderedText) endWord() {
+	if t.space {
+		t.flush()
+	}
+}
+
 func (t *renderedText) flush() {
 	if t.breaks > 0 && t.out.Len() > 0 {
 		t.out.WriteString(strings.Repeat("\n", t.breaks))
-	} else if t.space {
+	}
+	if t.space {
 		t.out.WriteByte(' ')
 	}
 	t.breaks, t.space = 0, false

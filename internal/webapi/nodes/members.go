@@ -48,7 +48,7 @@ func (m members) settable(name string, get func(*dom.Node) idl.Value, set func(*
 
 // text is settable for a string.
 func (m members) text(name string, get func(*dom.Node) string, set func(*dom.Node, idl.Input) error) {
-	m.settable(name, func(n *dom.Node) idl.Value { return m.b.realm.String(get(n)) }, set)
+	m.settable(name, func(n *dom.Node) idl.Value { return m.b.measured(get(n)) }, set)
 }
 
 // optionalString defines a read-only attribute that is null instead of empty.

@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
@@ -23,13 +24,17 @@ func (b *Bindings) describeParentNode(m members) {
 	m.command("replaceChildren", 0, func(n *dom.Node, c idl.Call) error {
 		return n.ReplaceChildren(join(n, c, nodeArguments(n, c)))
 	})
-	m.Method("querySelector", 1, func(n *dom.Node, c idl.Call) idl.Value { return c.Node(b.selectorArgument(c).First(n)) })
+	m.Method("querySelector", 1, func(n *dom.Node, c idl.Call) idl.Value { return c.Node(cmp.Or(b.query(n, c, true)...)) })
 	m.Method("querySelectorAll", 1, func(n *dom.Node, c idl.Call) idl.Value {
-		found := b.selectorArgument(c).All(n)
-		c.Engine.Work(len(found))
-		return c.Wrap("NodeList", staticList(found))
+		return c.Wrap("NodeList", staticList(b.query(n, c, false)))
 	})
 	m.unscopable("prepend", "append", "replaceChildren")
+}
+
+func (b *Bindings) query(root *dom.Node, c idl.Call, firstOnly bool) []*dom.Node {
+	found, visited := b.selectorArgument(c).Search(root, firstOnly)
+	c.Engine.Work(visited / visitsPerWork)
+	return found
 }
 
 // maxSelectors bounds the cache of parsed selectors, for pages that make up new ones all the time.
@@ -135,7 +140,7 @@ func (b *Bindings) describeElementSearch(m members) {
 		if n.Document().IsHTML() {
 			htmlName = infra.Lower(name)
 		}
-		return b.search(n, "tag "+htmlName+" "+name, func(e *dom.Node) bool {
+		return b.search(n, "tag "+htmlName+" "+name, byName, func(e *dom.Node) bool {
 			if e.Tag() != "" {
 				return name == "*" || e.QualifiedName() == htmlName
 			}
@@ -144,14 +149,14 @@ func (b *Bindings) describeElementSearch(m members) {
 	})
 	m.Method("getElementsByTagNameNS", 2, func(n *dom.Node, c idl.Call) idl.Value {
 		namespace, name := c.Arg(0).StringOrEmpty(), c.Arg(1).String()
-		return b.search(n, "name "+namespace+" "+name, func(e *dom.Node) bool {
+		return b.search(n, "name "+namespace+" "+name, byName, func(e *dom.Node) bool {
 			return (namespace == "*" || e.Namespace() == namespace) && (name == "*" || e.LocalName() == name)
 		})
 	})
 	m.Method("getElementsByClassName", 1, func(n *dom.Node, c idl.Call) idl.Value {
 		names := c.Arg(0).String()
 		wanted := infra.Fields(names)
-		return b.search(n, "class "+names, func(e *dom.Node) bool {
+		return b.search(n, "class "+names, byAttributes, func(e *dom.Node) bool {
 			return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(class string) bool { return !hasClass(e, class) })
 		})
 	})

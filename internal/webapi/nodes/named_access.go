@@ -44,7 +44,7 @@ func (b *Bindings) namedElements(name string) idl.Value {
 	} else if !b.names[name] && count == 1 {
 		return b.wrap(doc.ElementByID(name))
 	}
-	list := b.descendants(doc.Node, func(e *dom.Node) bool {
+	list := b.descendants(doc.Node, byAttributes, func(e *dom.Node) bool {
 		return e.ID() == name || hasNamedAccess(e) && e.Attr("name") == name
 	})
 	switch list.Len() {

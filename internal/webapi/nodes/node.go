@@ -72,7 +72,7 @@ func (b *Bindings) describeNodeContent(m members) {
 		if n.Type() == dom.DocumentNode || n.Type() == dom.DoctypeNode {
 			return nil
 		}
-		return b.realm.String(n.TextContent())
+		return b.measured(n.TextContent())
 	}, func(n *dom.Node, v idl.Input) error {
 		text := v.StringOrEmpty()
 		// Chromium leaves the tree alone if nothing would change and nobody could tell.
@@ -109,20 +109,9 @@ func describeNodeMutation(m members) {
 		if n.Host() != nil {
 			c.Check(refusal("NotSupportedError", "A shadow root cannot be cloned."))
 		}
-		return c.Node(m.b.counted(func() *dom.Node { return n.Clone(c.Arg(0).Bool()) }))
+		return c.Node(n.Clone(c.Arg(0).Bool()))
 	})
 }
-
-// counted charges the nodes that build makes to the limit on endless loops, for which one
-// statement would otherwise hide any amount of work.
-func (b *Bindings) counted(build func() *dom.Node) *dom.Node {
-	before := b.page.Document.TreeVersion()
-	n := build()
-	b.realm.Engine.Work(int(b.page.Document.TreeVersion()-before) * statementsPerNode)
-	return n
-}
-
-const statementsPerNode = 5
 
 // https://dom.spec.whatwg.org/#dom-node-normalize
 func (b *Bindings) normalize(root *dom.Node) error {

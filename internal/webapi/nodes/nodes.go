@@ -73,6 +73,7 @@ func Install(realm *idl.Realm, page Page) *Bindings {
 		Cloned:    copyScriptFlags,
 	})
 	b.watchScripts()
+	b.watchWork()
 	return b
 }
 

@@ -48,6 +48,10 @@ func TestScripts(t *testing.T) {
 			`var kids = u.children, as = u.getElementsByClassName('a'); log(as.length); kids[1].className = 'a'; log(as.length);
 			 u.prepend('t', document.createElement('li')); log(kids.length + ' ' + u.childNodes.length + ' ' + kids[2].textContent)`,
 			"1|2|3 4 2"},
+		{"draining a collection", `<p class=a><b class=a></b></p><p class=a></p><p class=a></p><p class=a></p>`,
+			`var as = document.getElementsByClassName('a'); as[0].remove(); log(as.length); as[2].className = ''; log(as.length);
+			 as[0].remove(); document.body.className = 'a'; log(as.length + as[0].tagName)`,
+			"3|2|2BODY"},
 		{"classList and dataset", `<p id=p class="a a b" data-user-id=7></p>`,
 			`p.classList.toggle('b'); p.classList.add('c'); p.dataset.fooBar = 1; delete p.dataset.userId; log(p.outerHTML); log(Object.keys(p.dataset))`,
 			`<p id="p" class="a c" data-foo-bar="1"></p>|fooBar`},

@@ -99,11 +99,19 @@ func (b *Bindings) rangesEdited(c dom.DataChange) {
 	})
 }
 
-func (b *Bindings) rangesSplit(head, tail *dom.Node, offset int) {
+// rangesSplitting follows the text past offset to tail.
+func (b *Bindings) rangesSplitting(head, tail *dom.Node, offset int) {
 	b.eachPoint(func(p *point) {
 		if p.node == head && p.offset > offset {
 			*p = point{tail, p.offset - offset}
-		} else if p.node == head.Parent() && *p == after(head) {
+		}
+	})
+}
+
+// rangesSplit keeps a point that was after head after all of its text.
+func (b *Bindings) rangesSplit(head *dom.Node) {
+	b.eachPoint(func(p *point) {
+		if p.node == head.Parent() && *p == after(head) {
 			p.offset++
 		}
 	})

@@ -34,7 +34,7 @@ func (m members) reflect(r reflections) {
 		m.text(property, func(n *dom.Node) string { return m.b.urlAttribute(n, attribute) }, setAttribute(attribute))
 	})
 	eachReflection(r.booleans, func(property, attribute string, _ int) {
-		m.flag(property, func(n *dom.Node) bool { return n.HasAttr(attribute) }, func(n *dom.Node, on bool) {
+		m.Bool(property, func(n *dom.Node) bool { return n.HasAttr(attribute) }, func(n *dom.Node, on bool) {
 			setFlag(n, attribute, on)
 		})
 	})
@@ -58,13 +58,9 @@ func setFlag(n *dom.Node, attribute string, on bool) {
 	}
 }
 
-func (m members) flag(name string, get func(*dom.Node) bool, set func(*dom.Node, bool)) {
-	m.Bool(name, get, func(n *dom.Node, on bool) { m.b.withReactions(func() { set(n, on) }) })
-}
-
 // keywordFlag reflects an attribute that says yes or no with a word.
 func (m members) keywordFlag(name, yes, no string, fallback func(*dom.Node) bool) {
-	m.flag(name, func(n *dom.Node) bool {
+	m.Bool(name, func(n *dom.Node) bool {
 		word := infra.Lower(n.Attr(name))
 		return word == yes || word != no && fallback(n)
 	}, func(n *dom.Node, on bool) {
@@ -83,7 +79,7 @@ func (m members) integer(property, attribute string, fallback int) {
 		}
 		return fallback
 	}, func(n *dom.Node, value int) {
-		m.b.withReactions(func() { n.SetAttr(attribute, strconv.Itoa(value)) })
+		n.SetAttr(attribute, strconv.Itoa(value))
 	})
 }
 

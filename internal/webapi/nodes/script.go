@@ -49,7 +49,7 @@ func copyScriptFlags(original, clone *dom.Node) {
 // https://html.spec.whatwg.org/multipage/scripting.html#htmlscriptelement
 func describeScript(m members) {
 	m.text("text", (*dom.Node).ChildText, setText)
-	m.flag("async", func(n *dom.Node) bool {
+	m.Bool("async", func(n *dom.Node) bool {
 		flags := markup.ScriptOf(n)
 		return n.HasAttr("async") || !flags.InOrder && !flags.ParserInserted
 	}, func(n *dom.Node, on bool) {
@@ -103,11 +103,8 @@ func (b *Bindings) waitingParser(doc *dom.Document) *markup.Parser {
 	return b.page.Parser()
 }
 
-// statementsPerWrite is what one run of the HTML parser counts for, towards the limit on endless loops.
-const statementsPerWrite = 200
-
 func (b *Bindings) write(doc *dom.Document, text string) error {
-	b.realm.Engine.Work(statementsPerWrite + len(text))
+	b.realm.Engine.Work(workPerParse + len(text)/bytesPerWork)
 	if parser := b.waitingParser(doc); parser != nil {
 		return parser.Write(text, b.page.PrepareScript)
 	}

@@ -1,7 +1,6 @@
 package nodes
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
@@ -23,17 +22,26 @@ func childrenTagged(parent *dom.Node, tags ...string) (found []*dom.Node) {
 }
 
 func firstTagged(parent *dom.Node, tags ...string) *dom.Node {
-	return cmp.Or(childrenTagged(parent, tags...)...)
+	n := parent.FirstChild()
+	for n != nil && !slices.Contains(tags, n.Tag()) {
+		n = n.NextSibling()
+	}
+	return n
 }
 
 func cellsOf(row *dom.Node) []*dom.Node { return childrenTagged(row, "td", "th") }
 
-// rowsOf returns the rows of a table, heads first and feet last, or those of a section.
+// rowHolders returns a table's sections and loose rows, heads first and feet last.
+func rowHolders(table *dom.Node) []*dom.Node {
+	return slices.Concat(childrenTagged(table, "thead"), childrenTagged(table, "tbody", "tr"), childrenTagged(table, "tfoot"))
+}
+
+// rowsOf returns the rows of a table or a section.
 func rowsOf(n *dom.Node) (rows []*dom.Node) {
 	if n.Tag() != "table" {
 		return childrenTagged(n, "tr")
 	}
-	for _, part := range slices.Concat(childrenTagged(n, "thead"), childrenTagged(n, "tbody", "tr"), childrenTagged(n, "tfoot")) {
+	for _, part := range rowHolders(n) {
 		if part.Tag() == "tr" {
 			rows = append(rows, part)
 		} else {
@@ -88,8 +96,12 @@ func (b *Bindings) describeTable(m members) {
 	m.collection("tBodies", func(table *dom.Node) []*dom.Node { return childrenTagged(table, "tbody") })
 	m.mutator("createTBody", 0, func(table *dom.Node, c idl.Call) idl.Value { return c.Node(b.addBody(table)) })
 	m.editable("Row", "tr", rowsOf, func(table *dom.Node) *dom.Node {
-		if rows := rowsOf(table); len(rows) > 0 {
-			return rows[len(rows)-1].Parent()
+		for _, part := range slices.Backward(rowHolders(table)) {
+			if part.Tag() == "tr" {
+				return table
+			} else if firstTagged(part, "tr") != nil {
+				return part
+			}
 		}
 		if bodies := childrenTagged(table, "tbody"); len(bodies) > 0 {
 			return bodies[len(bodies)-1]

@@ -54,9 +54,9 @@ func tokenArguments(c idl.Call, count int) []string {
 }
 
 // https://dom.spec.whatwg.org/#concept-dtl-update
-func (b *Bindings) updateTokens(l *tokenList, tokens []string) {
+func (l *tokenList) update(tokens []string) {
 	if len(tokens) > 0 || l.element.HasAttr(l.attribute) {
-		b.withReactions(func() { l.element.SetAttr(l.attribute, strings.Join(withoutRepeats(tokens), " ")) })
+		l.element.SetAttr(l.attribute, strings.Join(withoutRepeats(tokens), " "))
 	}
 }
 
@@ -67,7 +67,7 @@ func (b *Bindings) describeTokenList(i *idl.Interface) {
 		func(l *tokenList, index int) idl.Value { return b.realm.String(l.tokens()[index]) })
 	m.Iterable()
 	m.String("value", (*tokenList).value, func(l *tokenList, value string) {
-		b.withReactions(func() { l.element.SetAttr(l.attribute, value) })
+		l.element.SetAttr(l.attribute, value)
 	})
 	m.Method("toString", 0, func(l *tokenList, c idl.Call) idl.Value { return c.String(l.value()) })
 	m.Method("contains", 1, func(l *tokenList, c idl.Call) idl.Value {
@@ -75,20 +75,20 @@ func (b *Bindings) describeTokenList(i *idl.Interface) {
 	})
 	m.Action("add", 0, func(l *tokenList, c idl.Call) {
 		added := tokenArguments(c, len(c.Args))
-		b.updateTokens(l, append(l.tokens(), added...))
+		l.update(append(l.tokens(), added...))
 	})
 	m.Action("remove", 0, func(l *tokenList, c idl.Call) {
 		removed := tokenArguments(c, len(c.Args))
-		b.updateTokens(l, slices.DeleteFunc(l.tokens(), func(token string) bool { return slices.Contains(removed, token) }))
+		l.update(slices.DeleteFunc(l.tokens(), func(token string) bool { return slices.Contains(removed, token) }))
 	})
 	m.Method("toggle", 1, func(l *tokenList, c idl.Call) idl.Value {
 		token, tokens := tokenArguments(c, 1)[0], l.tokens()
 		at := slices.Index(tokens, token)
 		wanted := c.Arg(1).BoolOr(at < 0)
 		if wanted && at < 0 {
-			b.updateTokens(l, append(tokens, token))
+			l.update(append(tokens, token))
 		} else if !wanted && at >= 0 {
-			b.updateTokens(l, slices.Delete(tokens, at, at+1))
+			l.update(slices.Delete(tokens, at, at+1))
 		}
 		return c.Bool(wanted)
 	})
@@ -97,7 +97,7 @@ func (b *Bindings) describeTokenList(i *idl.Interface) {
 		at := slices.Index(tokens, pair[0])
 		if at >= 0 {
 			tokens[at] = pair[1]
-			b.updateTokens(l, tokens)
+			l.update(tokens)
 		}
 		return c.Bool(at >= 0)
 	})

@@ -1,0 +1,31 @@
+package nodes
+
+import (
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/idl"
+)
+
+// One statement can parse, copy or search a whole page. So that an endless loop around it still
+// meets the limit on statements in good time, such work counts as more of them.
+const (
+	workPerChange = 8
+	workPerParse  = 200
+	bytesPerWork  = 16
+	visitsPerWork = 3
+)
+
+func (b *Bindings) watchWork() {
+	engine := b.realm.Engine
+	b.page.Document.Watch(dom.Watcher{
+		Related:   true,
+		Inserted:  func(*dom.Node) { engine.Work(workPerChange) },
+		Attribute: func(c dom.AttributeChange) { engine.Work(workPerChange + len(c.New)/bytesPerWork) },
+		Data:      func(c dom.DataChange) { engine.Work(workPerChange + len(c.Old)/bytesPerWork) },
+	})
+}
+
+// measured returns text that took time to put together.
+func (b *Bindings) measured(text string) idl.Value {
+	b.realm.Engine.Work(len(text) / bytesPerWork)
+	return b.realm.String(text)
+}
