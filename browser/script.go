@@ -47,7 +47,7 @@ func (l *loader) prepare(element *dom.Node) {
 		return
 	case external:
 		url, err := l.client.Resolve(src)
-		if src == "" || err != nil {
+		if strings.TrimSpace(src) == "" || err != nil {
 			l.realm.QueueTask(trace.DOMManipulation, "error", func() { l.events.Fire(element, "error") })
 			return
 		}
