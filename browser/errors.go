@@ -33,6 +33,7 @@ var nodeGlobals = []string{
 }
 
 func (l *eventLoop) printUncaught(err *js.Error) {
+	l.engine.StopIfLimit(err)
 	l.printError(trace.Event{Pos: err.Pos, Text: "Uncaught " + err.Report()}, err.Message())
 }
 
@@ -51,6 +52,7 @@ func (l *eventLoop) notifyAboutRejections() {
 			}
 			if l.fireRejectionEvent("unhandledrejection", r) {
 				err := l.engine.RejectionError(r)
+				l.engine.StopIfLimit(err)
 				l.printError(trace.Event{Via: "unhandledrejection", Pos: err.Pos, Text: "Uncaught (in promise) " + err.Report()}, err.Message())
 			}
 			r.Reported = true

@@ -94,8 +94,10 @@ func (l *loader) schedule(s *script) {
 	case async || !byParser && !inOrder:
 		release := l.delayLoad()
 		s.whenReady = func() {
-			l.execute(s)
-			release()
+			l.tasks.Post(&tasks.Task{Queue: trace.DOMManipulation, Line: l.tasks.NewLine(), Via: "async script", Steps: func() {
+				l.execute(s)
+				release()
+			}})
 		}
 	case !byParser:
 		release := l.delayLoad()

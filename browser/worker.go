@@ -133,6 +133,7 @@ func (w *worker) importScripts(c idl.Call) {
 // forwardError offers an error to the Worker object, and then to its owner's global.
 // https://html.spec.whatwg.org/multipage/workers.html#runtime-script-errors-2
 func (w *worker) forwardError(err *js.Error) {
+	w.loop.engine.StopIfLimit(err)
 	parent, r := w.parent, w.parent.realm
 	message, report, pos := err.Message(), err.Report(), err.Pos
 	w.tellParent(func() {

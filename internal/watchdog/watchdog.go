@@ -93,9 +93,16 @@ func Start(limits Limits, fatal func(*limit.Error)) {
 		debug.SetGCPercent(400)
 		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 13 / 10)
 		go func() {
-			for now := range time.Tick(tick) {
-				if stop := w.look(now, measure()); stop != nil {
+			for pause := tick; ; {
+				time.Sleep(pause)
+				before := w.last.cpu
+				if stop := w.look(time.Now(), measure()); stop != nil {
 					fatal(stop)
+				}
+				if idle := w.last.cpu-before < pause/10; idle {
+					pause = 10 * tick // so that a paused window costs next to nothing
+				} else {
+					pause = tick
 				}
 			}
 		}()
