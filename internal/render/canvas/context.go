@@ -116,7 +116,7 @@ func (c *Context) ClearRect(r geom.Rect) {
 		item.Blend = display.DestinationOut
 	}
 	c.pen(c.Matrix, c.clip).Paint(item)
-	c.drew(&item, c.Matrix.Bounds(item.Rect))
+	c.drew(&item, c.Matrix.Bounds(item.Rect), false)
 }
 
 // FillRect fills a rectangle.
@@ -239,7 +239,8 @@ func (c *Context) draw(item display.Item, m geom.Matrix, picture Picture) {
 		filters = append(slices.Clip(filters), shadow)
 	}
 	area := m.Bounds(item.Bounds())
-	if len(filters) == 0 && !c.Blend.ClearsOutside() {
+	layered := len(filters) > 0 || c.Blend.ClearsOutside()
+	if !layered {
 		item.Color.A, item.Blend = c.faded(item.Color.A), c.Blend
 		b.Paint(item)
 	} else {
@@ -249,8 +250,11 @@ func (c *Context) draw(item display.Item, m geom.Matrix, picture Picture) {
 		b.Clip = c.clip
 		b.EndGroup(c.faded(255), c.Blend, filters)
 		c.weigh(groupWeight)
+		if area = shape.Grow(area, 1.5*c.ShadowBlur); c.Blend.ClearsOutside() {
+			area = c.bounds()
+		}
 	}
-	c.drew(&item, area)
+	c.drew(&item, area, layered)
 }
 
 // groupWeight is what drawing through a layer adds.

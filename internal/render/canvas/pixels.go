@@ -58,7 +58,7 @@ func (c *Context) Write(src *image.NRGBA) {
 	b := c.pen(geom.Identity(), nil)
 	item := display.Item{Shape: display.Shape{Rect: to}, Color: black, Blend: display.Copy, Source: display.Stretched(c.use(picture), picture.Bounds(), to)}
 	b.Paint(item)
-	c.drew(&item, to)
+	c.drew(&item, to, false)
 }
 
 // PNG returns a usable canvas as a PNG file.

@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/fonts"
@@ -21,6 +22,7 @@ import (
 const (
 	bytesPerWeight  = 128
 	pixelsPerWeight = 8192
+	pixelsPerWork   = 256
 	linkWeight      = 4
 	maxWeight       = 1 << 16
 	// maxNesting is how long a chain of canvases drawn onto canvases may get.
@@ -31,10 +33,10 @@ const (
 
 // Surface holds what has been drawn on a canvas.
 type Surface struct {
-	// Changed, if set, is called when something is drawn, and Rendered with the
-	// weight of the work whenever pixels are made.
+	// Changed, if set, is called when something is drawn, and Rendered before pixels
+	// are made, with the work that will take. One unit is about a tenth of a microsecond.
 	Changed  func()
-	Rendered func(weight int)
+	Rendered func(work int)
 
 	width, height int
 	cache         *display.Cache
@@ -42,8 +44,10 @@ type Surface struct {
 	open          link   // what has been drawn since, which is in builder
 	builder       *display.Builder
 	weight        int                     // of the links and open together
-	unrendered    int                     // the part of that which has never been made into pixels
+	unrendered    int                     // the work of making the pixels of what is new since they were last made
 	used          map[*display.Image]bool // images that weight already counts
+
+	lastPath []geom.Point // of the path that was drawn last
 
 	// read holds the pixels of readOf, so that a script which draws and reads by turns pays only for what it draws.
 	read   *image.RGBA
@@ -54,6 +58,7 @@ type Surface struct {
 type link struct {
 	image   *display.Image
 	weight  int
+	work    int
 	nesting int
 	// veil is the opacity of a fill of the whole canvas that the link begins with, or 0.
 	veil float64
@@ -81,7 +86,7 @@ func (s *Surface) IsUsable() bool {
 func (s *Surface) erase() {
 	clear(s.links)
 	clear(s.used)
-	s.links, s.open, s.builder, s.weight, s.unrendered = s.links[:0], link{}, nil, 0, s.width*s.height/pixelsPerWeight
+	s.links, s.open, s.builder, s.weight, s.unrendered = s.links[:0], link{}, nil, 0, s.width*s.height/pixelsPerWork
 	s.changed()
 }
 
@@ -155,7 +160,6 @@ func (s *Surface) use(p Picture) int {
 func (s *Surface) weigh(weight int) {
 	s.open.weight += weight
 	s.weight += weight
-	s.unrendered += weight
 }
 
 // cover prepares for a fill of the whole canvas with the given alpha.
@@ -169,10 +173,39 @@ func (s *Surface) cover(alpha uint8) {
 	s.weigh(linkWeight)
 }
 
+// freshBytes leaves out the points that an item's path shares with the one before,
+// as it does in every frame of an animation that forgets beginPath.
+func (s *Surface) freshBytes(item *display.Item) int {
+	total := item.Bytes()
+	if item.Path != nil {
+		if len(s.lastPath) > 0 && &s.lastPath[0] == &item.Path.Points[0] {
+			total -= len(s.lastPath) * int(unsafe.Sizeof(geom.Point{}))
+		}
+		s.lastPath = item.Path.Points
+	}
+	return total
+}
+
+// workOf guesses how long an item of a size takes to draw, perhaps through a layer.
+func workOf(item *display.Item, size image.Point, layered bool) int {
+	work := 3 + size.X*size.Y/pixelsPerWork
+	if layered || item.Source != nil || item.Blend != display.SourceOver {
+		work += 8 * size.X * size.Y / pixelsPerWork
+	}
+	if item.Path != nil {
+		work += 4*len(item.Path.Points) + size.X + size.Y
+	} else if item.Text != nil {
+		work += 16 * len(item.Text.String)
+	}
+	return work
+}
+
 // drew accounts for an item that covers some area, and keeps the record within its bounds.
-func (s *Surface) drew(item *display.Item, area geom.Rect) {
+func (s *Surface) drew(item *display.Item, area geom.Rect, layered bool) {
 	touched := shape.Pixels(area, image.Rect(0, 0, s.width, s.height))
-	s.weigh(max(1, item.Bytes()/bytesPerWeight) + touched.Dx()*touched.Dy()/pixelsPerWeight)
+	s.weigh(max(1, s.freshBytes(item)/bytesPerWeight) + touched.Dx()*touched.Dy()/pixelsPerWeight)
+	work := workOf(item, touched.Size(), layered)
+	s.open.work, s.unrendered = s.open.work+work, s.unrendered+work
 	if s.open.nesting > maxNesting || s.weight > maxWeight && !s.forgetFaded() {
 		flat := s.newImage(nil)
 		flat.Pix = s.pixels().Pix
@@ -189,13 +222,13 @@ func (s *Surface) drew(item *display.Item, area geom.Rect) {
 // Departure: a browser's rounding leaves a faint ghost of them for ever.
 func (s *Surface) forgetFaded() bool {
 	s.Snapshot()
-	showing, weight := 1.0, 0
+	showing, weight, work := 1.0, 0, 0
 	for i, l := range slices.Backward(s.links) {
-		if weight += l.weight; weight > maxWeight*3/4 {
+		if weight, work = weight+l.weight, work+l.work; weight > maxWeight*3/4 {
 			break
 		}
 		if showing *= 1 - l.veil; showing < unseen {
-			s.links, s.weight, s.unrendered = slices.Delete(s.links, 0, i), weight, weight
+			s.links, s.weight, s.unrendered = slices.Delete(s.links, 0, i), weight, work
 			clear(s.used)
 			var under *display.Image
 			for k := range s.links {

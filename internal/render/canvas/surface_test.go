@@ -34,8 +34,8 @@ func liveBytes() int {
 	return int(stats.HeapAlloc)
 }
 
-func TestAnHourOfAnimationHoldsSteadyMemory(t *testing.T) {
-	const frames = 60 * 60 * 60
+func TestLongAnimationHoldsSteadyMemory(t *testing.T) {
+	const frames = 2*maxWeight + 100 // over half an hour; the whole record would take some 50 MB
 	for name, test := range map[string]struct {
 		begin       func(*Context)
 		needsPixels bool
@@ -61,7 +61,7 @@ func TestAnHourOfAnimationHoldsSteadyMemory(t *testing.T) {
 			fill(c, red, dot(frame%8))
 			c.Snapshot()
 		}
-		if held := liveBytes() - before; held > 32<<20 || madePixels != test.needsPixels {
+		if held := liveBytes() - before; held > 24<<20 || madePixels != test.needsPixels {
 			t.Errorf("%s: holds %d MB; made pixels: %v", name, held>>20, madePixels)
 		}
 		if got := colorAt(c, (frames-1)%8); got != red {
@@ -106,10 +106,19 @@ func TestShorteningTheRecordKeepsThePicture(t *testing.T) {
 	}
 }
 
+func TestForgettingBeginPathNeedsNoPixels(t *testing.T) {
+	c := NewContext(100, 100, false)
+	c.Rendered = func(int) { t.Fatal("pixels were made") }
+	for frame := range 1000 {
+		Pen{&c.Path, c.Matrix}.Ellipse(shape.Pt(float64(frame%100), 50), shape.Pt(9, 9), 0, 0, 7, false)
+		c.FillPath(nil, false)
+	}
+}
+
 func TestLookingDoesNotChangeTheWork(t *testing.T) {
 	work := func(look bool) (total int) {
 		c := NewContext(4, 1, false)
-		c.Rendered = func(weight int) { total += weight }
+		c.Rendered = func(work int) { total += work }
 		for frame := range 3 * maxWeight {
 			fill(c, red, dot(frame%4))
 			if look {

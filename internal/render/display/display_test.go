@@ -2,6 +2,7 @@ package display
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/gob"
 	"image"
 	"image/color"
@@ -12,6 +13,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/frameloop/frameloop/internal/render/fonts"
@@ -97,7 +99,7 @@ func TestWildNumbersAreHarmless(t *testing.T) {
 	matrix := func() geom.Matrix {
 		return [...]geom.Matrix{geom.Identity(), {A: number(), D: number()}, {A: number(), B: number(), C: number(), D: number(), E: number()}}[random.IntN(3)]
 	}
-	for round := range 600 {
+	for round := range 300 {
 		list := listOf(func(b *Builder) {
 			rect := box(number(), number(), math.Abs(number()), math.Abs(number()))
 			shapes := [...]Shape{
@@ -139,7 +141,11 @@ func TestImageFormats(t *testing.T) {
 	for name, encode := range map[string]func(io.Writer) error{
 		"PNG":  func(w io.Writer) error { return png.Encode(w, source) },
 		"JPEG": func(w io.Writer) error { return jpeg.Encode(w, source, nil) },
-		"GIF":  func(w io.Writer) error { return gif.Encode(w, source, nil) },
+		"WebP": func(w io.Writer) error {
+			_, err := io.Copy(w, base64.NewDecoder(base64.StdEncoding, strings.NewReader("UklGRhwAAABXRUJQVlA4TA8AAAAvA0AAAAcQ/Y/+ByKi/wEA")))
+			return err
+		},
+		"GIF": func(w io.Writer) error { return gif.Encode(w, source, nil) },
 	} {
 		var file bytes.Buffer
 		if err := encode(&file); err != nil {

@@ -48,6 +48,8 @@ func (s *step) takes(point geom.Point) bool {
 		return false
 	case b.Kind == layout.TableRow, b.Kind == layout.TableSection, b.Kind == layout.TableColumn:
 		return false // they are reached only through their cells
+	case b.Node == nil && !b.HasFragments() && b.Style.Generated.Content == nil:
+		return false // an anonymous box may overflow its element, and has nothing to show
 	}
 	inverse, ok := s.matrix.Invert()
 	local := inverse.Apply(point)

@@ -159,7 +159,7 @@ func (w *walker) stack(b *layout.Box) {
 // seal orders the steps from start on, and gives them the rank of their root, so that they stay together.
 func (w *walker) seal(start int, root step, stacks stacking) {
 	w.sort(start)
-	if effects := root.box.Style.Effects; effects.Opacity < 1 || len(effects.Filters) > 0 {
+	if hasEffects(root.box.Style) {
 		root.part = beginEffects
 		w.steps = slices.Insert(w.steps, start, root)
 		w.add(root.box, endEffects, root.rank, &root.place)
@@ -195,7 +195,7 @@ func levelOf(b *layout.Box) (rank, stacking) {
 			return z, asContext
 		}
 		return positioned + rank(s.Box.ZIndex), asContext
-	case s.Effects.Opacity < 1, s.Effects.Isolated, len(s.Effects.Filters) > 0, s.Transform.IsSet() && b.Kind != layout.Inline,
+	case hasEffects(s), s.Effects.Isolated, s.Transform.IsSet() && b.Kind != layout.Inline,
 		s.Box.Position == style.PositionFixed, s.Box.Position == style.PositionSticky, b.Parent.Parent == nil:
 		return positioned, asContext
 	case isPositioned:

@@ -89,6 +89,9 @@ func (p *painter) fillRect(r geom.Rect, c color.NRGBA) { p.Fill(display.Shape{Re
 
 func (p *painter) fillRounded(r shape.Rounded, c color.NRGBA) { p.Fill(display.RoundedShape(r), c) }
 
+// hasEffects reports whether a box must be painted on a layer of its own.
+func hasEffects(s *style.Style) bool { return s.Effects.Opacity < 1 || len(s.Effects.Filters) > 0 }
+
 func (p *painter) endEffects(s *style.Style) {
 	var filters []display.Filter
 	zoom := shape.Stretch(p.Matrix)
@@ -150,9 +153,11 @@ func (p *painter) paintBackdrop(dialog *dom.Node) {
 		p.fillRect(p.viewport, faded(black, 0.1))
 		return
 	}
-	p.BeginGroup()
+	if hasEffects(s) {
+		p.BeginGroup()
+		defer p.endEffects(s)
+	}
 	p.paintBackground(&surface{style: s, edge: shape.Rounded{Rect: p.viewport}})
-	p.endEffects(s)
 }
 
 // paintScrollbars shows how far a box is scrolled, as overlay scrollbars do: they take no room.

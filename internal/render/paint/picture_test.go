@@ -66,8 +66,8 @@ func pixels(picture *display.List) *image.RGBA {
 
 var pages = strings.Fields("todo form cards modal animation boxes canvas")
 
-// TestPictures compares each page with a picture that was checked against
-// Chromium's by eye. After a change, run it with -update and look again.
+// TestPictures compares each page with a picture that was compared with
+// Chromium's when it was made. After a change, run it with -update and look again.
 func TestPictures(t *testing.T) {
 	for _, name := range pages {
 		t.Run(name, func(t *testing.T) {
@@ -146,6 +146,7 @@ func BenchmarkPixels(b *testing.B) {
 	for _, name := range pages[:5] {
 		b.Run(name, func(b *testing.B) {
 			picture, dst := pictureOf(b, name), image.NewRGBA(image.Rect(0, 0, 800, 600))
+			picture.Draw(dst, 1, fonts.Embedded) // glyphs and canvases are cached after the first time
 			for b.Loop() {
 				picture.Draw(dst, 1, fonts.Embedded)
 			}

@@ -100,12 +100,9 @@ const (
 // Content returns what has been drawn.
 func (x *context) Content() display.Content { return &x.Surface }
 
-// statementsPerWeight counts the making of pixels towards the limit on a task's work.
-const statementsPerWeight = 10
-
 func (b *Bindings) newContext(owner idl.Value, width, height int, opaque bool) *context {
 	c := &context{Context: canvas.NewContext(width, height, opaque), owner: owner}
-	c.Rendered = func(weight int) { b.realm.Engine.Work(weight * statementsPerWeight) }
+	c.Rendered = b.realm.Engine.Work // so that a loop that draws for ever is stopped in good time
 	return c
 }
 
