@@ -42,6 +42,10 @@ func TestWhatIsOnTop(t *testing.T) {
 		"a transform holds fixed":       `<div id=hit></div><div class=up style="height: 9px; overflow: hidden; scale: 1"><div style="position: fixed"></div></div>`,
 		"turned away":                   `<div id=hit></div><div class=up style="rotate: 45deg"></div>`,
 		"the back of a card":            `<div id=hit></div><div class=up style="transform: rotateY(180deg); backface-visibility: hidden"></div>`,
+		"overflowing from afar":         `<div style="margin-top: -2000px"><div style="height: 2000px"></div><div id=hit></div></div>`,
+		"fixed from afar":               `<div style="margin-top: 2000px; overflow: hidden"><div><div id=hit style="position: fixed; top: 0"></div></div></div>`,
+		"moved from afar":               `<div style="margin-top: 2000px"><div id=hit></div></div><script>onload = () => { document.elementFromPoint(1, 1); hit.style.translate = '0 -2000px' }</script>`,
+		"positioned from afar":          `<div style="margin-top: 2000px; position: relative"><span style="position: relative"><div id=hit style="position: absolute; top: -2000px"></div></span></div>`,
 		"scrolled":                      `<div id=s style="overflow: auto"><div></div><div id=hit></div></div><script>s.scrollTop = 50</script>`,
 		"the backdrop of a modal takes": `<div style="position: fixed; z-index: 99"></div><dialog id=hit></dialog><script>hit.showModal()</script>`,
 	} {

@@ -117,17 +117,12 @@ func (w *walker) visit(b *layout.Box) {
 // stack adds the steps of a box and of its descendants.
 func (w *walker) stack(b *layout.Box) {
 	f := w.frameOf(b)
-	if !f.transform(b) {
+	if !f.transform(b) || f.isFarFrom(b) {
 		return
 	}
 	start := len(w.steps)
 	level, stacks := levelOf(b)
-	own := level
-	if stacks == asContext {
-		own = ownBackground
-	} else if stacks == asUnit {
-		own = blocks
-	}
+	own := [...]rank{inParent: level, asUnit: blocks, asContext: ownBackground}[stacks]
 	outer, shown := f.place, f.shows(b)
 	if shown {
 		w.add(b, decorations, own, &outer)
@@ -238,6 +233,20 @@ func (f *frame) transform(b *layout.Box) bool {
 	}
 	// Transforms are flat here, so a box that shows its back is one that is mirrored.
 	return !b.Style.Transform.BackfaceHidden || f.matrix.A*f.matrix.D > f.matrix.B*f.matrix.C
+}
+
+// farEnough is how far ink is taken to reach from anything inside a box.
+//
+// Departure: a shadow that falls further than this from an element out of view is lost.
+const farEnough = 512
+
+// isFarFrom reports whether a box and all that is in it can be left out, which keeps a long page cheap.
+func (f *frame) isFarFrom(b *layout.Box) bool {
+	if b.HasFragments() || f.touches(b.BorderRect(), farEnough) || b.HasEscapees() {
+		return false
+	}
+	clipsX, clipsY := b.Clips()
+	return (clipsX && clipsY || !f.touches(b.ScrollableOverflow(), farEnough)) && !f.shows(b)
 }
 
 // shows reports whether the box itself may put ink in the area of interest.

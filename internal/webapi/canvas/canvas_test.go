@@ -35,9 +35,9 @@ func TestOnlyDrawingThatShowsAsksForAFrame(t *testing.T) {
 	}
 	idle := painted("")
 	for script, want := range map[string]int{
-		"c.fillRect(0, 0, 9, 9)":                  1,
-		"c.clearRect(0, 0, 300, 150)":             1,
-		"c.rect(0, 0, 9, 9); c.fillStyle = 'red'": 0,
+		"c.fillRect(0, 0, 9, 9)":                                                 1,
+		"c.clearRect(0, 0, 300, 150)":                                            1,
+		"c.rect(0, 0, 9, 9); c.fillStyle = 'red'":                                0,
 		"document.createElement('canvas').getContext('2d').fillRect(0, 0, 9, 9)": 0,
 	} {
 		if got := painted(script) - idle; got != want {

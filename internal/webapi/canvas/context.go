@@ -35,9 +35,13 @@ func numbersOf(c idl.Call, first, count int) (n numbers, finite bool) {
 	return n, finite
 }
 
+// statementsPerCall is what a drawing call counts for towards the limit on a task's work.
+const statementsPerCall = 6
+
 // numeric defines a method that takes numbers, and does nothing if one of them is not finite.
 func numeric[T any](m idl.Members[T], name string, count int, call func(T, numbers, idl.Call)) {
 	m.Action(name, count, func(self T, c idl.Call) {
+		c.Engine.Work(statementsPerCall)
 		if n, finite := numbersOf(c, 0, count); finite {
 			call(self, n, c)
 		}
@@ -127,30 +131,35 @@ func matrixOf(in idl.Input) geom.Matrix {
 
 func describePathDrawing(m members) {
 	// Each of these takes a Path2D first, or else works on the current path.
-	leadingPath := func(c idl.Call) (path *shape.Path, next int) {
+	leadingPath := func(x *context, c idl.Call) (path *shape.Path, next int) {
 		if path, ok := idl.Unwrap[*shape.Path](c.Realm, c.Arg(0).Value); ok {
+			c.Engine.Work(statementsPerCall + len(path.Points)/2)
 			return path, 1
 		}
+		c.Engine.Work(statementsPerCall + len(x.Path.Points)/2)
 		return nil, 0
 	}
 	evenOdd := func(in idl.Input) bool { return in.Enum("CanvasFillRule", "nonzero", "evenodd") == "evenodd" }
 	m.Action("beginPath", 0, func(x *context, _ idl.Call) { x.Path = shape.Path{} })
 	m.Action("fill", 0, func(x *context, c idl.Call) {
-		path, next := leadingPath(c)
+		path, next := leadingPath(x, c)
 		x.FillPath(path, evenOdd(c.Arg(next)))
 	})
-	m.Action("stroke", 0, func(x *context, c idl.Call) { x.StrokePath(idl.AsOptional[*shape.Path](c.Arg(0), "Path2D")) })
+	m.Action("stroke", 0, func(x *context, c idl.Call) {
+		path, _ := leadingPath(x, c)
+		x.StrokePath(path)
+	})
 	m.Action("clip", 0, func(x *context, c idl.Call) {
-		path, next := leadingPath(c)
+		path, next := leadingPath(x, c)
 		x.Clip(path, evenOdd(c.Arg(next)))
 	})
 	m.Method("isPointInPath", 2, func(x *context, c idl.Call) idl.Value {
-		path, next := leadingPath(c)
+		path, next := leadingPath(x, c)
 		n, finite := numbersOf(c, next, 2)
 		return c.Bool(finite && x.InPath(path, n.point(0), evenOdd(c.Arg(next+2))))
 	})
 	m.Method("isPointInStroke", 2, func(x *context, c idl.Call) idl.Value {
-		path, next := leadingPath(c)
+		path, next := leadingPath(x, c)
 		n, finite := numbersOf(c, next, 2)
 		return c.Bool(finite && x.InStroke(path, n.point(0)))
 	})
@@ -161,6 +170,7 @@ func (b *Bindings) drawImage(x *context, c idl.Call) {
 	if count != 2 && count != 4 && count != 8 {
 		panic(c.TypeError("Valid arities are: [3, 5, 9], but %d arguments provided.", count+1))
 	}
+	c.Engine.Work(statementsPerCall)
 	picture := b.pictureOf(c, c.Arg(0))
 	n, finite := numbersOf(c, 1, count)
 	switch {

@@ -35,7 +35,7 @@ func (b *Bindings) describeText(m members) {
 	for _, name := range [...]string{"fillText", "strokeText"} {
 		m.Action(name, 3, func(x *context, c idl.Call) {
 			text := c.Arg(0).String()
-			c.Engine.Work(len(text))
+			c.Engine.Work(statementsPerCall + len(text))
 			if n, finite := numbersOf(c, 1, 2); finite {
 				x.DrawText(text, n.point(0), c.Arg(3).NumberOr(math.Inf(1)), name == "strokeText")
 			}
@@ -43,7 +43,7 @@ func (b *Bindings) describeText(m members) {
 	}
 	m.Method("measureText", 1, func(x *context, c idl.Call) idl.Value {
 		text := c.Arg(0).String()
-		c.Engine.Work(len(text))
+		c.Engine.Work(statementsPerCall + len(text))
 		return c.Wrap("TextMetrics", new(x.MeasureText(text)))
 	})
 }
