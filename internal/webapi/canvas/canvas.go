@@ -64,6 +64,8 @@ func Install(ev *events.Events, page Page) *Bindings {
 	r.Define("OffscreenCanvas", "", b.describeOffscreen)
 	r.Define("CanvasGradient", "", b.describeGradient)
 	r.Define("CanvasPattern", "", describePattern)
+	r.Global.Async("createImageBitmap", 1, b.createBitmap)
+	r.Define("ImageBitmap", "", describeBitmap)
 	r.Define("ImageData", "", describeImageData)
 	r.Define("Path2D", "", describePath2D)
 	r.Define("TextMetrics", "", describeTextMetrics)
@@ -260,16 +262,18 @@ func (b *Bindings) pictureOf(c idl.Call, in idl.Input) canvas.Picture {
 	element, isNode := idl.Unwrap[*dom.Node](c.Realm, in.Value)
 	if o, ok := idl.Unwrap[*offscreen](c.Realm, in.Value); ok {
 		surface = o.surface()
+	} else if made, ok := idl.Unwrap[*bitmap](c.Realm, in.Value); ok {
+		surface = &made.Surface
 	} else if isNode && element.Tag() == "canvas" {
 		surface = surfaceOf(element)
 	}
 	switch {
 	case surface != nil && !surface.IsUsable():
-		panic(c.Exception("InvalidStateError", "The image argument is a canvas element with a width or height of 0."))
+		panic(c.Exception("InvalidStateError", "The image argument has a width or height of 0."))
 	case surface != nil:
 		return surface.Picture()
 	case !isNode || element.Tag() != "img":
-		panic(c.TypeError("The provided value is not of type '(HTMLCanvasElement or HTMLImageElement or OffscreenCanvas)'."))
+		panic(c.TypeError("The provided value is not of type '(HTMLCanvasElement or HTMLImageElement or ImageBitmap or OffscreenCanvas)'."))
 	}
 	request := b.requestOf(element)
 	if request.broken {
