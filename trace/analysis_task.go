@@ -122,7 +122,7 @@ func (a *Analysis) end(e Event) {
 	a.charge(span, e.Time-span.start)
 
 	switch effort, _ := e.Detail.(Effort); {
-	case span.work == Layout && effort.Forced:
+	case span.work == Layout && effort.Forced && a.inScript():
 		a.turn.forced.add(span, e.Time-span.start)
 	case span.work == Rendering:
 		a.frameDone(e.Time)

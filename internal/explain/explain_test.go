@@ -22,6 +22,13 @@ func inPage(script string, actions ...string) program.Config {
 	return program.Config{File: "page.html", Source: prelude + script + "</script>", HasSource: true, Actions: actions}
 }
 
+func onNode(host program.Host) program.Config {
+	return program.Config{File: "main.js", Host: host, HasSource: true, Source: `
+		setTimeout(() => { Promise.resolve().then(() => {}); process.nextTick(function a() {}) });
+		setTimeout(function b() {});
+		require('fs').stat('.', () => {});`}
+}
+
 func run(t *testing.T, config program.Config, add func(trace.Event)) {
 	t.Helper()
 	if _, err := program.Run(config, program.Output{Trace: add}); err != nil {
@@ -68,7 +75,12 @@ func TestSentencesGiveTheRule(t *testing.T) {
 			"reads offsetWidth after a change, so layout cannot wait", "reaches the screen",
 		}},
 		"a busy page": {inPage(`setTimeout(work, 50, 300)`, "click button"), []string{"The thread is busy", "The thread is free at last"}},
-		"errors":      {inPage(`Promise.reject(new Error('no')); missing()`), []string{"but the loop goes on", "still had no handler"}},
+		"Node": {onNode(program.Node), []string{
+			"before the loop takes its first turn", "Node makes that 1 ms", "pool takes up", "enters the timers phase",
+			"a() runs ahead of the waiting microtasks", "The tick queue is empty", "b() is next in the timers phase's queue", "emits exit",
+		}},
+		"Node 10": {onNode(program.Node10), []string{"waits for the end of this whole batch", "b() runs although ticks or microtasks wait"}},
+		"errors":  {inPage(`Promise.reject(new Error('no')); missing()`), []string{"but the loop goes on", "still had no handler"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := history.New(0)

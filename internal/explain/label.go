@@ -219,7 +219,9 @@ func isParsing(job *history.Job) bool {
 // callsBack reports whether a task exists to call one function that a script gave.
 func callsBack(task *history.Job) bool {
 	switch task.Queue {
-	case trace.Timers, trace.Check, trace.Poll, trace.UserBlocking, trace.UserVisible, trace.Background:
+	case trace.Poll: // or else it is one of the steps that an operation takes before its callback
+		return task.Name != "" || !strings.HasSuffix(task.Via, ")")
+	case trace.Timers, trace.Check, trace.UserBlocking, trace.UserVisible, trace.Background:
 		return true
 	}
 	return false

@@ -2,8 +2,10 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/frameloop/frameloop/internal/files"
 	"github.com/frameloop/frameloop/internal/history"
 	"github.com/frameloop/frameloop/internal/words"
 	"github.com/frameloop/frameloop/trace"
@@ -35,6 +37,9 @@ func stepAt(h *history.History, c history.Cursor) step {
 
 func (s step) onNode() bool   { return strings.HasPrefix(s.state.Main().Name, "node") }
 func (s step) onNode10() bool { return s.state.Main().Name == "node10" }
+
+// hasHTML reports whether the program is a page, and not a bare script.
+func (s step) hasHTML() bool { return slices.ContainsFunc(s.history.Files(), files.IsHTML) }
 
 func (s step) queue(name trace.Queue) history.Queue { return s.state.Queue(s.Thread, name) }
 

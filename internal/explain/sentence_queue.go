@@ -75,8 +75,13 @@ func (s step) joins() string {
 
 func (s step) joinsMicrotasks() string {
 	when := "It runs once the call stack is empty, before the next task."
-	if s.thread.Innermost(trace.Checkpoint) != nil {
+	switch task := s.thread.Task(); {
+	case s.thread.Innermost(trace.Checkpoint) != nil:
 		when = "The checkpoint is under way, so it will run in this same one."
+	case s.onNode10() && task != nil && (task.Queue == trace.Timers || task.Queue == trace.Check):
+		when = "On Node 10 it waits for the end of this whole batch of callbacks."
+	case s.onNode():
+		when = "It runs once the call stack and the tick queue are empty."
 	}
 	switch s.job.Via {
 	case "await":
@@ -85,6 +90,8 @@ func (s step) joinsMicrotasks() string {
 		return "A promise is resolved with another promise. Following that one takes a microtask of its own."
 	case "MutationObserver":
 		return "The change queues one microtask for all mutation observers. Further changes before it runs only add records."
+	case "pass-through", "resolve":
+		return "A promise is settled. Passing that on to the next promise takes a microtask, though it calls none of your code."
 	case "queueMicrotask":
 		return "queueMicrotask queues its callback. " + when
 	case "then", "catch", "finally":

@@ -49,14 +49,16 @@ func (s step) starts() string {
 func (s step) startsTask() string {
 	job := s.job
 	switch late := s.Time - job.Delay.Due; {
+	case s.onNode10() && s.queue(trace.Microtasks).Len+s.queue(trace.NextTicks).Len > 0:
+		return fmt.Sprintf("%s runs although ticks or microtasks wait: Node 10 finishes the whole batch first.", placed(job))
 	case job.Queue == trace.Timers && job.Waited && late >= time.Millisecond:
 		return fmt.Sprintf("%s runs %s after it was due: a delay is a minimum, and the thread was not free sooner.", placed(job), words.Duration(late))
-	case s.onNode() && s.thread.Phase() != "":
-		return fmt.Sprintf("%s is next in the %s phase's queue, so it runs.", placed(job), s.thread.Phase())
 	case s.onNode():
-		return fmt.Sprintf("%s runs.", placed(job))
+		return s.startsNodeTask()
 	case job.Via == "eval":
 		return "The test's own script runs in a task, ahead of any that wait."
+	case isParsing(job) && !s.hasHTML():
+		return when(job.Via == "parse", "The script has an empty page to itself, and running it is the first task.", "The empty page finishes loading.")
 	case job.Via == "end of parsing":
 		return "The parser has read all the HTML. Deferred scripts and the DOMContentLoaded event come next."
 	case job.Via == "Worker" && job.Queue == trace.Parser:
@@ -77,6 +79,20 @@ func (s step) startsTask() string {
 		return fmt.Sprintf("No microtask is left, so the loop takes the task that has waited longest: %s.", placed(job))
 	}
 	return fmt.Sprintf("The stack is empty and no microtask is left, so the loop takes the only task: %s.", placed(job))
+}
+
+func (s step) startsNodeTask() string {
+	switch phase := s.thread.Phase(); {
+	case s.Via == "main":
+		return "Node runs the main script to its end before the loop takes its first turn."
+	case s.Via == "beforeExit":
+		return "Nothing keeps the loop alive, so Node emits beforeExit. A listener may still give it more to do."
+	case s.Via == "exit":
+		return "The process emits exit and ends. Nothing that is queued from here on will run."
+	case phase != "":
+		return fmt.Sprintf("%s is next in the %s phase's queue, so it runs.", placed(s.job), phase)
+	}
+	return fmt.Sprintf("%s runs.", placed(s.job))
 }
 
 // olderTask returns a task that was ready before the starting one, or nil.
@@ -149,7 +165,7 @@ func (s step) startsScript() string {
 		return fmt.Sprintf("The module %s runs inside a microtask, so here promises will come before nextTick.", baseName(s.Name))
 	case s.thread.StackDepth() > 0:
 		return fmt.Sprintf("The script %s runs at once, on top of the code that asked for it.", baseName(s.Name))
-	case task != nil && isParsing(task) && task.Via != "end of parsing":
+	case task != nil && isParsing(task) && task.Via != "end of parsing" && s.hasHTML():
 		return "The script runs from top to bottom while the parser waits. Whatever it queues has to wait too."
 	}
 	return fmt.Sprintf("The script %s runs from top to bottom. Whatever it queues has to wait for its end.", baseName(s.Name))
@@ -227,6 +243,8 @@ func (s step) startsRendering() string {
 		return "The browser updates the rendering. It does so between tasks, and at most once for each refresh of the display."
 	case s.Work == trace.RenderingStep:
 		return s.startsRenderingStep()
+	case s.Work != trace.Paint && s.thread.Innermost(trace.Rendering) == nil && !s.byScript():
+		return fmt.Sprintf("The browser needs to know where things are, so it brings %s up to date. Nothing is painted.", s.Work)
 	case effort.Forced:
 		return fmt.Sprintf("The script reads %s after a change, so %s cannot wait for the frame and is done now. Nothing is painted.",
 			cmp.Or(s.job.Via, "a value"), s.Work)
