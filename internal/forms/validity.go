@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/dlclark/regexp2/v2"
 	"github.com/nlnwa/whatwg-url/url"
@@ -141,7 +142,7 @@ func typeMismatch(n *dom.Node, value string) bool {
 	return false
 }
 
-// A pattern that does not compile is ignored.
+// A pattern that does not compile is ignored. One that backtracks without end does not match.
 func patternMismatch(n *dom.Node, value string) bool {
 	pattern, ok := n.LookupAttr("pattern")
 	if !ok {
@@ -151,6 +152,7 @@ func patternMismatch(n *dom.Node, value string) bool {
 	if err != nil {
 		return false
 	}
+	re.MatchTimeout = time.Second
 	matched, _ := re.MatchString(value)
 	return !matched
 }

@@ -93,7 +93,7 @@ func SetValue(n *dom.Node, value string) {
 // Edit replaces a range of a text field's text as the user does, and puts the caret after it.
 func Edit(n *dom.Node, start, end int, inserted string) {
 	text, s := Text(n), write(n)
-	s.value = infra.Substring(text, 0, start) + inserted + infra.Substring(text, end, infra.Length(text))
+	s.value = infra.Splice(text, start, end, inserted)
 	s.dirtyValue, s.edited = true, true
 	s.selection = Caret(start + infra.Length(inserted))
 	n.ControlChanged()
@@ -103,7 +103,7 @@ func Edit(n *dom.Node, start, end int, inserted string) {
 func sanitize(n *dom.Node, value string) string {
 	switch t := Type(n); {
 	case t == "textarea":
-		return strings.ReplaceAll(strings.ReplaceAll(value, "\r\n", "\n"), "\r", "\n")
+		return infra.NormalizeNewlines(value)
 	case t == "url" || t == "email":
 		return strings.Trim(oneLine(value), infra.Whitespace)
 	case t == "color":

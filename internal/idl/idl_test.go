@@ -89,6 +89,7 @@ func TestBindings(t *testing.T) {
 		{`special.fail()`, "NotFoundError: Failed to execute 'fail' on 'Counter': Gone."},
 		{`special.later() instanceof Promise`, "true"},
 		{`const e = new DOMException("m", "AbortError"); [e instanceof Error, e.code, e.message, e]`, "true,20,m,AbortError: m"},
+		{`new List(["\ud83d"])[0].charCodeAt(0).toString(16)`, "d83d"},
 		{`new List([Symbol()])`, "TypeError: Failed to construct 'List': Cannot convert a Symbol value to a string"},
 		{`const l = new List(["a", "b"]); l[0] = l.first = "x"; [l.length, l[0], l[2], l.first, 1 in l, 2 in l]`, "2,a,,a,true,false"},
 		{`const l = new List(["a"]); l.own = 1; [Object.keys(l), Object.getOwnPropertyNames(l)].join(" ")`, "0,own 0,first,own"},

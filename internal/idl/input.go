@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/js"
 )
 
@@ -65,7 +67,16 @@ func (in Input) String() string {
 	if _, ok := v.(*goja.Symbol); ok {
 		panic(in.TypeError("Cannot convert a Symbol value to a string"))
 	}
-	return v.String()
+	s := v.String()
+	if text, ok := v.(goja.String); ok && strings.Contains(s, "\uFFFD") {
+		// goja replaces half of a surrogate pair, which a DOMString must keep.
+		units := make([]uint16, text.Length())
+		for i := range units {
+			units[i] = text.CharAt(i)
+		}
+		return infra.FromUnits(units)
+	}
+	return s
 }
 
 // StringOr converts to an optional DOMString.

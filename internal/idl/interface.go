@@ -136,12 +136,16 @@ func (i *Interface) callWithoutNew(goja.FunctionCall) Value {
 		"this DOM object constructor cannot be called as a function.", i.name))
 }
 
+// constructionWork is about how many statements run in the real time that a new instance takes.
+const constructionWork = 8
+
 func (i *Interface) callWithNew(args []Value, newTarget *Object) *Object {
 	c := Call{Realm: i.realm, Args: args, site: &site{kind: constructing, owner: i.name}}
 	if i.construct == nil {
 		panic(c.TypeError("Illegal constructor"))
 	}
 	c.require(i.argc)
+	c.Engine.Work(constructionWork)
 	if newTarget == nil {
 		newTarget = i.object.Object
 	}

@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/infra"
 )
 
 // Value is any JavaScript value.
@@ -34,7 +36,12 @@ func orUndefined(v Value) Value {
 }
 
 // String returns s as a JavaScript value.
-func (r *Realm) String(s string) Value { return r.Runtime.ToValue(s) }
+func (r *Realm) String(s string) Value {
+	if infra.HasSurrogate(s) {
+		return goja.StringFromUTF16(infra.Units(s))
+	}
+	return r.Runtime.ToValue(s)
+}
 
 // StringOrNull returns s if ok, and null if not.
 func (r *Realm) StringOrNull(s string, ok bool) Value {

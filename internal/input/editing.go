@@ -164,32 +164,43 @@ func (h *Handler) moveCaret(field *dom.Node, name string) bool {
 //
 // Departure: this goes by characters and by lines of the value; Chromium by graphemes and by lines on the screen.
 func caretAfter(text string, caret int, name string) (int, bool) {
-	runes, at := []rune(text), len([]rune(infra.Substring(text, 0, caret)))
+	units := infra.Units(text)
 	lineStart := func(i int) int {
-		for i > 0 && runes[i-1] != '\n' {
+		for i > 0 && units[i-1] != '\n' {
 			i--
 		}
 		return i
 	}
-	lineEnd := func(i int) int { return i + slices.Index(append(runes[i:len(runes):len(runes)], '\n'), '\n') }
-	start, end := lineStart(at), lineEnd(at)
+	lineEnd := func(i int) int {
+		for i < len(units) && units[i] != '\n' {
+			i++
+		}
+		return i
+	}
+	start, end := lineStart(caret), lineEnd(caret)
 	switch {
 	case name == "ArrowLeft":
-		at = max(at-1, 0)
+		caret = max(caret-1, 0)
 	case name == "ArrowRight":
-		at = min(at+1, len(runes))
+		caret = min(caret+1, len(units))
 	case name == "Home", name == "ArrowUp" && start == 0:
-		at = start
-	case name == "End", name == "ArrowDown" && end == len(runes):
-		at = end
+		caret = start
+	case name == "End", name == "ArrowDown" && end == len(units):
+		caret = end
 	case name == "ArrowUp":
-		at = min(lineStart(start-1)+at-start, start-1)
+		caret = min(lineStart(start-1)+caret-start, start-1)
 	case name == "ArrowDown":
-		at = min(end+1+at-start, lineEnd(end+1))
+		caret = min(end+1+caret-start, lineEnd(end+1))
 	default:
 		return 0, false
 	}
-	return infra.Length(string(runes[:at])), true
+	switch inPair := caret > 0 && caret < len(units) && units[caret]&0xFC00 == 0xDC00; {
+	case inPair && name == "ArrowRight":
+		caret++
+	case inPair:
+		caret--
+	}
+	return caret, true
 }
 
 func (h *Handler) selectByUser(field *dom.Node, selection forms.Selection) {

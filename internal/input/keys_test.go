@@ -22,8 +22,8 @@ func TestCaretAfter(t *testing.T) {
 		key  string
 		want int
 	}{
-		{2, "ArrowLeft", 0}, {0, "ArrowLeft", 0}, {0, "ArrowRight", 2}, {10, "ArrowRight", 10},
-		{3, "ArrowDown", 6}, {6, "ArrowUp", 2}, {3, "ArrowUp", 0}, {8, "ArrowDown", 10}, {9, "Home", 7}, {0, "End", 4},
+		{2, "ArrowLeft", 0}, {1, "ArrowRight", 2}, {0, "ArrowLeft", 0}, {0, "ArrowRight", 2}, {10, "ArrowRight", 10},
+		{3, "ArrowDown", 6}, {6, "ArrowUp", 0}, {3, "ArrowUp", 0}, {8, "ArrowDown", 10}, {9, "Home", 7}, {0, "End", 4},
 	} {
 		if got, _ := caretAfter(text, c.from, c.key); got != c.want {
 			t.Errorf("%s from %d: %d, want %d", c.key, c.from, got, c.want)

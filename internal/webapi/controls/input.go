@@ -121,7 +121,7 @@ func setRangeText(n *dom.Node, selection *forms.Selection, c idl.Call) {
 	text := forms.Value(n)
 	length := infra.Length(text)
 	start, end = min(start, length), min(end, length)
-	forms.SetValue(n, infra.Substring(text, 0, start)+replacement+infra.Substring(text, end, length))
+	forms.SetValue(n, infra.Splice(text, start, end, replacement))
 
 	newEnd := start + infra.Length(replacement)
 	preserved := func(offset, ifInside int) int {

@@ -13,6 +13,8 @@ import (
 type class struct {
 	name, parent string
 	members      []member
+	// required names the member that the constructor cannot do without, if there is one.
+	required string
 	// legacyInit is the signature of the class's init… method, if it has one:
 	// its name, then the members that follow type, bubbles and cancelable.
 	legacyInit string
@@ -50,7 +52,11 @@ func allMembers(name string) []member {
 
 func (ev *Events) describeClass(k *class, m idl.Members[*Event]) {
 	all := allMembers(k.name)
-	m.Constructor(1, func(c idl.Call) *Event {
+	argc := 1
+	if k.required != "" {
+		argc = 2
+	}
+	m.Constructor(argc, func(c idl.Call) *Event {
 		e := ev.newEvent(k.name)
 		e.Type = c.Arg(0).String()
 		init := c.Arg(1).Dict()
@@ -58,6 +64,8 @@ func (ev *Events) describeClass(k *class, m idl.Members[*Event]) {
 		for _, member := range all {
 			if given := init.Get(member.name); !given.Missing() {
 				ev.assign(e, member, given)
+			} else if member.name == k.required {
+				panic(given.TypeError("Required member is undefined."))
 			}
 		}
 		return e

@@ -7,12 +7,12 @@ var commonClasses = []class{
 	{name: "ErrorEvent", parent: "Event", members: []member{
 		{"colno", unsigned}, {"error", anything}, {"filename", text}, {"lineno", unsigned}, {"message", text},
 	}},
-	{name: "PromiseRejectionEvent", parent: "Event", members: []member{{"promise", anything}, {"reason", anything}}},
+	{name: "PromiseRejectionEvent", parent: "Event", members: []member{{"promise", anything}, {"reason", anything}}, required: "promise"},
 	{name: "MessageEvent", parent: "Event", members: []member{
 		{"data", anyOrNull}, {"lastEventId", text}, {"origin", text}, {"ports", ports}, {"source", instanceOrNull("EventTarget")},
 	}, legacyInit: "initMessageEvent data origin lastEventId source ports"},
 	{name: "ProgressEvent", parent: "Event", members: []member{{"lengthComputable", boolean}, {"loaded", double}, {"total", double}}},
-	{name: "TaskPriorityChangeEvent", parent: "Event", members: []member{{"previousPriority", text}}},
+	{name: "TaskPriorityChangeEvent", parent: "Event", members: []member{{"previousPriority", text}}, required: "previousPriority"},
 }
 
 // windowClasses are the events that only a page has.
@@ -45,7 +45,7 @@ var windowClasses = []class{
 	{name: "TextEvent", parent: "UIEvent", members: []member{{"data", text}}, legacyInit: "initTextEvent view data"},
 
 	{name: "SubmitEvent", parent: "Event", members: []member{{"submitter", instanceOrNull("HTMLElement")}}},
-	{name: "FormDataEvent", parent: "Event", members: []member{{"formData", instanceOrNull("FormData")}}},
+	{name: "FormDataEvent", parent: "Event", members: []member{{"formData", instanceOrNull("FormData")}}, required: "formData"},
 	{name: "ToggleEvent", parent: "Event", members: []member{{"newState", text}, {"oldState", text}}},
 	{name: "HashChangeEvent", parent: "Event", members: []member{{"newURL", text}, {"oldURL", text}}},
 	{name: "PopStateEvent", parent: "Event", members: []member{{"hasUAVisualTransition", boolean}, {"state", anyOrNull}}},

@@ -1,6 +1,8 @@
 package events
 
 import (
+	"github.com/dop251/goja"
+
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/js"
@@ -12,7 +14,7 @@ func (ev *Events) describeEventTarget(i *idl.Interface) {
 	m := idl.On[dom.Target](i)
 	m.Constructor(0, func(idl.Call) dom.Target { return new(Target) })
 	m.Action("addEventListener", 2, ev.addEventListener)
-	m.Action("removeEventListener", 2, removeEventListener)
+	m.Action("removeEventListener", 2, ev.removeEventListener)
 	m.Method("dispatchEvent", 1, ev.dispatchEvent)
 }
 
@@ -21,7 +23,7 @@ type scriptListener struct {
 	dom.Listener
 	events   *Events
 	callback *idl.Object
-	function bool
+	function goja.Callable // nil if callback is not one
 }
 
 func (ev *Events) addEventListener(target dom.Target, c idl.Call) {
@@ -36,17 +38,17 @@ func (ev *Events) addEventListener(target dom.Target, c idl.Call) {
 			signal = asSignal(given)
 		}
 	}
-	if l.callback == nil || signal.Aborted() || findListener(target, l.Type, l.callback, l.Capture) != nil {
+	if l.callback == nil || signal.Aborted() || ev.findListener(target, l.Type, l.callback, l.Capture) != nil {
 		return
 	}
-	l.function = js.IsFunction(l.callback)
+	l.function, _ = goja.AssertFunction(l.callback)
 	ev.listened[l.Type] = true
 	target.AddEventListener(&l.Listener)
 	signal.OnAbort(func() { target.RemoveEventListener(&l.Listener) })
 }
 
-func removeEventListener(target dom.Target, c idl.Call) {
-	if l := findListener(target, c.Arg(0).String(), callbackArgument(c), captureOption(c.Arg(2))); l != nil {
+func (ev *Events) removeEventListener(target dom.Target, c idl.Call) {
+	if l := ev.findListener(target, c.Arg(0).String(), callbackArgument(c), captureOption(c.Arg(2))); l != nil {
 		target.RemoveEventListener(l)
 	}
 }
@@ -66,8 +68,11 @@ func captureOption(options idl.Input) bool {
 	return options.Bool()
 }
 
-func findListener(target dom.Target, eventType string, callback *idl.Object, capture bool) *dom.Listener {
+func (ev *Events) findListener(target dom.Target, eventType string, callback *idl.Object, capture bool) *dom.Listener {
+	seen := 0
+	defer func() { ev.Realm.Engine.Work(seen / 16) }()
 	for l := range target.EventListeners(eventType) {
+		seen++
 		if script, ok := l.Handler.(*scriptListener); ok && script.callback == callback && l.Capture == capture {
 			return l
 		}
@@ -108,8 +113,8 @@ func (l *scriptListener) HandleEvent(event *dom.Event) {
 	ev, e := l.events, event.Data.(*Event)
 	engine := ev.Realm.Engine
 	ev.runListener(e, l.callback, func() (err *js.Error) {
-		if l.function {
-			_, err = engine.Call(l.callback, ev.wrapTarget(e.CurrentTarget()), ev.arguments(e)...)
+		if l.function != nil {
+			_, err = engine.CallPrepared(l.function, ev.wrapTarget(e.CurrentTarget()), ev.arguments(e)...)
 			return err
 		}
 		return engine.Try(func() {

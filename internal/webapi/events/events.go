@@ -103,6 +103,9 @@ func nodeOrNil(n *dom.Node) dom.Target {
 	return n
 }
 
+// dispatchWork is about how many statements run in the real time of one dispatch.
+const dispatchWork = 8
+
 func (ev *Events) dispatch(target dom.Target, e *Event, opts dom.DispatchOptions) bool {
 	r := ev.Realm
 	if e.Type == "click" && e.isMouse() && ev.Activation != nil {
@@ -114,6 +117,7 @@ func (ev *Events) dispatch(target dom.Target, e *Event, opts dom.DispatchOptions
 		}
 	}
 	r.Clock.Spend(sched.CostDispatch)
+	r.Engine.Work(dispatchWork)
 	if r.Tracer.On() {
 		return ev.dispatchTraced(target, e, opts)
 	}

@@ -48,6 +48,7 @@ func TestScripts(t *testing.T) {
 			const e = new PointerEvent("pointerup", {clientX: 1.5, ctrlKey: 1, relatedTarget: globalThis});
 			log([e.clientX, e.width, e.getModifierState("Control"), e.relatedTarget === globalThis, e.view, e.isTrusted])`,
 			"1.5,1,true,true,,false"},
+		"a required member": {`try { new PromiseRejectionEvent("x", {}) } catch (e) { log(e.name) }`, "TypeError"},
 		"an exception does not stop the others": {`
 			addEventListener("x", () => { throw "oops" }); addEventListener("x", () => log("next"));
 			dispatchEvent(new Event("x"))`, "Uncaught oops | next"},

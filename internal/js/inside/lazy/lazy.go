@@ -18,11 +18,11 @@ import (
 
 type (
 	template struct {
-		propNames    []string
-		props        map[string]func(*goja.Runtime) goja.Value
-		symProps     unsafe.Pointer
-		symPropNames []*goja.Symbol
-		protoFactory func(*goja.Runtime) *goja.Object
+		propNames []string
+		props     map[string]func(*goja.Runtime) goja.Value
+		_         unsafe.Pointer                   // symProps
+		_         []*goja.Symbol                   // symPropNames
+		_         func(*goja.Runtime) *goja.Object // protoFactory
 	}
 	templated struct {
 		class                           string
