@@ -30,7 +30,8 @@ func (w *window) installRendering() {
 	w.pipeline = pipeline.New(pipeline.Config{
 		Document: w.document, Width: w.options.Width, Height: w.options.Height,
 		Clock: w.clock, Tracer: w.tracer, NeedFrame: w.pacer.Request, Work: w.engine.Work,
-		Image: func(url string) *display.Image { return images.Background(url) },
+		InScript: func() bool { return !w.engine.StackEmpty() },
+		Image:    func(url string) *display.Image { return images.Background(url) },
 	})
 	images = w.installImages()
 	w.installStyles()

@@ -36,8 +36,25 @@ func (t *Tree) arrange(b *Box, children []*Box) {
 		})
 		children = t.separateLines(b, children)
 	}
+	if b.tag() == "fieldset" && b.Kind <= Grid {
+		t.findLegend(b, children)
+	}
 	t.adopt(b, children)
 }
+
+func (t *Tree) findLegend(b *Box, children []*Box) {
+	var legend *Box
+	if i := slices.IndexFunc(children, func(c *Box) bool { return c.tag() == "legend" && c.placement == blockLevel }); i >= 0 {
+		legend = children[i]
+	}
+	if legend != b.Legend() {
+		b.extra().legend, b.extra().captions.Top = legend, 0
+		t.markDirty(b)
+	}
+}
+
+// isItem reports whether a child of a flex or grid container is laid out by it.
+func (b *Box) isItem() bool { return b.placement != outOfFlow && b.Parent.Legend() != b }
 
 // separateLines leaves a block container with either lines or blocks, never both.
 func (t *Tree) separateLines(b *Box, children []*Box) []*Box {
@@ -47,12 +64,6 @@ func (t *Tree) separateLines(b *Box, children []*Box) []*Box {
 		blocks = blocks || child.placement == blockLevel
 	}
 	b.set(hasLines, inlines && !blocks)
-	if b.tag() == "fieldset" {
-		b.extra().legend = nil
-		if i := slices.IndexFunc(children, func(c *Box) bool { return c.tag() == "legend" && c.placement == blockLevel }); i >= 0 {
-			b.rare.legend = children[i]
-		}
-	}
 	if !inlines || !blocks {
 		return children
 	}
@@ -123,6 +134,7 @@ func (t *Tree) adopt(b *Box, children []*Box) {
 		changed = changed || child.dirtied == t.pass
 	}
 	if changed {
+		forgetSlots(b)
 		clear(b.Children)
 		b.Children = append(b.Children[:0], children...)
 		t.markDirty(b)

@@ -52,9 +52,6 @@ func (t *Tree) layoutBlock(b *Box, sp space, outside []exclusion) float64 {
 		inner:  geom.Size{Width: max(0, sp.width-frame.Horizontal()), Height: sp.base},
 		floats: floats{all: slices.Clip(outside), top: -unbounded, floor: sp.heightFor(unbounded)},
 	}
-	if legend := b.Legend(); legend != nil {
-		f.placeLegend(legend)
-	}
 	if b.is(hasLines) {
 		f.addLines()
 	} else {
@@ -155,7 +152,7 @@ func (f *flow) addBlock(child *Box, dropMargin bool) {
 	if !cleared {
 		y = f.yAfter(top)
 	}
-	child.place(f.box, f.blockX(child, left, right), y, f.inner)
+	child.place(f.box, f.blockX(child, child.Width, left, right), y, f.inner)
 	if child.is(leaksOut) {
 		f.floats.addOverhang(child)
 	}
@@ -207,9 +204,9 @@ func (f *flow) insideMargins(child *Box, left, right float64) (float64, float64)
 	return l, r
 }
 
-func (f *flow) blockX(child *Box, left, right float64) float64 {
+func (f *flow) blockX(child *Box, width, left, right float64) float64 {
 	left, right = f.insideMargins(child, left, right)
-	text, spare := f.box.Style.Text, right-left-child.Width
+	text, spare := f.box.Style.Text, right-left-width
 	switch {
 	case spare > 0 && text.Align == style.TextAlignBlockCenter:
 		return left + snap(spare/2)
@@ -242,14 +239,18 @@ func (t *Tree) sizeAlone(b *Box, block geom.Size) {
 	t.layout(b, s.space(s.width(block.Width-b.Margin.Horizontal(), false)))
 }
 
+// placeLegend centres a legend on its fieldset's top border, and returns how much more room than that it takes.
+//
 // https://html.spec.whatwg.org/multipage/rendering.html#the-fieldset-and-legend-elements
-func (f *flow) placeLegend(legend *Box) {
-	b := f.box
-	f.layout(legend, f.blockSpace(legend, f.left, f.left+f.inner.Width))
+func (t *Tree) placeLegend(b, legend *Box) float64 {
+	frame := b.frame()
+	f := flow{Tree: t, box: b, left: frame.Left, inner: geom.Size{Width: max(0, b.Width-frame.Horizontal()), Height: auto}}
+	t.layout(legend, f.blockSpace(legend, f.left, f.left+f.inner.Width))
+	legend.offered = geom.Size{Width: auto}
 	spare := b.Border.Top - legend.Height
-	legend.place(b, f.blockX(legend, f.left, f.left+f.inner.Width), snap(max(0, spare)/2), f.inner)
+	legend.place(b, f.blockX(legend, legend.Width, f.left, f.left+f.inner.Width), snap(max(0, spare)/2), f.inner)
 	b.rare.captions.Top = snap(max(0, -spare) / 2)
-	f.y = max(b.Border.Top, legend.Height+legend.Margin.Bottom) + b.Padding.Top
+	return max(0, legend.Margin.Bottom-spare)
 }
 
 // applyHeightQuirks makes <html> and <body> fill the viewport, and lets percentages see through auto heights.

@@ -106,7 +106,7 @@ const (
 	dirty                              // the last layout is of no use
 	hasWidths                          // widths is up to date
 	hasOverflow                        // rare.overflow is up to date
-	hasSlots                           // rare.table is up to date
+	hasSlots                           // the places in rare.table or rare.grid are up to date
 	hasLines                           // the children are inline-level
 	independent                        // floats and margins stay inside: a formatting context's root
 	anonymous                          // a wrapper that the structure called for
@@ -147,7 +147,7 @@ type rare struct {
 	natural   natural
 	captions  geom.Edges // the room that captions or a legend take outside the border
 	collapsed *style.Sides[style.Line]
-	grid      *gridLayout
+	grid      *gridder
 	table     *tableGrid
 }
 

@@ -55,7 +55,7 @@ func (t *Tree) layoutFlex(b *Box, sp space) float64 {
 
 	items := t.flexItems.get()
 	for _, child := range b.Children {
-		if child.placement != outOfFlow {
+		if child.isItem() {
 			items = append(items, flexItem{sizer: t.sizer(child, f.inner)})
 			f.measureItem(&items[len(items)-1])
 		}
@@ -98,7 +98,7 @@ func (f *flexer) measureItem(item *flexItem) {
 	}
 	if f.flex.Column {
 		item.cross = item.width(room, item.stretches && !f.flex.Wrap)
-		item.base, item.limits = item.heightOf(basis), item.heightLimits()
+		item.base, item.limits = item.heightOf(basis), item.heightLimitsAt(item.cross)
 	} else {
 		item.base, item.limits = item.widthOf(basis, room), item.widthLimits(room)
 	}
@@ -268,7 +268,7 @@ func (t *Tree) flexWidths(b *Box) widths {
 	var w widths
 	flex, gap := b.Style.Flex, 0.0
 	for _, child := range b.Children {
-		if child.placement == outOfFlow {
+		if !child.isItem() {
 			continue
 		}
 		c := t.contribution(child)

@@ -111,7 +111,6 @@ func (f *flow) layoutBesideFloats(child *Box) (left, right, y float64, pushed bo
 	left, right = f.left, f.left+f.inner.Width
 	child.offered = geom.Size{Width: auto}
 	sp := f.blockSpace(child, left, right)
-	child.Width = sp.width
 	clearance := f.floats.clearance(child.Style.Box.Clear)
 	// Margins from inside the child move it, so the first try may be at the wrong height.
 	inside := child.likelyTopMargins(sp.width)
@@ -123,7 +122,7 @@ func (f *flow) layoutBesideFloats(child *Box) (left, right, y float64, pushed bo
 			left, right, y = f.fitBetweenFloats(child, y)
 			return left, right, y, y > start
 		}
-		f.layoutAround(child, sp, f.floatsSeenFrom(geom.Point{X: f.blockX(child, left, right), Y: y}))
+		f.layoutAround(child, sp, f.floatsSeenFrom(geom.Point{X: f.blockX(child, sp.width, left, right), Y: y}))
 		if child.adjoining.top == inside || try > 0 {
 			return left, right, y, y > start
 		}

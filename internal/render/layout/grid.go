@@ -12,6 +12,22 @@ type gridItem struct {
 	box    *Box
 	tracks [2]stretch
 	placed [2]bool
+
+	// What the last layout found. It holds while the box and the width of its area stay the same.
+	settled bool
+	needs   [2]need
+	width   float64 // of the area that needs[vertical] is for
+	area    geom.Size
+	offset  geom.Point
+}
+
+// A need is the part of a demand that comes from the item alone.
+type need struct {
+	widths
+	floor            float64 // what its least size asks for
+	ascent           float64
+	automatic, exact bool // its minimum follows from its tracks, or is its own size
+	known            bool
 }
 
 func (item *gridItem) precedes(other *gridItem) bool {
@@ -24,22 +40,20 @@ func (item *gridItem) precedes(other *gridItem) bool {
 type gridder struct {
 	*Tree
 	box       *Box
+	room      geom.Size
 	items     []gridItem
 	axes      [2]gridAxis
+	hasRatios bool
+	demands   []demand
 	rowsKnown bool
-}
-
-// gridLayout is what a grid container keeps for those who ask afterwards.
-type gridLayout struct {
-	axes [2]gridAxis
 }
 
 // newGridder places the items. room is what automatic repetitions fill.
 func (t *Tree) newGridder(b *Box, room geom.Size) *gridder {
-	g := &gridder{Tree: t, box: b, items: make([]gridItem, 0, len(b.Children))}
+	g := &gridder{Tree: t, box: b, room: room, items: make([]gridItem, 0, len(b.Children))}
 	for _, child := range b.Children {
-		if child.placement != outOfFlow {
-			g.items = append(g.items, gridItem{box: child})
+		if child.isItem() {
+			g.items, g.hasRatios = append(g.items, gridItem{box: child}), g.hasRatios || child.ratio() != 0
 		}
 	}
 	for _, a := range [...]axis{horizontal, vertical} {
@@ -51,13 +65,30 @@ func (t *Tree) newGridder(b *Box, room geom.Size) *gridder {
 	return g
 }
 
+// gridderFor keeps the last layout's gridder, unless the items may have other places now.
+func (t *Tree) gridderFor(b *Box, room geom.Size) *gridder {
+	g := b.extra().grid
+	if !b.is(hasSlots) || g.room != room || g.rowsKnown {
+		b.rare.grid = t.newGridder(b, room)
+		b.flags |= hasSlots
+		return b.rare.grid
+	}
+	g.axes[vertical].gap = resolve(b.Style.Flex.RowGap, max(0, room.Height))
+	for i := range g.items {
+		if item := &g.items[i]; item.box.is(dirty) {
+			item.settled, item.needs, g.hasRatios = false, [2]need{}, g.hasRatios || item.box.ratio() != 0
+		}
+	}
+	return g
+}
+
 func (t *Tree) layoutGrid(b *Box, sp space) float64 {
 	frame, flex := b.frame(), b.Style.Flex
 	width, height := max(0, sp.width-frame.Horizontal()), auto
 	if sp.height != auto {
 		height = max(0, sp.height-frame.Vertical())
 	}
-	g := t.newGridder(b, geom.Size{Width: width, Height: height})
+	g := t.gridderFor(b, geom.Size{Width: width, Height: height})
 	columns, rows := &g.axes[horizontal], &g.axes[vertical]
 	g.sizeTracks(horizontal, width)
 	columns.align(flex.JustifyContent, width)
@@ -71,12 +102,11 @@ func (t *Tree) layoutGrid(b *Box, sp space) float64 {
 		}
 	}
 	rows.align(flex.AlignContent, height)
-	if slices.ContainsFunc(g.items, g.followsRows) {
+	if g.hasRatios && slices.ContainsFunc(g.items, g.followsRows) {
 		g.rowsKnown = true
 		g.sizeTracks(horizontal, width)
 		columns.align(flex.JustifyContent, width)
 	}
-	b.extra().grid = &gridLayout{g.axes}
 	g.placeBoxes(width)
 	area := geom.Rect{X: frame.Left, Y: frame.Top, Width: width, Height: height}
 	for _, child := range b.Children {
@@ -127,12 +157,14 @@ const noRoom = -2.0
 // https://drafts.csswg.org/css-grid/#algo-track-sizing
 func (g *gridder) sizeTracks(a axis, room float64) float64 {
 	ax := &g.axes[a]
-	ax.list = make([]track, g.trackCount(a))
+	if ax.list == nil {
+		ax.list = make([]track, g.trackCount(a))
+	}
 	for i := range ax.list {
 		ax.list[i] = newTrack(g.sizing(a, i), max(room, auto))
 	}
 	g.collapseEmpty(a)
-	demands := make([]demand, 0, len(g.items))
+	demands := g.demands[:0]
 	for i := range g.items {
 		item := &g.items[i]
 		if ax.any(item.tracks[a], func(t *track) bool { return t.intrinsicMin() || t.intrinsicMax() || t.flexible() && room == auto }) {
@@ -142,6 +174,7 @@ func (g *gridder) sizeTracks(a axis, room float64) float64 {
 	if a == vertical {
 		g.makeRoomForBaselines(demands)
 	}
+	g.demands = demands
 	ax.fitContents(demands)
 	if room != noRoom {
 		ax.maximize(room)
@@ -185,125 +218,10 @@ func (g *gridder) collapseEmpty(a axis) {
 	}
 }
 
-// https://drafts.csswg.org/css-grid/#min-size-auto
-func (g *gridder) demandOf(item *gridItem, a axis) demand {
-	b, ax, d := item.box, &g.axes[a], demand{tracks: item.tracks[a]}
-	var floor float64 // what its own least size asks for
-	if a == horizontal {
-		s, margin := g.intrinsicSizer(b, auto)
-		d.widths, floor = g.contributionIn(b, auto), s.widthLimits(0).least+margin.Horizontal()
-		if g.rowsKnown && g.followsRows(*item) {
-			s.block.Height = g.axes[vertical].cover(item.tracks[vertical]).size()
-			height := s.height()
-			if height == auto {
-				height = s.heightLimits().clamp(s.block.Height - margin.Vertical())
-			}
-			width := s.widthAt(height, 0, false) + margin.Horizontal()
-			d.widths = widths{width, width}
-		}
-	} else {
-		s := g.sizer(b, geom.Size{Width: g.axes[horizontal].cover(item.tracks[horizontal]).size(), Height: auto})
-		height := g.heightIn(b, s.space(g.itemWidth(&s, s.height()))) + b.Margin.Vertical()
-		if g.alignment(b, vertical) == style.AlignBaseline {
-			m := g.measurement(b, g.itemWidth(&s, s.height()))
-			if d.ascent = b.Margin.Top + m.baseline; m.baseline == auto {
-				d.ascent = height - b.Margin.Bottom
-			}
-		}
-		d.widths, floor = widths{height, height}, s.heightLimits().least+b.Margin.Vertical()
-	}
-	sizes := b.Style.Size
-	preferred := pick(a, sizes.Width, sizes.Height)
-	switch {
-	case !preferred.IsAuto() && preferred.Kind != style.Relative:
-		d.minimum = d.least
-	case !pick(a, sizes.MinWidth, sizes.MinHeight).IsAuto(), b.Scrolls(),
-		!ax.any(d.tracks, func(t *track) bool { return t.min == style.Auto }),
-		d.tracks.count() > 1 && ax.any(d.tracks, (*track).flexible):
-		d.minimum = floor
-	default:
-		most := ax.gaps(d.tracks)
-		for _, t := range ax.list[d.tracks.from:d.tracks.to] {
-			most += t.limit
-		}
-		d.minimum = clamp(d.least, floor, most)
-	}
-	return d
-}
-
-func (g *gridder) alignment(b *Box, a axis) style.Align {
-	self, items := b.Style.Flex, g.box.Style.Flex
-	return selfAlignment(pick(a, self.JustifySelf, self.AlignSelf), pick(a, items.JustifyItems, items.AlignItems))
-}
-
-// https://drafts.csswg.org/css-grid/#grid-item-sizing
-func (g *gridder) stretches(b *Box, a axis) bool {
-	if !pick(a, b.Style.Size.Width, b.Style.Size.Height).IsAuto() || b.hasAutoMargin(a) {
-		return false
-	}
-	align := g.alignment(b, a)
-	return align == style.AlignStretch || align == style.AlignNormal &&
-		(b.Kind != Replaced || b.rare.natural.control) && (a == horizontal || b.ratio() == 0 || b.Style.Size.Width.IsAuto())
-}
-
-func (g *gridder) itemWidth(s *sizer, height float64) float64 {
-	return s.widthAt(height, s.block.Width-s.box.Margin.Horizontal(), g.stretches(s.box, horizontal))
-}
-
-// placeBoxes lays each item out in its area.
-func (g *gridder) placeBoxes(width float64) {
-	frame, ascents := g.box.frame(), map[int]float64{}
-	var first *gridItem
-	for i := range g.items {
-		item := &g.items[i]
-		b, area := item.box, g.box.rare.grid.area(item.tracks, width, g.box).Translate(geom.Point{X: frame.Left, Y: frame.Top})
-		s := g.sizer(b, area.Size())
-		if g.stretches(b, vertical) {
-			height := s.heightLimits().clamp(area.Height - b.Margin.Vertical())
-			g.layout(b, b.exactSpace(g.itemWidth(&s, height), height, true))
-		} else {
-			g.layout(b, s.space(g.itemWidth(&s, s.height())))
-		}
-		x, y := g.offset(b, horizontal, area.Width-b.Width), g.offset(b, vertical, area.Height-b.Height)
-		b.place(g.box, area.X+x, area.Y+y, area.Size())
-		if b.Style.Box.Position == style.PositionSticky {
-			b.extra().static.area = area
-		}
-		if row := item.tracks[vertical].from; g.alignment(b, vertical) == style.AlignBaseline {
-			ascents[row] = max(ascents[row], y+b.firstBaseline())
-		}
-		if first == nil || item.precedes(first) {
-			first = item
-		}
-	}
-	for _, item := range g.items {
-		if b := item.box; len(ascents) > 0 && g.alignment(b, vertical) == style.AlignBaseline {
-			b.at.Y += ascents[item.tracks[vertical].from] - b.Margin.Top - b.firstBaseline()
-		}
-	}
-	if first != nil {
-		g.box.baseline.add(first.box.at.Y + first.box.firstBaseline())
-	}
-}
-
-// offset returns where an item's border box starts in its area, which is larger by spare.
-func (g *gridder) offset(b *Box, a axis, spare float64) float64 {
-	spare -= a.both(b.Margin)
-	align := g.alignment(b, a)
-	share := selfShare(align)
-	if a == horizontal && g.box.Style.Text.RightToLeft && align != style.AlignLeft && align != style.AlignRight {
-		share = 1 - share
-	}
-	if b.shareAutoMargins(a, max(0, spare)) {
-		share = 0
-	}
-	return snap(spare*share) + pick(a, b.Margin.Left, b.Margin.Top)
-}
-
-// area returns a range of cells, from the corner of container's content box, whose width is given.
-func (l *gridLayout) area(tracks [2]stretch, width float64, container *Box) geom.Rect {
-	x, y := l.axes[horizontal].cover(tracks[horizontal]), l.axes[vertical].cover(tracks[vertical])
-	if container.Style.Text.RightToLeft {
+// area returns a range of cells, from the corner of the content box, whose width is given.
+func (g *gridder) area(tracks [2]stretch, width float64) geom.Rect {
+	x, y := g.axes[horizontal].cover(tracks[horizontal]), g.axes[vertical].cover(tracks[vertical])
+	if g.box.Style.Text.RightToLeft {
 		x = span{width - x.end, width - x.start}
 	}
 	return geom.Rect{X: x.start, Y: y.start, Width: x.size(), Height: y.size()}

@@ -22,9 +22,10 @@ type track struct {
 
 // A demand is what one item asks of the tracks that it spans, margins included.
 type demand struct {
-	tracks  stretch
-	minimum float64
-	ascent  float64 // if it is aligned by its baseline
+	tracks   stretch
+	flexible bool // one of the tracks is
+	minimum  float64
+	ascent   float64 // if it is aligned by its baseline
 	widths
 }
 
@@ -53,6 +54,7 @@ func newTrack(sizing style.Track, room float64) track {
 
 func (t *track) flexible() bool     { return t.max == style.Fraction }
 func (t *track) intrinsicMin() bool { return t.min != style.Fixed }
+func (t *track) autoMin() bool      { return t.min == style.Auto }
 func (t *track) contentMin() bool   { return t.min == style.MinContent || t.min == style.MaxContent }
 func (t *track) maxContentMin() bool {
 	return t.min == style.MaxContent
@@ -102,15 +104,18 @@ func (ax *gridAxis) any(s stretch, test func(*track) bool) bool {
 //
 // https://drafts.csswg.org/css-grid/#algo-content
 func (ax *gridAxis) fitContents(demands []demand) {
-	// Items go in groups of equal span, and those in flexible tracks last of all.
+	demands = ax.fitSingles(demands)
+	// The rest go in groups of equal span, and those in flexible tracks last of all.
 	rank := func(d demand) int {
-		if ax.any(d.tracks, (*track).flexible) {
+		if d.flexible {
 			return mostTracks
 		}
 		return d.tracks.count()
 	}
 	slices.SortStableFunc(demands, func(a, b demand) int { return cmp.Compare(rank(a), rank(b)) })
-	minimum, least, most := func(d demand) float64 { return d.minimum }, func(d demand) float64 { return d.least }, func(d demand) float64 { return d.most }
+	minimum := func(d demand) float64 { return d.minimum }
+	least := func(d demand) float64 { return d.least }
+	most := func(d demand) float64 { return d.most }
 	for len(demands) > 0 {
 		n, first := 1, rank(demands[0])
 		for n < len(demands) && rank(demands[n]) == first {
@@ -131,6 +136,37 @@ func (ax *gridAxis) fitContents(demands []demand) {
 			t.limit = t.size
 		}
 	}
+}
+
+// fitSingles deals with the items that are in one track, and returns the others.
+//
+// https://drafts.csswg.org/css-grid/#algo-single-span-items
+func (ax *gridAxis) fitSingles(demands []demand) (spanning []demand) {
+	for i := range demands {
+		d := &demands[i]
+		if d.tracks.count() > 1 {
+			spanning = append(spanning, *d)
+			continue
+		}
+		t := &ax.list[d.tracks.from]
+		switch t.min {
+		case style.Auto:
+			t.size = max(t.size, d.minimum)
+		case style.MinContent:
+			t.size = max(t.size, d.least)
+		case style.MaxContent:
+			t.size = max(t.size, d.most)
+		}
+		if t.intrinsicMax() {
+			limit := min(d.most, t.cap)
+			if t.max == style.MinContent {
+				limit = d.least
+			}
+			t.limit = max(limit, when(t.limit != unbounded, t.limit))
+		}
+		t.limit = max(t.limit, t.size)
+	}
+	return spanning
 }
 
 func (t *track) current(limits bool) float64 {
@@ -246,7 +282,7 @@ func (ax *gridAxis) expandFlexible(room float64, demands []demand) {
 			}
 		}
 		for _, d := range demands {
-			if ax.any(d.tracks, (*track).flexible) {
+			if d.flexible {
 				fraction = max(fraction, ax.fraction(d.tracks, d.most))
 			}
 		}

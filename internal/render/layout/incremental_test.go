@@ -2,7 +2,6 @@ package layout_test
 
 import (
 	"flag"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/trace"
 )
 
 var seeds = flag.Int("seeds", 40, "how many random pages TestIncrementalLayoutMatchesFreshLayout changes")
@@ -22,6 +22,13 @@ const editSheet = `<style>
 .big { font-size: 24px; color: red }
 </style>`
 
+var editBodies = [...]string{
+	"<body>", "<body>",
+	`<body style="display: grid; grid-template-columns: auto 1fr"><p>a</p><p>b</p><p>c</p><p>d</p>`,
+	`<table><tr><td>a<td rowspan=2>b<tr><td>c<tr><td>d<td>e</table>`,
+	`<table style="border-collapse: collapse; width: 100%"><tr><td style="border: solid">a<td>b<tr><td>c<td>d</table>`,
+}
+
 var editDeclarations = strings.Split(`display:block; display:inline; display:inline-block; display:none; display:contents;
 	display:flex; display:flex; display:inline-flex; display:flex!flex-direction:column; display:flex!flex-wrap:wrap; display:grid;
 	display:grid!grid-template-columns:1fr auto; display:table; display:table-row; display:table-cell; display:list-item;
@@ -31,7 +38,8 @@ var editDeclarations = strings.Split(`display:block; display:inline; display:inl
 	padding:4px; padding:5%; border:2px solid; box-sizing:border-box; overflow:auto; flex:1; flex:0 0 30%; order:-1; gap:5px;
 	align-items:center; align-items:baseline; align-self:end; justify-content:center; grid-column:span 2; aspect-ratio:2;
 	font-size:11px; line-height:30px; text-align:center; white-space:pre; vertical-align:middle; color:blue;
-	transform:translateX(30px); transform:scale(2); overflow-wrap:anywhere; direction:rtl`, ";")
+	transform:translateX(30px); transform:scale(2); overflow-wrap:anywhere; direction:rtl;
+	grid-row:2; min-height:fit-content; grid-template-rows:50% 1fr; table-layout:fixed!width:200px; vertical-align:baseline`, ";")
 
 // An editor makes random changes to a document.
 type editor struct {
@@ -69,7 +77,16 @@ func (e editor) edit() {
 	parents := slices.DeleteFunc(append(slices.Clone(nodes), e.doc.Body()), func(n *dom.Node) bool { return !n.IsElement() })
 	parent := choose(e, parents...)
 	before := choose(e, nil, parent.FirstChild(), parent.LastChild())
-	switch kind := e.IntN(12); {
+	switch kind := e.IntN(13); {
+	case kind == 12:
+		if shadow, err := parent.AttachShadow(dom.ShadowOptions{}); err == nil {
+			wrapper := e.doc.CreateElement("div")
+			wrapper.SetAttr("style", e.style())
+			_ = wrapper.InsertBefore(e.doc.CreateElement(choose(e, "slot", "slot", "hr")), nil)
+			_ = shadow.InsertBefore(wrapper, nil)
+		} else if shadow := parent.ShadowRoot(); shadow != nil {
+			_ = shadow.InsertBefore(choose(e, e.node(), e.doc.CreateElement("slot")), shadow.FirstChild())
+		}
 	case kind < 4 || len(nodes) == 0:
 		_ = parent.InsertBefore(e.node(), before)
 	case kind < 6:
@@ -93,9 +110,9 @@ func (e editor) edit() {
 func TestIncrementalLayoutMatchesFreshLayout(t *testing.T) {
 	for seed := range uint64(*seeds) {
 		// The twin gets the same changes, but no layout until its turn to be compared.
-		start := choose(editor{Rand: rand.New(rand.NewPCG(seed, 1))}, "<!doctype html>", "<!doctype html>", "") + editSheet + "<body>"
+		start := choose(editor{Rand: rand.New(rand.NewPCG(seed, 1))}, "<!doctype html>", "<!doctype html>", "") + editSheet + editBodies[seed%5]
 		live := editor{rand.New(rand.NewPCG(seed, 0)), parse(t, start)}
-		p := render(live.doc)
+		p := render(live.doc, trace.OutputOnly)
 		for edits := 1; edits <= 120; edits++ {
 			live.edit()
 			if edits%(int(seed)%3+1) == 0 {
@@ -109,87 +126,12 @@ func TestIncrementalLayoutMatchesFreshLayout(t *testing.T) {
 			for range edits {
 				twin.edit()
 			}
-			fresh := render(twin.doc)
+			fresh := render(twin.doc, trace.OutputOnly)
 			fresh.UpdateLayout()
 			if want, got := dump(fresh.Root()), dump(p.Root()); !slices.Equal(want, got) {
 				t.Errorf("seed %d, after %d edits (-fresh +incremental):\n%s\n%s", seed, edits, cmp.Diff(want, got), markup.Outer(live.doc.Body()))
 				break
 			}
 		}
-	}
-}
-
-// list returns a page with the given number of elements, in cards of five.
-func list(elements int) string {
-	var html strings.Builder
-	html.WriteString(`<style>.card { display: flex; gap: 8px; padding: 4px } .card div { flex: 1 }</style>`)
-	for i := range elements / 5 {
-		fmt.Fprintf(&html, `<div class=card><b id=b%d>%d</b><div><p>Some text that <i>describes</i> this card.</p></div><span>more</span></div>`, i, i)
-	}
-	return html.String()
-}
-
-func TestOneChangeLaysOutOnlyItsPath(t *testing.T) {
-	p := open(t, list(1000))
-	if count := p.restyle("b100", "height: 90px"); count == 0 || count > 10 {
-		t.Errorf("a new height laid out %d boxes, want 1 to 10", count)
-	}
-	for _, css := range []string{"color: red", "background: blue; z-index: 2", "opacity: 0.5; visibility: hidden"} {
-		if count := p.restyle("b100", "height: 90px;"+css); count != 0 {
-			t.Errorf("%q laid out %d boxes, want none", css, count)
-		}
-	}
-	p.restyle("b100", "transform: scale(2)")
-	if count := p.restyle("b100", "transform: scale(3)"); count != 0 {
-		t.Errorf("another transform laid out %d boxes, want none", count)
-	}
-}
-
-func TestNestingTakesNoExponentialTime(t *testing.T) {
-	const depth = 40
-	for _, css := range []string{
-		"display: flex", "display: flex; flex-direction: column; flex: 1", "display: flex; flex-direction: column; max-height: 90%",
-		"display: flex; align-items: baseline; height: 100%", "display: grid", "display: grid; padding: 1%", "display: table",
-		"display: inline-block", "float: left", "aspect-ratio: 90", "display: flex; padding: 1%; min-height: 50%",
-	} {
-		p := open(t, "<style>div {"+css+"}</style>"+strings.Repeat("<div><p>text</p>", depth))
-		if p.laidOut > 4*depth*depth {
-			t.Errorf("%d levels of %q took %d layouts", depth, css, p.laidOut)
-		}
-	}
-}
-
-func TestNestedRatiosComeToAnEnd(t *testing.T) {
-	const depth = 20
-	p := open(t, "<style>div { display: grid; aspect-ratio: 9 }</style>"+strings.Repeat("<div><p>text</p>", depth))
-	if p.laidOut > 2*depth*1024 {
-		t.Errorf("%d levels took %d layouts", depth, p.laidOut)
-	}
-}
-
-func BenchmarkFirstLayout(b *testing.B) {
-	for _, elements := range []int{1000, 10_000} {
-		b.Run(fmt.Sprint(elements), func(b *testing.B) {
-			for html := "<!doctype html>" + list(elements); b.Loop(); {
-				b.StopTimer()
-				p := render(parse(b, html))
-				p.UpdateStyle()
-				b.StartTimer()
-				p.UpdateLayout()
-			}
-		})
-	}
-}
-
-// BenchmarkOneChangedBox times style and layout after a change that moves half of the page.
-func BenchmarkOneChangedBox(b *testing.B) {
-	for _, elements := range []int{1000, 10_000} {
-		b.Run(fmt.Sprint(elements), func(b *testing.B) {
-			p, id := open(b, list(elements)), fmt.Sprint("b", elements/10)
-			b.ReportAllocs()
-			for i := 0; b.Loop(); i++ {
-				p.restyle(id, [...]string{"height: 80px", "height: 90px"}[i%2])
-			}
-		})
 	}
 }

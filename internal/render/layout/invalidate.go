@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/render/geom"
@@ -15,7 +16,7 @@ const savedScroll = dom.Slot[geom.Point](dom.ScrollSlot)
 func (t *Tree) markDirty(b *Box) {
 	for ; b != nil && b.dirtied != t.pass; b = b.Parent {
 		b.dirtied = t.pass
-		b.flags &^= hasWidths | hasOverflow | hasSlots
+		b.flags &^= hasWidths | hasOverflow
 		b.forgetLayout()
 	}
 }
@@ -23,6 +24,14 @@ func (t *Tree) markDirty(b *Box) {
 func (b *Box) forgetLayout() {
 	b.flags |= dirty
 	b.measured[0].valid, b.measured[1].valid = false, false
+}
+
+// forgetSlots makes the grid or the table that b is, or is a part of, place its contents afresh.
+func forgetSlots(b *Box) {
+	for b.Parent != nil && b.Kind >= TableSection && b.Kind <= TableColumn {
+		b = b.Parent
+	}
+	b.flags &^= hasSlots
 }
 
 // markStale says that b's children have to be compared with the DOM.
@@ -37,7 +46,7 @@ func markStale(b *Box) {
 // It reports whether the change may show.
 func (t *Tree) ChildrenChanged(parent *dom.Node) bool {
 	if host := parent.Host(); host != nil {
-		parent = host
+		return t.staleAround(host)
 	}
 	if shadow := parent.ShadowRoot(); shadow != nil {
 		for n := range shadow.Descendants() {
@@ -99,6 +108,7 @@ func (t *Tree) ContentChanged(element *dom.Node) bool {
 	}
 	markStale(b)
 	if b.Kind != Replaced {
+		forgetSlots(b)
 		t.markDirty(b)
 	}
 	t.staleAround(element.FlatParent())
@@ -136,6 +146,12 @@ func (t *Tree) restyle(b *Box, s *style.Style) {
 	case !sameGeometry(old, s):
 		t.markDirty(b)
 		b.set(percentHeight, hasPercentHeight(s))
+		if b.Kind != TableCell || !sameBorders(old, s) || !sameInherited(old.Inherited, s.Inherited) {
+			forgetSlots(b)
+		}
+		if !sameGrid(old.Grid, s.Grid) {
+			forgetSlots(b.Parent)
+		}
 		if !samePlace(old, s) {
 			b.moved = t.pass
 		}
@@ -192,13 +208,10 @@ func sameBox(a, b *style.Box) bool {
 }
 
 func sameBorders(a, b *style.Style) bool {
-	if a.Border == b.Border {
-		return true
+	if b.Inherited.BorderCollapse && strings.Contains(string(b.Box.Display), "table") { // the table then picks among whole lines
+		return a.Border.Sides == b.Border.Sides && a.Inherited.Color == b.Inherited.Color
 	}
-	if b.Inherited.BorderCollapse { // the table then picks among whole lines
-		return a.Border.Sides == b.Border.Sides
-	}
-	return borderWidths(&a.Border.Sides) == borderWidths(&b.Border.Sides)
+	return a.Border == b.Border || borderWidths(&a.Border.Sides) == borderWidths(&b.Border.Sides)
 }
 
 func sameInherited(a, b *style.Inherited) bool {

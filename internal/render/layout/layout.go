@@ -149,6 +149,14 @@ func (t *Tree) layoutAround(b *Box, sp space, floats []exclusion) {
 // layoutContent returns the height of the border box that would just hold the content.
 func (t *Tree) layoutContent(b *Box, sp space, floats []exclusion) float64 {
 	b.baseline, b.adjoining = baselines{}, adjoining{}
+	if legend := b.Legend(); legend != nil {
+		// To the content, a legend is so much more padding.
+		defer func(top float64) { b.Padding.Top = top }(b.Padding.Top)
+		room := t.placeLegend(b, legend)
+		if b.Padding.Top += room; sp.base != auto {
+			sp.base = max(0, sp.base-room)
+		}
+	}
 	switch b.Kind {
 	case Flex:
 		return t.layoutFlex(b, sp)

@@ -30,9 +30,9 @@ func parse(t testing.TB, html string) *dom.Document {
 	return doc
 }
 
-func render(doc *dom.Document) *page {
+func render(doc *dom.Document, level trace.Level) *page {
 	p, clock := &page{doc: doc}, sched.NewClock(1)
-	t := tracer.New(clock, trace.NoStatements, func(e trace.Event) {
+	t := tracer.New(clock, level, func(e trace.Event) {
 		if effort, ok := e.Detail.(trace.Effort); ok && e.Work == trace.Layout {
 			p.laidOut = effort.Count
 		}
@@ -43,7 +43,7 @@ func render(doc *dom.Document) *page {
 
 func open(t testing.TB, html string) *page {
 	t.Helper()
-	p := render(parse(t, "<!doctype html>"+html))
+	p := render(parse(t, "<!doctype html>"+html), trace.NoStatements)
 	p.UpdateLayout()
 	return p
 }

@@ -92,6 +92,22 @@ func (s *sizer) heightLimits() limits {
 	return newLimits(s.heightOf(s.sizes.MinHeight), s.heightOf(s.sizes.MaxHeight), s.frame.Vertical())
 }
 
+// heightLimitsAt is heightLimits with the keywords that stand for the content's height at some width.
+func (s *sizer) heightLimitsAt(width float64) limits {
+	l := s.heightLimits()
+	if isContentSize(s.sizes.MinHeight) {
+		l.least = s.measure(s.box, width)
+	}
+	if isContentSize(s.sizes.MaxHeight) {
+		l.most = s.measure(s.box, width)
+	}
+	return l
+}
+
+func isContentSize(l style.Length) bool {
+	return l.Kind >= style.MinContent && l.Kind <= style.FitContent
+}
+
 // height returns the height that the style gives, within its limits, or auto.
 func (s *sizer) height() float64 {
 	h := s.heightOf(s.sizes.Height)
@@ -139,10 +155,10 @@ func (s *sizer) limitsAcross(from axis, l limits) limits {
 // space returns what to lay the box out in, at the given width.
 func (s *sizer) space(width float64) space {
 	b := s.box
-	if h := s.height(); h != auto {
-		return b.exactSpace(width, h, true)
+	l := s.heightLimitsAt(width)
+	if h := s.heightOf(s.sizes.Height); h != auto {
+		return b.exactSpace(width, l.clamp(h), true)
 	}
-	l := s.heightLimits()
 	sp := space{width: width, height: auto, minHeight: l.least, maxHeight: l.most, base: auto}
 	if l.least == s.frame.Vertical() {
 		sp.minHeight = 0

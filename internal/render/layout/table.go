@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"
 )
@@ -14,7 +16,7 @@ type tabler struct {
 	box     *Box
 	spacing geom.Size
 	width   float64 // of a row
-	x       []span  // of each column, in a row's coordinates
+	same    bool    // the columns are where they were
 	heights []float64
 	fixed   []bool    // the row, or a cell in it, asks for a height
 	ascents []float64 // of each row's baseline
@@ -41,7 +43,9 @@ func (t *Tree) layoutTable(b *Box, sp space) float64 {
 }
 
 func (tb *tabler) placeColumns(room float64) {
-	columns := tb.measureColumns(tb.box)
+	tb.widthsOf(tb.box)
+	columns, before := tb.asks, tb.x
+	tb.x = nil
 	tb.width = max(0, room-2*tb.spacing.Width)
 	x := 0.0
 	for i, width := range shareWidth(columns, tb.width-tb.spacing.Width*(usedColumns(columns)-1)) {
@@ -51,6 +55,7 @@ func (tb *tabler) placeColumns(room float64) {
 		tb.x = append(tb.x, span{x, x + width})
 		x += width
 	}
+	tb.same, tb.rowWidth = before != nil && slices.Equal(before, tb.x) && tb.rowWidth == tb.width, tb.width
 }
 
 // across returns the part of a row that a range of columns takes.
@@ -73,32 +78,35 @@ func (tb *tabler) measureRows() {
 	for y, row := range tb.rows {
 		tb.heights[y], tb.fixed[y] = max(0, resolve(row.Style.Size.Height, 0)), !row.Style.Size.Height.IsAuto()
 	}
-	needs, ascents := make([]float64, len(tb.cells)), make([]float64, len(tb.cells))
-	for i, c := range tb.cells {
-		s := tb.sizer(c.box, geom.Size{Width: tb.width, Height: auto})
-		m := tb.measurement(c.box, tb.across(c.columns).size())
-		needs[i] = m.height
-		if y := c.rows.from; c.rows.count() == 1 && s.height() != auto {
-			tb.heights[y], tb.fixed[y] = max(tb.heights[y], s.height()), true
+	for i := range tb.cells {
+		c := &tb.cells[i]
+		y := c.rows.from
+		if tb.changed(tb.rows[y]) {
+			tb.measureCell(c)
 		}
-		if c.box.onRowBaseline() && m.baseline != auto {
-			ascents[i] = m.baseline
-			tb.ascents[c.rows.from] = max(tb.ascents[c.rows.from], m.baseline)
-		}
+		tb.ascents[y] = max(tb.ascents[y], c.ascent)
 	}
 	for i := range tb.cells {
 		c := &tb.cells[i]
-		c.drop = when(ascents[i] > 0, tb.ascents[c.rows.from]-ascents[i])
+		y := c.rows.from
+		c.drop = when(c.ascent > 0, tb.ascents[y]-c.ascent)
 		if c.rows.count() == 1 {
-			tb.heights[c.rows.from] = max(tb.heights[c.rows.from], needs[i]+c.drop)
+			tb.heights[y], tb.fixed[y] = max(tb.heights[y], c.need+c.drop, c.fixed), tb.fixed[y] || c.fixed != auto
 		}
 	}
-	for i, c := range tb.cells {
-		if c.rows.count() > 1 {
-			s := tb.sizerWith(c.box, c.box.frame(), geom.Size{Width: tb.width, Height: auto})
-			tb.growRows(c.rows, max(needs[i]+c.drop, s.height())-tb.spacing.Height*float64(c.rows.count()-1))
+	for i := range tb.cells {
+		if c := &tb.cells[i]; c.rows.count() > 1 {
+			tb.growRows(c.rows, max(c.need+c.drop, c.fixed)-tb.spacing.Height*float64(c.rows.count()-1))
 		}
 	}
+}
+
+func (tb *tabler) changed(row *Box) bool { return !tb.same || row.is(dirty) }
+
+func (tb *tabler) measureCell(c *tableCell) {
+	s := tb.sizer(c.box, geom.Size{Width: tb.width, Height: auto})
+	m := tb.measurement(c.box, tb.across(c.columns).size())
+	c.need, c.fixed, c.ascent = m.height, s.height(), when(c.box.onRowBaseline(), max(0, m.baseline))
 }
 
 // growRows makes a range of rows total at least the given height. Rows that ask for no
@@ -134,20 +142,23 @@ func (tb *tabler) placeRows(x, y float64) {
 		top := y
 		for _, row := range section.Children {
 			row.place(section, 0, y-top, block)
-			for _, c := range cells[:len(row.Children)] {
-				tb.placeCell(c, row)
+			own := cells[:len(row.Children)]
+			if tb.changed(row) || row.Height != tb.heights[index] || slices.ContainsFunc(own, tableCell.spansRows) {
+				for i := range own {
+					tb.placeCell(&own[i], row)
+				}
+				tb.finishPart(row, tb.heights[index])
 			}
 			if index == 0 {
 				tb.box.baseline.add(y + tb.firstBaseline(row))
 			}
-			tb.finishPart(row, tb.heights[index])
 			cells, y, index = cells[len(row.Children):], y+tb.heights[index]+tb.spacing.Height, index+1
 		}
 		tb.finishPart(section, max(0, y-top-tb.spacing.Height))
 	}
 }
 
-func (tb *tabler) placeCell(c tableCell, row *Box) {
+func (tb *tabler) placeCell(c *tableCell, row *Box) {
 	across := tb.across(c.columns)
 	height := sumOf(tb.heights[c.rows.from:c.rows.to]) + tb.spacing.Height*float64(c.rows.count()-1)
 	definite := c.box.Style.Size.Height.Kind == style.Fixed || !tb.box.Style.Size.Height.IsAuto()

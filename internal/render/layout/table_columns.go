@@ -66,18 +66,22 @@ func (t *Tree) measureColumns(table *Box) []column {
 		}
 	}
 	var wide []tableCell
-	for _, cell := range g.cells {
+	for i := range g.cells {
+		cell := &g.cells[i]
+		if !g.asked || g.rows[cell.rows.from].is(dirty) {
+			cell.ask = t.ask(cell.box, !fixed)
+		}
 		switch c := &columns[cell.columns.from]; {
 		case fixed && (cell.rows.from > 0 || c.fixed || c.percent > 0):
 		case cell.columns.count() > 1:
-			wide, c.unused = append(wide, cell), false
+			wide, c.unused = append(wide, *cell), false
 		default:
-			c.join(t.ask(cell.box, !fixed))
+			c.join(cell.ask)
 		}
 	}
 	slices.SortStableFunc(wide, func(a, b tableCell) int { return cmp.Compare(a.columns.count(), b.columns.count()) })
 	for _, cell := range wide {
-		spread(t.ask(cell.box, !fixed), columns[cell.columns.from:cell.columns.to], table.spacing().Width, fixed)
+		spread(cell.ask, columns[cell.columns.from:cell.columns.to], table.spacing().Width, fixed)
 	}
 	left := 100.0
 	for i := range columns {
@@ -88,6 +92,7 @@ func (t *Tree) measureColumns(table *Box) []column {
 			c.least = c.most
 		}
 	}
+	g.asks, g.asked = columns, true
 	return columns
 }
 

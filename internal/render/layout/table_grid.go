@@ -15,13 +15,24 @@ type tableGrid struct {
 	cells    []tableCell
 	columns  int
 	styled   []*Box // the column box of each column, as far as there are any
+
+	// What the last layout found, which holds for rows that have not changed since.
+	asks     []column
+	x        []span // of each column, in a row's coordinates
+	rowWidth float64
+	asked    bool
 }
 
 type tableCell struct {
 	box           *Box
 	rows, columns stretch
+	ask           column
+	need, fixed   float64 // the height of its content, and the one its style gives or else auto
+	ascent        float64 // if it is aligned by its baseline
 	drop          float64 // down to the baseline of its row
 }
+
+func (c tableCell) spansRows() bool { return c.rows.count() > 1 }
 
 // The greatest spans that HTML allows.
 const (
@@ -69,7 +80,7 @@ func (b *Box) slots() *tableGrid {
 	for _, section := range g.sections {
 		g.addRows(section)
 	}
-	b.flags |= hasSlots
+	b.flags = b.flags&^hasWidths | hasSlots
 	b.collapseBorders(g)
 	return g
 }
@@ -118,7 +129,9 @@ func (g *tableGrid) addRows(section *Box) {
 //
 // https://drafts.csswg.org/css2/#border-conflict-resolution
 func (b *Box) collapseBorders(g *tableGrid) {
-	if !b.Style.Inherited.BorderCollapse {
+	// Departure: a vast table keeps its cells' own borders, so that a few spans cannot use up memory.
+	const mostSlots = 1 << 22
+	if !b.Style.Inherited.BorderCollapse || len(g.rows)*g.columns > mostSlots {
 		b.rare.collapsed = nil
 		for _, c := range g.cells {
 			if c.box.rare != nil {

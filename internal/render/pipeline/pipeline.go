@@ -24,6 +24,8 @@ type Config struct {
 	Tracer        *tracer.Tracer
 	// NeedFrame is called when Dirty turns true, and perhaps again while it is. It may be nil.
 	NeedFrame func()
+	// InScript reports whether a script is running, and so to blame for a forced style or layout. It may be nil.
+	InScript func() bool
 	// Work counts a forced style or layout towards the limit on endless loops. It may be nil.
 	Work func(statements int)
 	// Image returns a CSS image, if it has loaded. It may be nil.
@@ -177,6 +179,7 @@ func (p *Pipeline) ForceStyle(via string) {
 	if !p.styles.Dirty() {
 		return
 	}
+	via = p.blame(via)
 	p.config.Tracer.Start(trace.Event{Work: trace.Style, Via: via})
 	result := p.styles.Update()
 	for _, change := range result.Changes {
@@ -193,9 +196,18 @@ func (p *Pipeline) ForceLayout(via string) {
 		p.tree.Update() // a transform may have shortened what scrolls
 		return
 	}
+	via = p.blame(via)
 	p.config.Tracer.Start(trace.Event{Work: trace.Layout, Via: via})
 	p.unpainted = true
 	p.finish(via, p.tree.Update(), sched.CostLayout, sched.CostLayoutBox)
+}
+
+// blame drops via if the browser itself is asking, as when a click moves the focus.
+func (p *Pipeline) blame(via string) string {
+	if p.config.InScript != nil && !p.config.InScript() {
+		return ""
+	}
+	return via
 }
 
 // statementsPerItem is roughly how many statements run in the real time that an element's style or layout takes.

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
+	"github.com/frameloop/frameloop/internal/render/style"
 )
 
 // A Scroll is a scroll event that waits for the next frame.
@@ -84,7 +86,7 @@ const (
 
 // Reveal scrolls an element into view if it is not, as taking the focus does.
 func (p *Pipeline) Reveal(element *dom.Node) {
-	if b := p.Box(element, ""); b != nil {
+	if b := p.Box(element, "focus"); b != nil {
 		p.ScrollIntoView(b, CenterIfHidden, CenterIfHidden)
 	}
 }
@@ -98,7 +100,7 @@ func (p *Pipeline) ScrollIntoView(b *layout.Box, horizontal, vertical Alignment)
 
 // ScrollIntoViewWith is ScrollIntoView with a behavior. It returns the last smooth scroll that it started, or nil.
 func (p *Pipeline) ScrollIntoViewWith(b *layout.Box, horizontal, vertical Alignment, behavior Behavior) (last *Glide) {
-	target := b.Bounds()
+	target := b.Bounds().Outset(scrollEdges(b.Style, "scroll-margin", geom.Size{}))
 	for ; b.Container != nil && !b.IsFixed(); b = b.Container {
 		target = b.ToContainer().Bounds(target)
 		scroller := b.Container
@@ -106,6 +108,7 @@ func (p *Pipeline) ScrollIntoViewWith(b *layout.Box, horizontal, vertical Alignm
 			continue
 		}
 		port, before := scroller.PaddingRect(), scroller.Scroll
+		port = port.Inset(scrollEdges(p.scrollStyle(scroller), "scroll-padding", port.Size()))
 		after := scroller.ClampScroll(before.Add(geom.Point{
 			X: horizontal.distance(target.X-port.X, target.Width, port.Width),
 			Y: vertical.distance(target.Y-port.Y, target.Height, port.Height),
@@ -117,6 +120,31 @@ func (p *Pipeline) ScrollIntoViewWith(b *layout.Box, horizontal, vertical Alignm
 		}
 	}
 	return last
+}
+
+// scrollStyle returns the style that says how a box scrolls: the root element's for the viewport.
+func (p *Pipeline) scrollStyle(b *layout.Box) *style.Style {
+	if b.IsViewport() {
+		return cmp.Or(style.Of(p.config.Document.DocumentElement()), b.Style)
+	}
+	return b.Style
+}
+
+// scrollEdges reads scroll-margin or scroll-padding, which only scrolling into view needs.
+func scrollEdges(s *style.Style, property string, base geom.Size) geom.Edges {
+	side := func(name string, base float64) float64 {
+		v := s.Get(property + name)
+		if v.Kind == css.Numeric && v.Text == "%" {
+			return v.Number * base / 100
+		} else if v.Kind == css.Numeric {
+			return v.Number
+		}
+		return 0
+	}
+	return geom.Edges{
+		Top: side("-top", base.Height), Right: side("-right", base.Width),
+		Bottom: side("-bottom", base.Height), Left: side("-left", base.Width),
+	}
 }
 
 // distance returns how far to scroll a port for a target that begins at start within it.

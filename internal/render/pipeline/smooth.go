@@ -7,7 +7,6 @@ import (
 
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
-	"github.com/frameloop/frameloop/internal/render/style"
 )
 
 // A Behavior says whether a scroll gets there at once.
@@ -36,14 +35,10 @@ type Glide struct {
 // https://drafts.csswg.org/cssom-view/#perform-a-scroll
 func (p *Pipeline) Scroll(b *layout.Box, offset geom.Point, behavior Behavior) *Glide {
 	p.stopGlides(func(g *Glide) bool { return g.box == b }, true)
-	s := b.Style
-	if b.IsViewport() {
-		s = style.Of(p.config.Document.DocumentElement())
-	}
 	if offset = b.ClampScroll(offset); offset == b.Scroll {
 		return nil
 	}
-	if behavior == Smooth || behavior == Auto && s != nil && s.Box.SmoothScroll {
+	if behavior == Smooth || behavior == Auto && p.scrollStyle(b).Box.SmoothScroll {
 		g := &Glide{box: b, from: b.Scroll, to: offset, start: p.config.Clock.Now()}
 		p.glides = append(p.glides, g)
 		p.needFrame()
