@@ -40,7 +40,7 @@ func (a *App) describe(s *pane.Scene) (word string, color ui.Color, text string)
 	case s.History.Len() == 0:
 		return "start", theme.Accent, "The program is starting."
 	case p.Finished() && a.config.IsNode():
-		return "done", theme.Work[ui.Idle], "Nothing is left to do, so Node exits. Step back to see how it went, or press R to run again."
+		return "done", theme.Work[ui.Idle], "Node has exited, as it does when nothing is left to do, on an uncaught error, or on process.exit(). Step back to see how it went, or press R to run again."
 	case p.Finished():
 		return "idle", theme.Work[ui.Idle], "Every queue is empty, so the loop waits for input. Click the page, step back, or press R to run again."
 	case p.Stalled():

@@ -58,7 +58,7 @@ func (d *Files) enter(dir string) {
 			programs = append(programs, name)
 		}
 	}
-	d.entries = append(folders, programs...)
+	d.entries = slices.Concat(folders, programs)
 }
 
 // pick goes into a folder, or chooses a file.

@@ -136,7 +136,7 @@ func (b *Buffer) newLine() {
 	start, _ := b.Line(b.LineOf(from))
 	head := b.text[start:from]
 	indent := indentOf(head)
-	if head != "" && strings.Contains("{[(", head[len(head)-1:]) {
+	if head != "" && strings.ContainsAny(head[len(head)-1:], "{[(") {
 		indent += indentation
 	}
 	b.Insert("\n" + indent)

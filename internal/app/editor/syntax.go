@@ -116,10 +116,10 @@ func classifyScript(text string, classes []class) {
 		if end <= at {
 			return
 		}
-		switch {
-		case kind == js.CommentToken || kind == js.CommentLineTerminatorToken:
+		switch kind {
+		case js.CommentToken, js.CommentLineTerminatorToken:
 			mark(classes[at:end], comment)
-		case kind == js.WhitespaceToken || kind == js.LineTerminatorToken:
+		case js.WhitespaceToken, js.LineTerminatorToken:
 		default:
 			mark(classes[at:end], scriptClass(kind, previous))
 			previous = kind

@@ -14,7 +14,7 @@ import (
 
 const (
 	// historyBytes is about how much of a run is kept.
-	historyBytes = 128 << 20
+	historyBytes = 96 << 20
 	// lookAhead is how far the simulation runs past the cursor. It is enough to learn which
 	// function a queued microtask will run, and too little to be felt as a delay to input.
 	lookAhead = 20 * time.Millisecond
@@ -120,9 +120,10 @@ func (p *Player) Pause() { p.playing, p.opening, p.goal = false, false, nil }
 
 // Stop ends the simulation, whatever it is doing. The history stays.
 func (p *Player) Stop() {
-	if !p.run.stop("stopped by the Stop button") {
+	if !p.Running() {
 		return
 	}
+	p.run.stop("stopped by the Stop button")
 	p.shown = p.run.history
 	p.Seek(p.shown.Last())
 	p.run.status.FailedAt = p.State().Main().Pos()

@@ -41,14 +41,12 @@ func (r *run) send(input program.TimedInput) bool {
 	return true
 }
 
-// stop ends the run for the given reason, and reports whether it was still going.
-func (r *run) stop(reason string) bool {
-	if r.over() {
-		return false
+// stop ends the run for the given reason, unless it is over.
+func (r *run) stop(reason string) {
+	if !r.over() {
+		r.process.Stop()
+		r.process, r.status.Failure = nil, reason
 	}
-	r.process.Stop()
-	r.process, r.status.Failure = nil, reason
-	return true
 }
 
 // receive takes in the reports that are ready. It passes on output, and the exact time of each input.
@@ -68,7 +66,8 @@ func (r *run) receive(output func(history.Cursor, trace.Event), accepted func(in
 		changed = changed || len(report.Events) > 0 || report.Status.Idle != r.status.Idle
 		if r.status = report.Status; r.status.Failure != "" {
 			output(r.history.Last()+1, trace.Event{Kind: trace.Hint, Text: r.status.Failure})
-			return r.stop(r.status.Failure)
+			r.stop(r.status.Failure)
+			return true
 		}
 	}
 	return changed

@@ -47,11 +47,12 @@ type desktop struct {
 func open(t *testing.T, file string, flags ...string) *desktop {
 	t.Helper()
 	missing := t.Skipf
-	if os.Getenv("FRAMELOOP_WINDOW_TESTS") == "1" {
+	switch {
+	case os.Getenv("FRAMELOOP_WINDOW_TESTS") == "1":
 		missing = t.Fatalf
-	} else if testing.Short() {
+	case testing.Short():
 		t.Skip("a real window is slow")
-	} else if os.Getenv("DISPLAY") == "" {
+	case os.Getenv("DISPLAY") == "":
 		t.Skip("there is no display; FRAMELOOP_WINDOW_TESTS=1 runs this under Xvfb all the same")
 	}
 	for _, tool := range []string{"Xvfb", "xdotool"} {

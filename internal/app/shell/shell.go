@@ -58,11 +58,11 @@ func Run(ctx context.Context, p Program) error {
 }
 
 type game struct {
-	ctx     context.Context
-	program Program
-	window  ui.Window
-	input   input
-	last    time.Time
+	ctx         context.Context
+	program     Program
+	window      ui.Window
+	input       input
+	last, drawn time.Time
 
 	screen screen.Screen
 	stale  bool
@@ -98,11 +98,21 @@ func (g *game) Update() error {
 		ebiten.SetFullscreen(window.Fullscreen)
 	}
 	g.window = window
-	if !redraw {
-		// Without vsync, as in a hidden window, nothing else holds the loop back.
-		time.Sleep(time.Second/60 - time.Since(now))
-	}
+	g.rest(now, redraw)
 	return nil
+}
+
+// rest holds the loop back while there is nothing to draw, since then vsync does not. After a
+// quiet second it looks for input less often.
+func (g *game) rest(now time.Time, redraw bool) {
+	switch {
+	case redraw:
+		g.drawn = now
+	case now.Sub(g.drawn) < time.Second:
+		time.Sleep(time.Second/60 - time.Since(now))
+	default:
+		time.Sleep(time.Second/25 - time.Since(now))
+	}
 }
 
 // Draw leaves an unchanged window alone, which lets Ebiten skip the frame.
