@@ -155,7 +155,7 @@ func (b *Bindings) describeImplementation(i *idl.Interface) {
 
 func (b *Bindings) parseHTMLDocument(source string) *dom.Document {
 	doc := b.page.Document.NewRelated("text/html")
-	b.realm.Engine.Work(workPerParse + len(source)/bytesPerWork)
+	b.realm.Engine.Work(workPerParse + len(source)/parsedPerWork)
 	b.realm.Check(markup.NewParser(doc, "", source).Finish())
 	return doc
 }

@@ -105,7 +105,7 @@ func bodyUnlessElement(parent *dom.Node) *dom.Node {
 func (b *Bindings) parseFragment(context *dom.Node, source string) *dom.Node {
 	fragment, err := markup.ParseFragment(context, source)
 	b.realm.Check(err)
-	b.realm.Engine.Work(workPerParse/4 + len(source)/bytesPerWork)
+	b.realm.Engine.Work(workPerParse/4 + len(source)/parsedPerWork)
 	if b.custom != nil {
 		b.custom.upgradeTree(fragment)
 	}

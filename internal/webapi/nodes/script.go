@@ -104,7 +104,7 @@ func (b *Bindings) waitingParser(doc *dom.Document) *markup.Parser {
 }
 
 func (b *Bindings) write(doc *dom.Document, text string) error {
-	b.realm.Engine.Work(workPerParse + len(text)/bytesPerWork)
+	b.realm.Engine.Work(workPerParse + len(text)/parsedPerWork)
 	if parser := b.waitingParser(doc); parser != nil {
 		return parser.Write(text, b.page.PrepareScript)
 	}

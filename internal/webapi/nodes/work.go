@@ -10,8 +10,9 @@ import (
 const (
 	workPerChange = 8
 	workPerParse  = 200
-	bytesPerWork  = 16
-	visitsPerWork = 3
+	bytesPerWork  = 96 // that are copied
+	parsedPerWork = 8  // bytes
+	visitsPerWork = 2
 )
 
 func (b *Bindings) watchWork() {
