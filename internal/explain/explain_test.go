@@ -172,6 +172,14 @@ func TestUsersTextCannotSteerTheTerminal(t *testing.T) {
 	}
 }
 
+func TestAFloodIsFoldedAndKeepsItsOutput(t *testing.T) {
+	text := account(t, inPage(`setTimeout(() => queueMicrotask(function after() {}));
+		(async () => { for (let i = 0; i < 9000; i++) await i; console.log('done') })()`), explain.Options{})
+	if strings.Count(text, "microtask: await") > 5000 || !regexp.MustCompile(`(?s)are left out.*> done.*microtask: queueMicrotask · after`).MatchString(text) {
+		t.Errorf("the account ends with\n%s", text[len(text)-3000:])
+	}
+}
+
 func TestTheAccountStreams(t *testing.T) {
 	var text strings.Builder
 	printer := explain.NewPrinter(&text, explain.Options{})

@@ -24,6 +24,9 @@ const (
 	pipedCodeWidth = 100
 )
 
+// maxTaskSteps is the most steps of one task that an account shows.
+const maxTaskSteps = 10_000
+
 // Options says how to print an account. The zero value is callbacks, with no colour.
 type Options struct {
 	Detail Detail
@@ -107,6 +110,7 @@ type account struct {
 
 	bounded bool // by a terminal's edge
 	started bool
+	steps   int              // in this task
 	queued  map[int32]string // what was last said to be queued on each thread
 	said    map[string]bool  // the reasons given in this task
 	dropped struct {
@@ -122,7 +126,8 @@ func newAccount(w io.Writer, h *history.History, options Options) *account {
 }
 
 func (a *account) print(c history.Cursor) {
-	if detailOf(a.history, c) > a.Detail {
+	detail := detailOf(a.history, c)
+	if detail > a.Detail || a.folds(c, detail) {
 		return
 	}
 	s := stepAt(a.history, c)
@@ -136,6 +141,21 @@ func (a *account) print(c history.Cursor) {
 		a.flushDropped()
 		a.printRow(s, r)
 	}
+}
+
+// folds reports whether a step is left out because its task has had too many, as a runaway loop does.
+func (a *account) folds(c history.Cursor, detail Detail) bool {
+	if a.history.Grain(c) >= history.ByTask {
+		a.steps = 0
+	}
+	if detail == Tasks {
+		return false
+	}
+	if a.steps++; a.steps == maxTaskSteps+1 {
+		a.flushDropped()
+		a.printRow(stepAt(a.history, c), row{text: "… the rest of this task's steps are left out, but not its output (--json has them all)", color: faint})
+	}
+	return a.steps > maxTaskSteps
 }
 
 // flushDropped prints a run of dropped frames as one row.
