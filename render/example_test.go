@@ -7,7 +7,7 @@ import (
 	"github.com/frameloop/frameloop/browser"
 )
 
-func ExampleView() {
+func Example() {
 	const html = `<!doctype html><div id="box" style="width: 50%; height: 40px; background: teal"></div>`
 	page, err := browser.OpenSource("page.html", html, browser.Options{})
 	if err == nil {

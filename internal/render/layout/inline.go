@@ -14,8 +14,8 @@ func (f *flow) addLines() {
 	indent, count, clampedAt := b.indent(f.inner.Width), 0, auto
 	for rest := atoms; len(rest) > 0; indent = 0 {
 		f.floats.dropAbove(f.y)
-		br := breaker{flow: f, atoms: rest, height: strut.height(), indent: indent}
-		br.fill()
+		br := breaker{atoms: rest, height: strut.height(), indent: indent}
+		br.fill(f)
 		var remainder atom
 		if br.cut > 0 {
 			remainder = br.cutWord()
@@ -55,9 +55,8 @@ func (f *flow) clearAfterBreak(content []atom) {
 	}
 }
 
-// A breaker finds how many atoms go on one line.
+// A breaker finds how many atoms go on one line. It is handed the flow, which would move to the heap if it held it.
 type breaker struct {
-	*flow
 	atoms          []atom
 	height, indent float64
 
@@ -72,28 +71,28 @@ type breaker struct {
 }
 
 // https://drafts.csswg.org/css-text/#line-breaking
-func (br *breaker) fill() {
-	br.free, br.used = br.band(br.y, br.height), ruler{done: br.indent}
+func (br *breaker) fill(f *flow) {
+	br.free, br.used = f.band(f.y, br.height), ruler{done: br.indent}
 	for br.count < len(br.atoms) && !br.forced {
-		br.takeLeadingFloats()
+		br.takeLeadingFloats(f)
 		if br.count == len(br.atoms) {
 			return
 		}
-		end, after := br.nextChunk()
+		end, after := br.nextChunk(f)
 		// Chromium lets a line be one step too long, to make up for rounding.
 		if after.width() > br.free.width()+step {
 			switch {
 			case br.occupied:
 				return
 			case br.free.narrowed():
-				br.y = br.free.next
-				br.free = br.band(br.y, br.height)
+				f.y = br.free.next
+				br.free = f.band(f.y, br.height)
 				continue
-			case br.cutToFit(end):
+			case br.cutToFit(f, end):
 				return
 			}
 		}
-		br.take(end, after)
+		br.take(f, end, after)
 	}
 	// The boxes that end just after a forced break end on its line.
 	for br.count < len(br.atoms) && br.atoms[br.count].kind == atomClose {
@@ -101,14 +100,14 @@ func (br *breaker) fill() {
 	}
 }
 
-func (br *breaker) takeLeadingFloats() {
+func (br *breaker) takeLeadingFloats(f *flow) {
 	for !br.occupied && br.count < len(br.atoms) && br.atoms[br.count].kind == atomFloat {
-		br.take(br.count+1, br.used)
+		br.take(f, br.count+1, br.used)
 	}
 }
 
 // nextChunk returns the end of the next atoms that cannot be parted, and the ruler with them on it.
-func (br *breaker) nextChunk() (end int, after ruler) {
+func (br *breaker) nextChunk(f *flow) (end int, after ruler) {
 	after = br.used
 	for end = br.count; end < len(br.atoms); {
 		a := &br.atoms[end]
@@ -117,7 +116,7 @@ func (br *breaker) nextChunk() (end int, after ruler) {
 		}
 		end++
 		if a.kind == atomTab {
-			a.width = br.tabWidth(a.box, br.free.left-br.left+after.pen())
+			a.width = f.tabWidth(a.box, br.free.left-f.left+after.pen())
 		}
 		if a.kind != atomFloat {
 			after.add(a, a.width)
@@ -129,7 +128,7 @@ func (br *breaker) nextChunk() (end int, after ruler) {
 	return end, after
 }
 
-func (br *breaker) take(end int, after ruler) {
+func (br *breaker) take(f *flow, end int, after ruler) {
 	br.used = after
 	for i := br.count; i < end; i++ {
 		switch a := &br.atoms[i]; {
@@ -141,15 +140,15 @@ func (br *breaker) take(end int, after ruler) {
 		case br.waiting != nil || br.occupied && after.width()+a.width > br.free.width():
 			br.waiting = append(br.waiting, a.box)
 		default:
-			br.placeFloat(a.box, br.y)
-			br.free = br.band(br.y, br.height)
+			f.placeFloat(a.box, f.y)
+			br.free = f.band(f.y, br.height)
 		}
 	}
 	br.count = end
 }
 
 // cutToFit ends the line inside a chunk that is too long for it, if overflow-wrap allows that.
-func (br *breaker) cutToFit(end int) bool {
+func (br *breaker) cutToFit(f *flow, end int) bool {
 	used := br.used
 	for i := br.count; i < end; i++ {
 		a := &br.atoms[i]
@@ -158,7 +157,7 @@ func (br *breaker) cutToFit(end int) bool {
 			x := a.box.text
 			n, width := x.fitting(x.shown[a.start:a.ink], a.box.Style.Text.LetterSpacing, room+step)
 			if a.start+int32(n) < a.ink {
-				br.take(i+1, used)
+				br.take(f, i+1, used)
 				br.cut, br.cutWidth = a.start+int32(n), width
 				return true
 			}

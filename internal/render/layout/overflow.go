@@ -25,10 +25,11 @@ func (b *Box) ScrollableOverflow() geom.Rect {
 	o := overflow{box: b, area: port, scrolls: b.Scrolls()}
 	o.addChildren(b)
 	content := b.ContentRect()
-	if b.Kind == Grid {
+	switch b.Kind {
+	case Grid:
 		content.Width, content.Height = b.rare.grid.axes[horizontal].end(), b.rare.grid.axes[vertical].end()
 		o.addInFlow(content)
-	} else if b.Kind == Block || b.Kind == TableCell {
+	case Block, TableCell:
 		content.Height = b.adjoining.contentEnd - content.Y
 		o.addInFlow(content)
 		if b.is(hasLines) {

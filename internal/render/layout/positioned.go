@@ -84,12 +84,13 @@ func (t *Tree) position(b, inner, box *Box) {
 		inner = inner.Parent
 	}
 	area := b.PaddingRect()
-	if inner != b {
+	switch {
+	case inner != b:
 		area = inner.Bounds().Inset(inner.Border)
-	} else if !b.contains(box) {
+	case !b.contains(box):
 		b.extra().escaping = append(b.extra().escaping, box)
 		return
-	} else if b.Kind == Grid {
+	case b.Kind == Grid:
 		area = b.gridAreaOf(box, area)
 	}
 	b.extra().positioned = append(b.extra().positioned, box)

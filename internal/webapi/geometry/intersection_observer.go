@@ -144,11 +144,12 @@ func clip(b *layout.Box, r geom.Rect, scrollMargin margins) (geom.Rect, bool) {
 		port = scrollMargin.around(port)
 	}
 	x, y := b.Clips()
-	if !x && !y {
+	switch {
+	case !x && !y:
 		return r, true
-	} else if !x {
+	case !x:
 		port.X, port.Width = r.X, r.Width
-	} else if !y {
+	case !y:
 		port.Y, port.Height = r.Y, r.Height
 	}
 	return r.Intersect(port)
