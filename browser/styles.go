@@ -62,12 +62,14 @@ func (w *window) fetchSheet(link *dom.Node) {
 		l.sheets++
 	}
 	w.client.Fetch("link", url, func(response network.Response, err error) {
-		outcome := "error"
-		if w.loadFailure(url, response, err) == nil && link.Attr("href") == href {
-			engine.SetLinkedSheet(link, w.sheetFile(response))
-			outcome = "load"
-		}
 		if link.Attr("href") == href {
+			outcome, file := "error", style.File{URL: url}
+			if err = w.loadFailure(url, response, err); err == nil {
+				file = w.sheetFile(response)
+			}
+			if engine.SetLinkedSheet(link, file) && err == nil {
+				outcome = "load"
+			}
 			w.events.Fire(link, outcome)
 		}
 		if blocks {

@@ -23,7 +23,10 @@ func newStage(t *testing.T, page string) *stage {
 	t.Helper()
 	doc := dom.NewDocument()
 	s := &stage{engine: style.NewEngine(doc, style.Options{Width: 800, Height: 600})}
-	s.timeline = NewTimeline(s.engine, Host{Now: func() float64 { return s.now }, RequestFrame: func() {}})
+	s.timeline = NewTimeline(s.engine, Host{
+		Now: func() float64 { return s.now }, RequestFrame: func() {},
+		Size: func(style.Target) (width, height float64) { return 10, 10 },
+	})
 	if _, err := markup.NewParser(doc, "page.html", "<!doctype html>"+page).Next(); err != nil {
 		t.Fatal(err)
 	}

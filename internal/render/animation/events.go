@@ -17,12 +17,12 @@ func (t *Timeline) queuePhaseEvents(a *Animation, now Sample) {
 	start := max(min(-timing.Delay, timing.ActiveDuration()), 0)
 	end := max(min(timing.EndTime()-timing.Delay, timing.ActiveDuration()), 0)
 
-	switch {
-	case now.phase == idle:
+	switch now.phase {
+	case idle:
 		if was.phase == before || was.phase == active {
 			queue("cancel", a.canceledAt)
 		}
-	case now.phase == was.phase:
+	case was.phase:
 		if now.phase == active && now.Iteration != was.Iteration && a.Kind == CSSAnimation {
 			boundary := now.Iteration
 			if was.Iteration > now.Iteration {

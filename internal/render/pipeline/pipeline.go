@@ -184,7 +184,7 @@ func (p *Pipeline) ForceStyle(via string) {
 	result := p.styles.Update()
 	for _, change := range result.Changes {
 		p.tree.StyleChanged(change.Node)
-		p.unpainted = p.unpainted || change.Damage != style.DamageNone
+		p.unpainted = p.unpainted || change.Visible
 	}
 	p.finish(via, result.Restyled, sched.CostStyle, sched.CostStyleElement)
 }

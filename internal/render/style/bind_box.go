@@ -38,56 +38,55 @@ func toOverflow(v *css.Value) Overflow {
 }
 
 func (t *bindingTable) bindBoxes() {
-	boxes, layout, paint := t.binder(DamageBoxes), t.binder(DamageLayout), t.binder(DamagePaint)
-	boxes("display", setDisplay)
-	boxes("-webkit-box-orient", setDisplay)
-	boxes("position", func(b *builder, v *css.Value) { b.box().Position = Position(v.Text) })
-	boxes("float", func(b *builder, v *css.Value) { b.box().specified.float = b.side(v) })
-	boxes("overlay", func(b *builder, v *css.Value) { b.box().TopLayer = v.Is("auto") })
-	boxes("appearance", func(b *builder, v *css.Value) { b.box().NoAppearance = v.Is("none") })
-	layout("clear", func(b *builder, v *css.Value) { b.box().Clear = b.side(v) })
-	layout("box-sizing", func(b *builder, v *css.Value) { b.box().BorderBox = v.Is("border-box") })
-	layout("overflow-x", func(b *builder, v *css.Value) { b.box().specified.overflowX = toOverflow(v) })
-	layout("overflow-y", func(b *builder, v *css.Value) { b.box().specified.overflowY = toOverflow(v) })
-	layout("vertical-align", setVerticalAlign)
-	layout("aspect-ratio", setAspectRatio)
-	layout("table-layout", func(b *builder, v *css.Value) { b.box().TableLayoutFixed = v.Is("fixed") })
-	layout("text-overflow", func(b *builder, v *css.Value) { b.box().Ellipsis = v.Is("ellipsis") })
-	layout("-webkit-line-clamp", func(b *builder, v *css.Value) { b.box().LineClamp = toInt(v) })
-	layout("scrollbar-width", func(b *builder, v *css.Value) { b.box().NoScrollbar = v.Is("none") })
-	layout("zoom", func(b *builder, v *css.Value) { b.box().Zoom = v.Number })
-	paint("z-index", func(b *builder, v *css.Value) { b.box().ZIndex, b.box().HasZIndex = toInt(v), !v.Is("auto") })
-	paint("object-fit", func(b *builder, v *css.Value) { b.box().ObjectFit = Fit(v.Text) })
-	paint("object-position", func(b *builder, v *css.Value) { b.box().ObjectPosition = toPoint(v) })
-	paint("overflow-anchor", func(b *builder, v *css.Value) { b.box().NoScrollAnchor = v.Is("none") })
-	paint("scroll-behavior", func(b *builder, v *css.Value) { b.box().SmoothScroll = v.Is("smooth") })
+	t.bind("display", setDisplay)
+	t.bind("-webkit-box-orient", setDisplay)
+	t.bind("position", func(b *builder, v *css.Value) { b.box().Position = Position(v.Text) })
+	t.bind("float", func(b *builder, v *css.Value) { b.box().specified.float = b.side(v) })
+	t.bind("overlay", func(b *builder, v *css.Value) { b.box().TopLayer = v.Is("auto") })
+	t.bind("appearance", func(b *builder, v *css.Value) { b.box().NoAppearance = v.Is("none") })
+	t.bind("clear", func(b *builder, v *css.Value) { b.box().Clear = b.side(v) })
+	t.bind("box-sizing", func(b *builder, v *css.Value) { b.box().BorderBox = v.Is("border-box") })
+	t.bind("overflow-x", func(b *builder, v *css.Value) { b.box().specified.overflowX = toOverflow(v) })
+	t.bind("overflow-y", func(b *builder, v *css.Value) { b.box().specified.overflowY = toOverflow(v) })
+	t.bind("vertical-align", setVerticalAlign)
+	t.bind("aspect-ratio", setAspectRatio)
+	t.bind("table-layout", func(b *builder, v *css.Value) { b.box().TableLayoutFixed = v.Is("fixed") })
+	t.bind("text-overflow", func(b *builder, v *css.Value) { b.box().Ellipsis = v.Is("ellipsis") })
+	t.bind("-webkit-line-clamp", func(b *builder, v *css.Value) { b.box().LineClamp = toInt(v) })
+	t.bind("scrollbar-width", func(b *builder, v *css.Value) { b.box().NoScrollbar = v.Is("none") })
+	t.bind("zoom", func(b *builder, v *css.Value) { b.box().Zoom = v.Number })
+	t.bind("z-index", func(b *builder, v *css.Value) { b.box().ZIndex, b.box().HasZIndex = toInt(v), !v.Is("auto") })
+	t.bind("object-fit", func(b *builder, v *css.Value) { b.box().ObjectFit = Fit(v.Text) })
+	t.bind("object-position", func(b *builder, v *css.Value) { b.box().ObjectPosition = toPoint(v) })
+	t.bind("overflow-anchor", func(b *builder, v *css.Value) { b.box().NoScrollAnchor = v.Is("none") })
+	t.bind("scroll-behavior", func(b *builder, v *css.Value) { b.box().SmoothScroll = v.Is("smooth") })
 
-	layout("width", func(b *builder, v *css.Value) { b.size().Width = toLength(v) })
-	layout("height", func(b *builder, v *css.Value) { b.size().Height = toLength(v) })
-	layout("min-width", func(b *builder, v *css.Value) { b.size().MinWidth = toLength(v) })
-	layout("min-height", func(b *builder, v *css.Value) { b.size().MinHeight = toLength(v) })
-	layout("max-width", func(b *builder, v *css.Value) { b.size().MaxWidth = toLength(v) })
-	layout("max-height", func(b *builder, v *css.Value) { b.size().MaxHeight = toLength(v) })
+	t.bind("width", func(b *builder, v *css.Value) { b.size().Width = toLength(v) })
+	t.bind("height", func(b *builder, v *css.Value) { b.size().Height = toLength(v) })
+	t.bind("min-width", func(b *builder, v *css.Value) { b.size().MinWidth = toLength(v) })
+	t.bind("min-height", func(b *builder, v *css.Value) { b.size().MinHeight = toLength(v) })
+	t.bind("max-width", func(b *builder, v *css.Value) { b.size().MaxWidth = toLength(v) })
+	t.bind("max-height", func(b *builder, v *css.Value) { b.size().MaxHeight = toLength(v) })
 
 	for i, side := range [...]string{"top", "right", "bottom", "left"} {
-		layout(side, func(b *builder, v *css.Value) { *edit(&b.Inset, b.from.Inset).at(i) = toLength(v) })
-		layout("margin-"+side, func(b *builder, v *css.Value) { *edit(&b.Margin, b.from.Margin).at(i) = toLength(v) })
-		layout("padding-"+side, func(b *builder, v *css.Value) { *edit(&b.Padding, b.from.Padding).at(i) = toLength(v) })
-		t.bindLine("border-"+side, DamageLayout, func(b *builder) *Line { return b.border().at(i) })
+		t.bind(side, func(b *builder, v *css.Value) { *edit(&b.Inset, b.from.Inset).at(i) = toLength(v) })
+		t.bind("margin-"+side, func(b *builder, v *css.Value) { *edit(&b.Margin, b.from.Margin).at(i) = toLength(v) })
+		t.bind("padding-"+side, func(b *builder, v *css.Value) { *edit(&b.Padding, b.from.Padding).at(i) = toLength(v) })
+		t.bindLine("border-"+side, func(b *builder) *Line { return b.border().at(i) })
 	}
-	t.bindLine("outline", DamagePaint, func(b *builder) *Line { return &b.border().Outline })
-	paint("outline-offset", func(b *builder, v *css.Value) { b.border().OutlineOffset = v.Number })
+	t.bindLine("outline", func(b *builder) *Line { return &b.border().Outline })
+	t.bind("outline-offset", func(b *builder, v *css.Value) { b.border().OutlineOffset = v.Number })
 	for i, corner := range [...]string{"top-left", "top-right", "bottom-right", "bottom-left"} {
-		paint("border-"+corner+"-radius", func(b *builder, v *css.Value) { b.border().Radius[i] = toPoint(v) })
+		t.bind("border-"+corner+"-radius", func(b *builder, v *css.Value) { b.border().Radius[i] = toPoint(v) })
 	}
 
-	boxes("content", func(b *builder, v *css.Value) { b.generated().Content = toContent(v, b.Get("quotes")) })
-	boxes("counter-reset", func(b *builder, v *css.Value) { b.generated().CounterReset = toCounters(v, 0) })
-	boxes("counter-set", func(b *builder, v *css.Value) { b.generated().CounterSet = toCounters(v, 0) })
-	boxes("counter-increment", func(b *builder, v *css.Value) { b.generated().CounterIncrement = toCounters(v, 1) })
+	t.bind("content", func(b *builder, v *css.Value) { b.generated().Content = toContent(v, b.Get("quotes")) })
+	t.bind("counter-reset", func(b *builder, v *css.Value) { b.generated().CounterReset = toCounters(v, 0) })
+	t.bind("counter-set", func(b *builder, v *css.Value) { b.generated().CounterSet = toCounters(v, 0) })
+	t.bind("counter-increment", func(b *builder, v *css.Value) { b.generated().CounterIncrement = toCounters(v, 1) })
 }
 
-func (t *bindingTable) bindLine(prefix string, damage Damage, line func(*builder) *Line) {
+func (t *bindingTable) bindLine(prefix string, line func(*builder) *Line) {
 	width, style := css.Lookup(prefix+"-width"), css.Lookup(prefix+"-style")
 	set := func(b *builder, _ *css.Value) {
 		l := line(b)
@@ -95,9 +94,9 @@ func (t *bindingTable) bindLine(prefix string, damage Damage, line func(*builder
 			l.Width = b.Value(width).Number
 		}
 	}
-	t.binder(damage)(width.Name, set)
-	t.binder(damage)(style.Name, set)
-	t.binder(DamagePaint)(prefix+"-color", func(b *builder, v *css.Value) { line(b).Color = toColor(v) })
+	t.bind(width.Name, set)
+	t.bind(style.Name, set)
+	t.bind(prefix+"-color", func(b *builder, v *css.Value) { line(b).Color = toColor(v) })
 }
 
 // setDisplay takes the old -webkit-box for what it is used for today: a row, or a block whose lines are clamped.

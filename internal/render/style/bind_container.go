@@ -10,38 +10,37 @@ import (
 const maxTracks = 10000
 
 func (t *bindingTable) bindContainers() {
-	layout := t.binder(DamageLayout)
-	layout("flex-direction", func(b *builder, v *css.Value) {
+	t.bind("flex-direction", func(b *builder, v *css.Value) {
 		b.flex().Column, b.flex().Reverse = strings.HasPrefix(v.Text, "column"), strings.HasSuffix(v.Text, "reverse")
 	})
-	layout("flex-wrap", func(b *builder, v *css.Value) {
+	t.bind("flex-wrap", func(b *builder, v *css.Value) {
 		b.flex().Wrap, b.flex().WrapReverse = !v.Is("nowrap"), v.Is("wrap-reverse")
 	})
-	layout("flex-grow", func(b *builder, v *css.Value) { b.flex().Grow = v.Number })
-	layout("flex-shrink", func(b *builder, v *css.Value) { b.flex().Shrink = v.Number })
-	layout("flex-basis", func(b *builder, v *css.Value) { b.flex().Basis = toLength(v) })
-	t.binder(DamageBoxes)("order", func(b *builder, v *css.Value) { b.flex().Order = toInt(v) })
-	layout("justify-content", func(b *builder, v *css.Value) { b.flex().JustifyContent = toAlign(v) })
-	layout("justify-items", func(b *builder, v *css.Value) { b.flex().JustifyItems = toAlign(v) })
-	layout("justify-self", func(b *builder, v *css.Value) { b.flex().JustifySelf = toAlign(v) })
-	layout("align-content", func(b *builder, v *css.Value) { b.flex().AlignContent = toAlign(v) })
-	layout("align-items", func(b *builder, v *css.Value) { b.flex().AlignItems = toAlign(v) })
-	layout("align-self", func(b *builder, v *css.Value) { b.flex().AlignSelf = toAlign(v) })
-	layout("row-gap", func(b *builder, v *css.Value) { b.flex().RowGap = toLength(v) })
-	layout("column-gap", func(b *builder, v *css.Value) { b.flex().ColumnGap = toLength(v) })
+	t.bind("flex-grow", func(b *builder, v *css.Value) { b.flex().Grow = v.Number })
+	t.bind("flex-shrink", func(b *builder, v *css.Value) { b.flex().Shrink = v.Number })
+	t.bind("flex-basis", func(b *builder, v *css.Value) { b.flex().Basis = toLength(v) })
+	t.bind("order", func(b *builder, v *css.Value) { b.flex().Order = toInt(v) })
+	t.bind("justify-content", func(b *builder, v *css.Value) { b.flex().JustifyContent = toAlign(v) })
+	t.bind("justify-items", func(b *builder, v *css.Value) { b.flex().JustifyItems = toAlign(v) })
+	t.bind("justify-self", func(b *builder, v *css.Value) { b.flex().JustifySelf = toAlign(v) })
+	t.bind("align-content", func(b *builder, v *css.Value) { b.flex().AlignContent = toAlign(v) })
+	t.bind("align-items", func(b *builder, v *css.Value) { b.flex().AlignItems = toAlign(v) })
+	t.bind("align-self", func(b *builder, v *css.Value) { b.flex().AlignSelf = toAlign(v) })
+	t.bind("row-gap", func(b *builder, v *css.Value) { b.flex().RowGap = toLength(v) })
+	t.bind("column-gap", func(b *builder, v *css.Value) { b.flex().ColumnGap = toLength(v) })
 
-	layout("grid-template-columns", func(b *builder, v *css.Value) { b.grid().Columns = toTrackList(v) })
-	layout("grid-template-rows", func(b *builder, v *css.Value) { b.grid().Rows = toTrackList(v) })
-	layout("grid-template-areas", func(b *builder, v *css.Value) { b.grid().Areas = css.GridAreas(v) })
-	layout("grid-auto-columns", func(b *builder, v *css.Value) { b.grid().AutoColumns = toTrackList(v).Tracks })
-	layout("grid-auto-rows", func(b *builder, v *css.Value) { b.grid().AutoRows = toTrackList(v).Tracks })
-	layout("grid-auto-flow", func(b *builder, v *css.Value) {
+	t.bind("grid-template-columns", func(b *builder, v *css.Value) { b.grid().Columns = toTrackList(v) })
+	t.bind("grid-template-rows", func(b *builder, v *css.Value) { b.grid().Rows = toTrackList(v) })
+	t.bind("grid-template-areas", func(b *builder, v *css.Value) { b.grid().Areas = css.GridAreas(v) })
+	t.bind("grid-auto-columns", func(b *builder, v *css.Value) { b.grid().AutoColumns = toTrackList(v).Tracks })
+	t.bind("grid-auto-rows", func(b *builder, v *css.Value) { b.grid().AutoRows = toTrackList(v).Tracks })
+	t.bind("grid-auto-flow", func(b *builder, v *css.Value) {
 		b.grid().FlowColumn, b.grid().Dense = v.Has("column"), v.Has("dense")
 	})
-	layout("grid-row-start", func(b *builder, v *css.Value) { b.grid().RowStart = toGridLine(v) })
-	layout("grid-row-end", func(b *builder, v *css.Value) { b.grid().RowEnd = toGridLine(v) })
-	layout("grid-column-start", func(b *builder, v *css.Value) { b.grid().ColumnStart = toGridLine(v) })
-	layout("grid-column-end", func(b *builder, v *css.Value) { b.grid().ColumnEnd = toGridLine(v) })
+	t.bind("grid-row-start", func(b *builder, v *css.Value) { b.grid().RowStart = toGridLine(v) })
+	t.bind("grid-row-end", func(b *builder, v *css.Value) { b.grid().RowEnd = toGridLine(v) })
+	t.bind("grid-column-start", func(b *builder, v *css.Value) { b.grid().ColumnStart = toGridLine(v) })
+	t.bind("grid-column-end", func(b *builder, v *css.Value) { b.grid().ColumnEnd = toGridLine(v) })
 }
 
 func toAlign(v *css.Value) Align {

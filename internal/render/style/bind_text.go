@@ -6,54 +6,53 @@ import (
 )
 
 func (t *bindingTable) bindText() {
-	boxes, layout, paint := t.binder(DamageBoxes), t.binder(DamageLayout), t.binder(DamagePaint)
-	layout("font-family", func(b *builder, v *css.Value) { b.font().Families = familyNames(v) })
-	layout("font-weight", func(b *builder, v *css.Value) { b.font().Weight = toInt(v) })
-	layout("font-style", func(b *builder, v *css.Value) { b.font().Italic = !v.Is("normal") })
-	layout("font-size", func(b *builder, v *css.Value) {
+	t.bind("font-family", func(b *builder, v *css.Value) { b.font().Families = familyNames(v) })
+	t.bind("font-weight", func(b *builder, v *css.Value) { b.font().Weight = toInt(v) })
+	t.bind("font-style", func(b *builder, v *css.Value) { b.font().Italic = !v.Is("normal") })
+	t.bind("font-size", func(b *builder, v *css.Value) {
 		if b.font().Size = v.Number; !b.Text.LineHeight.IsAuto() {
 			setLineHeight(b, b.Value(table().lineHeight))
 		}
 	})
-	layout("line-height", setLineHeight)
-	layout("direction", func(b *builder, v *css.Value) { b.text().RightToLeft = v.Is("rtl") })
-	layout("text-align", func(b *builder, v *css.Value) { b.text().Align = TextAlign(v.Text) })
-	layout("text-indent", func(b *builder, v *css.Value) { b.text().Indent = toLength(v) })
-	boxes("text-transform", func(b *builder, v *css.Value) { b.text().Transform = TextTransform(v.Text) })
-	boxes("white-space-collapse", func(b *builder, v *css.Value) { b.text().WhiteSpace = WhiteSpace(v.Text) })
-	layout("text-wrap-mode", func(b *builder, v *css.Value) { b.text().NoWrap = v.Is("nowrap") })
-	layout("word-break", setBreaking)
-	layout("overflow-wrap", setBreaking)
-	layout("letter-spacing", func(b *builder, v *css.Value) { b.text().LetterSpacing = v.Number })
-	layout("word-spacing", func(b *builder, v *css.Value) { b.text().WordSpacing = v.Number })
-	layout("tab-size", func(b *builder, v *css.Value) { b.text().TabSize = toInt(v) })
+	t.bind("line-height", setLineHeight)
+	t.bind("direction", func(b *builder, v *css.Value) { b.text().RightToLeft = v.Is("rtl") })
+	t.bind("text-align", func(b *builder, v *css.Value) { b.text().Align = TextAlign(v.Text) })
+	t.bind("text-indent", func(b *builder, v *css.Value) { b.text().Indent = toLength(v) })
+	t.bind("text-transform", func(b *builder, v *css.Value) { b.text().Transform = TextTransform(v.Text) })
+	t.bind("white-space-collapse", func(b *builder, v *css.Value) { b.text().WhiteSpace = WhiteSpace(v.Text) })
+	t.bind("text-wrap-mode", func(b *builder, v *css.Value) { b.text().NoWrap = v.Is("nowrap") })
+	t.bind("word-break", setBreaking)
+	t.bind("overflow-wrap", setBreaking)
+	t.bind("letter-spacing", func(b *builder, v *css.Value) { b.text().LetterSpacing = v.Number })
+	t.bind("word-spacing", func(b *builder, v *css.Value) { b.text().WordSpacing = v.Number })
+	t.bind("tab-size", func(b *builder, v *css.Value) { b.text().TabSize = toInt(v) })
 
-	paint("color", func(b *builder, v *css.Value) { b.rest().Color = v.NRGBA() })
-	paint("-webkit-text-fill-color", func(b *builder, v *css.Value) { b.rest().TextFill = toColor(v) })
-	paint("caret-color", func(b *builder, v *css.Value) { b.rest().CaretColor = toColor(v) })
-	paint("accent-color", func(b *builder, v *css.Value) { b.rest().AccentColor = toColor(v) })
-	paint("visibility", func(b *builder, v *css.Value) { b.rest().Visibility = Visibility(v.Text) })
-	paint("text-shadow", func(b *builder, v *css.Value) { b.rest().TextShadows = toShadows(v) })
-	paint("image-rendering", func(b *builder, v *css.Value) { b.rest().Pixelated = !v.Is("auto") })
-	paint("pointer-events", func(b *builder, v *css.Value) { b.rest().NoPointerEvents = v.Is("none") })
-	paint("cursor", func(b *builder, v *css.Value) { b.rest().Cursor = v.Parts()[len(v.Parts())-1].Text })
-	paint("text-decoration-line", func(b *builder, v *css.Value) { b.decorated = !v.Is("none") })
+	t.bind("color", func(b *builder, v *css.Value) { b.rest().Color = v.NRGBA() })
+	t.bind("-webkit-text-fill-color", func(b *builder, v *css.Value) { b.rest().TextFill = toColor(v) })
+	t.bind("caret-color", func(b *builder, v *css.Value) { b.rest().CaretColor = toColor(v) })
+	t.bind("accent-color", func(b *builder, v *css.Value) { b.rest().AccentColor = toColor(v) })
+	t.bind("visibility", func(b *builder, v *css.Value) { b.rest().Visibility = Visibility(v.Text) })
+	t.bind("text-shadow", func(b *builder, v *css.Value) { b.rest().TextShadows = toShadows(v) })
+	t.bind("image-rendering", func(b *builder, v *css.Value) { b.rest().Pixelated = !v.Is("auto") })
+	t.bind("pointer-events", func(b *builder, v *css.Value) { b.rest().NoPointerEvents = v.Is("none") })
+	t.bind("cursor", func(b *builder, v *css.Value) { b.rest().Cursor = v.Parts()[len(v.Parts())-1].Text })
+	t.bind("text-decoration-line", func(b *builder, v *css.Value) { b.decorated = !v.Is("none") })
 
-	boxes("list-style-position", func(b *builder, v *css.Value) { b.rest().ListStyleInside = v.Is("inside") })
-	boxes("list-style-type", func(b *builder, v *css.Value) {
+	t.bind("list-style-position", func(b *builder, v *css.Value) { b.rest().ListStyleInside = v.Is("inside") })
+	t.bind("list-style-type", func(b *builder, v *css.Value) {
 		if rest := b.rest(); v.Kind == css.String {
 			rest.ListStyleType, rest.ListMarker = "", v.Text
 		} else {
 			rest.ListStyleType, rest.ListMarker = infra.Lower(v.Text), ""
 		}
 	})
-	layout("border-collapse", func(b *builder, v *css.Value) { b.rest().BorderCollapse = v.Is("collapse") })
-	layout("border-spacing", func(b *builder, v *css.Value) {
+	t.bind("border-collapse", func(b *builder, v *css.Value) { b.rest().BorderCollapse = v.Is("collapse") })
+	t.bind("border-spacing", func(b *builder, v *css.Value) {
 		spacing := toPoint(v)
 		b.rest().BorderSpacingX, b.rest().BorderSpacingY = spacing.X.Px, spacing.Y.Px
 	})
-	layout("caption-side", func(b *builder, v *css.Value) { b.rest().CaptionBottom = v.Is("bottom") })
-	paint("empty-cells", func(b *builder, v *css.Value) { b.rest().HideEmptyCells = v.Is("hide") })
+	t.bind("caption-side", func(b *builder, v *css.Value) { b.rest().CaptionBottom = v.Is("bottom") })
+	t.bind("empty-cells", func(b *builder, v *css.Value) { b.rest().HideEmptyCells = v.Is("hide") })
 }
 
 func familyNames(v *css.Value) (names []string) {

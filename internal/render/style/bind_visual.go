@@ -15,26 +15,25 @@ func toColor(v *css.Value) Color {
 }
 
 func (t *bindingTable) bindVisuals() {
-	paint, moves := t.binder(DamagePaint), t.binder(DamageTransform)
-	paint("background-color", func(b *builder, v *css.Value) { b.background().Color = toColor(v) })
+	t.bind("background-color", func(b *builder, v *css.Value) { b.background().Color = toColor(v) })
 	for _, part := range [...]string{"image", "position-x", "position-y", "size", "repeat", "attachment", "origin", "clip"} {
-		paint("background-"+part, setLayers)
+		t.bind("background-"+part, setLayers)
 	}
 	// Paint reads these with Get, and only inside an svg element.
 	for _, name := range [...]string{"fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-dashoffset", "stroke-linecap", "stroke-linejoin"} {
-		paint(name, nil)
+		t.bind(name, nil)
 	}
-	paint("opacity", func(b *builder, v *css.Value) { b.effects().Opacity = v.Number })
-	paint("box-shadow", func(b *builder, v *css.Value) { b.effects().BoxShadows = toShadows(v) })
-	paint("filter", func(b *builder, v *css.Value) { b.effects().Filters = toFilters(v) })
+	t.bind("opacity", func(b *builder, v *css.Value) { b.effects().Opacity = v.Number })
+	t.bind("box-shadow", func(b *builder, v *css.Value) { b.effects().BoxShadows = toShadows(v) })
+	t.bind("filter", func(b *builder, v *css.Value) { b.effects().Filters = toFilters(v) })
 	for _, name := range [...]string{"isolation", "will-change", "mix-blend-mode", "backdrop-filter", "contain"} {
-		paint(name, setIsolated)
+		t.bind(name, setIsolated)
 	}
 	for _, name := range [...]string{"transform", "translate", "rotate", "scale"} {
-		moves(name, setTransform)
+		t.bind(name, setTransform)
 	}
-	moves("transform-origin", func(b *builder, v *css.Value) { b.transform().Origin = toPoint(v) })
-	paint("backface-visibility", func(b *builder, v *css.Value) { b.transform().BackfaceHidden = v.Is("hidden") })
+	t.bind("transform-origin", func(b *builder, v *css.Value) { b.transform().Origin = toPoint(v) })
+	t.bind("backface-visibility", func(b *builder, v *css.Value) { b.transform().BackfaceHidden = v.Is("hidden") })
 }
 
 func setIsolated(b *builder, _ *css.Value) {

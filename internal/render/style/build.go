@@ -36,14 +36,13 @@ func (b *builder) text() *Text             { return edit(&b.Text, b.from.Text) }
 func (b *builder) rest() *Inherited        { return edit(&b.Inherited, b.from.Inherited) }
 
 // build turns the cascade's values into a Style that shares what it can with old, which may be nil.
-func (c *cascade) build(old *Style) (*Style, Damage) {
+func (c *cascade) build(old *Style) (_ *Style, visible bool) {
 	bindings, start := table().bindings, cmp.Or(old, Initial())
 	b := &c.builder
 	b.Style = *start
 	b.values, b.personal, b.contested = c.values, c.personal, c.contested
-	var damage Damage
 	changed := false
-	note := func(p *css.Property) { changed, damage = true, max(damage, bindings[p.ID].damage) }
+	note := func(p *css.Property) { changed, visible = true, visible || bindings[p.ID].rendered }
 	set := func(p *css.Property) {
 		if note(p); bindings[p.ID].set != nil {
 			bindings[p.ID].set(b, b.Value(p))
@@ -53,31 +52,24 @@ func (c *cascade) build(old *Style) (*Style, Damage) {
 	if differences(start.inherited, c.inherited, note); changed || old == nil {
 		b.Font, b.Text, b.Inherited = c.parent.Font, c.parent.Text, c.parent.Inherited
 		b.from = b.Style
-		inheritedDamage := damage
+		differsFromOld := visible
 		differences(c.parent.inherited, c.inherited, set)
-		damage = inheritedDamage
+		visible = differsFromOld
 	} else {
 		b.inherited, b.from = old.inherited, b.Style
 	}
 	differences(start.own, c.own, set)
 	b.fixUp(c.parent, c.isRoot)
 
-	if old == nil || b.Box.Display != old.Box.Display {
-		damage = DamageBoxes
-	} else if b.Inherited != old.Inherited {
-		damage = max(damage, DamagePaint)
-	}
-	if damage == DamageNone && !changed && b.variables == old.variables && b.fontScale == old.fontScale &&
+	visible = visible || old == nil || b.Box != old.Box || b.Inherited != old.Inherited
+	if !visible && !changed && b.variables == old.variables && b.fontScale == old.fontScale &&
 		b.blockifies == old.blockifies && b.personal == old.personal && b.contested == old.contested {
-		return old, DamageNone
-	}
-	if old != nil && b.Transform.IsSet() != old.Transform.IsSet() {
-		damage = DamageBoxes // it becomes, or stops being, a containing block
+		return old, false
 	}
 	s := b.Style
 	s.own = slices.Clone(c.own)
 	s.Animates = slices.ContainsFunc(s.own, func(e entry) bool { return bindings[e.property.ID].animates })
-	return &s, damage
+	return &s, visible
 }
 
 // fixUp settles the typed values that depend on one another or on the parent.

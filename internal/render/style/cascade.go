@@ -41,7 +41,7 @@ type cascade struct {
 }
 
 // run returns the element's style. That is old, which may be nil, if nothing differs.
-func (c *cascade) run(old *Style) (*Style, Damage) {
+func (c *cascade) run(old *Style) (s *Style, visible bool) {
 	t := table()
 	rightToLeft := c.parent.Text.RightToLeft
 	c.collect(rightToLeft)

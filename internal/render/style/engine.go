@@ -42,23 +42,12 @@ type Engine struct {
 	result      Result
 }
 
-// Damage says how much of the rendering a change of style undoes. Each includes those before it.
-type Damage uint8
-
-// The degrees of damage.
-const (
-	DamageNone Damage = iota
-	DamagePaint
-	DamageTransform // boxes move, but need no layout
-	DamageLayout
-	DamageBoxes // boxes must be made again
-)
-
 // A Change is a new style for an element, or for its pseudo-elements alone if Old is New.
 type Change struct {
 	Node     *dom.Node
 	Old, New *Style // Old is nil if the element had none
-	Damage   Damage
+	// Visible is false if only properties that nothing renders have changed.
+	Visible bool
 }
 
 // Result is what an [Engine.Update] did.

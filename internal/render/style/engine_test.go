@@ -95,28 +95,26 @@ func TestChangeRestylesOnlyWhatItReaches(t *testing.T) {
 		name     string
 		change   func(*dom.Node)
 		restyled int
-		damage   Damage
+		visible  bool
 	}{
-		{"unused class", func(n *dom.Node) { n.SetAttr("class", "other") }, 0, DamageNone},
-		{"own class", func(n *dom.Node) { n.SetAttr("class", "wide") }, 1, DamageLayout},
-		{"ancestor's class", func(n *dom.Node) { n.SetAttr("class", "on") }, 1, DamagePaint},
-		{"display", func(n *dom.Node) { n.SetAttr("class", "flex") }, 3, DamageBoxes},
-		{"inline style", func(n *dom.Node) { n.SetAttr("style", "height: 3px") }, 1, DamageLayout},
+		{"unused class", func(n *dom.Node) { n.SetAttr("class", "other") }, 0, false},
+		{"unrendered property", func(n *dom.Node) { n.SetAttr("style", "touch-action: none") }, 1, false},
+		{"own class", func(n *dom.Node) { n.SetAttr("class", "wide") }, 1, true},
+		{"ancestor's class", func(n *dom.Node) { n.SetAttr("class", "on") }, 1, true},
+		{"display", func(n *dom.Node) { n.SetAttr("class", "flex") }, 3, true},
+		{"inline style", func(n *dom.Node) { n.SetAttr("style", "height: 3px") }, 1, true},
 		{"hover", func(n *dom.Node) {
 			for ; n.IsElement(); n = n.Parent() {
 				n.SetState(dom.Hover, true)
 			}
-		}, 3, DamagePaint},
+		}, 3, true},
 	} {
 		doc, e := open(t, page)
 		test.change(doc.ElementByID("a"))
 		result := e.Update()
-		var damage Damage
-		for _, c := range result.Changes {
-			damage = max(damage, c.Damage)
-		}
-		if result.Restyled != test.restyled || damage != test.damage {
-			t.Errorf("%s: restyled %d with damage %d, want %d and %d", test.name, result.Restyled, damage, test.restyled, test.damage)
+		visible := slices.ContainsFunc(result.Changes, func(c Change) bool { return c.Visible })
+		if result.Restyled != test.restyled || visible != test.visible {
+			t.Errorf("%s: restyled %d (visibly: %v), want %d (%v)", test.name, result.Restyled, visible, test.restyled, test.visible)
 		}
 	}
 }

@@ -24,11 +24,11 @@ func (e *Engine) InlineSet(element *dom.Node, set []css.Declaration) {
 
 // patch returns old with the inline values of some properties that are not inherited.
 // It returns nil if they might lose in the cascade, or bear on other properties.
-func (c *cascade) patch(old *Style, properties []*css.Property) (*Style, Damage) {
+func (c *cascade) patch(old *Style, properties []*css.Property) (_ *Style, visible bool) {
 	if old.contested {
-		return nil, DamageNone
+		return nil, false
 	}
-	b, bindings, damage, changed := &c.builder, table().bindings, DamageNone, false
+	b, bindings, changed := &c.builder, table().bindings, false
 	c.inherited = old.inherited
 	c.resetUnits(old.Font.Size)
 	b.Style, b.from = *old, *old
@@ -36,7 +36,7 @@ func (c *cascade) patch(old *Style, properties []*css.Property) (*Style, Damage)
 	for _, p := range properties {
 		found, binding := c.inline.Find(p), &bindings[p.ID]
 		if found == nil || found[0].Important || found[0].Value.Kind >= css.Global || binding.animates || p == table().content {
-			return nil, DamageNone
+			return nil, false
 		}
 		v := c.compute(p, found[0].Value)
 		if i, ok := b.own.find(p); !ok {
@@ -46,16 +46,16 @@ func (c *cascade) patch(old *Style, properties []*css.Property) (*Style, Damage)
 		} else {
 			b.own[i].value = v
 		}
-		if changed, damage = true, max(damage, binding.damage); binding.set != nil {
+		if changed, visible = true, visible || binding.rendered; binding.set != nil {
 			binding.set(b, v)
 		}
 	}
 	switch {
 	case !changed:
-		return old, DamageNone
-	case b.Box != old.Box || b.decorated || old.decorated || b.Transform.IsSet() != old.Transform.IsSet():
-		return nil, DamageNone
+		return old, false
+	case b.Box != old.Box || b.decorated || old.decorated:
+		return nil, false
 	}
 	s := b.Style
-	return &s, damage
+	return &s, visible
 }

@@ -66,11 +66,14 @@ func LinksToSheet(element *dom.Node) bool {
 }
 
 // SetLinkedSheet gives a link element the sheet that was fetched for it.
-func (e *Engine) SetLinkedSheet(link *dom.Node, file File) {
-	rules := e.parseSheet(file, trace.Position{File: file.Name, Line: 1, Column: 1}, &importChain{})
+// It reports whether all of the sheet's imports could be loaded.
+func (e *Engine) SetLinkedSheet(link *dom.Node, file File) (complete bool) {
+	var chain importChain
+	rules := e.parseSheet(file, trace.Position{File: file.Name, Line: 1, Column: 1}, &chain)
 	sheet := &Sheet{Rules: rules, Media: css.ParseMedia(link.Attr("media")), Owner: link, URL: file.URL}
 	sheetSlot.Set(link, sheet)
 	e.SheetChanged(sheet)
+	return !chain.failed
 }
 
 // SheetOf returns the sheet of a style or link element, or nil.
@@ -165,8 +168,9 @@ func (e *Engine) Keyframes(element *dom.Node, name string) *css.Rule {
 
 // An importChain follows the imports of one sheet.
 type importChain struct {
-	open  []string // the URLs being loaded
-	count int
+	open   []string // the URLs being loaded
+	count  int
+	failed bool
 }
 
 func (e *Engine) parseSheet(file File, start trace.Position, chain *importChain) []*css.Rule {
@@ -181,6 +185,7 @@ func (e *Engine) parseSheet(file File, start trace.Position, chain *importChain)
 		if chain.count++; e.Import == nil || chain.count > maxImports {
 			e.note(start, "Skipped the import of `"+r.Prelude+"`: no more files can be loaded.")
 		} else if imported, err := e.Import(r.Prelude, file.URL); err != nil {
+			chain.failed = true
 			e.note(start, "Skipped the import of `"+r.Prelude+"`: "+err.Error()+".")
 		} else if !slices.Contains(chain.open, imported.URL) {
 			r.Rules = e.parseSheet(imported, trace.Position{File: imported.Name, Line: 1, Column: 1}, chain)

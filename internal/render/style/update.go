@@ -79,7 +79,7 @@ func (e *Engine) restyle(element *dom.Node, parent *record, w work) {
 		return
 	}
 	e.result.Restyled++
-	damage := e.restyleTarget(Target{Element: element}, &r.styled, parent.style, w)
+	visible := e.restyleTarget(Target{Element: element}, &r.styled, parent.style, w)
 	s := r.style
 	r.patched = r.patched[:0]
 	parent.personalChild = parent.personalChild || s.personal
@@ -91,11 +91,11 @@ func (e *Engine) restyle(element *dom.Node, parent *record, w work) {
 		if w &^= patchInline; changed {
 			w |= recascade
 		}
-		pseudoDamage, pseudoChanged := e.restylePseudos(element, r, w)
-		damage, changed = max(damage, pseudoDamage), changed || pseudoChanged
+		pseudoVisible, pseudoChanged := e.restylePseudos(element, r, w)
+		visible, changed = visible || pseudoVisible, changed || pseudoChanged
 	}
 	if changed {
-		e.result.Changes = append(e.result.Changes, Change{element, old, s, damage})
+		e.result.Changes = append(e.result.Changes, Change{element, old, s, visible})
 	}
 
 	var below work
@@ -152,24 +152,24 @@ func filterMatches(kept, matched []match, p Pseudo, starting bool) []match {
 	return kept
 }
 
-func (e *Engine) restylePseudos(element *dom.Node, r *record, w work) (damage Damage, changed bool) {
+func (e *Engine) restylePseudos(element *dom.Node, r *record, w work) (visible, changed bool) {
 	for p := Marker; p < pseudoCount; p++ {
 		t, s := Target{element, p}, &r.pseudos[p]
 		old := s.style
-		var d Damage
+		shows := false
 		if len(s.matched) > 0 && canHave(t, r.style) {
-			d = e.restyleTarget(t, s, r.style, w)
+			shows = e.restyleTarget(t, s, r.style, w)
 		}
 		if s.style != nil && (len(s.matched) == 0 || !canHave(t, r.style) || s.style.Box.Display == DisplayNone ||
 			(p == Before || p == After) && s.style.Generated.Content == nil) {
 			e.hide(t, s)
-			d = DamageBoxes
+			shows = true
 		}
 		if s.style != old {
-			damage, changed = max(damage, d), true
+			visible, changed = visible || shows, true
 		}
 	}
-	return damage, changed
+	return visible, changed
 }
 
 func canHave(t Target, owner *Style) bool {
@@ -185,18 +185,18 @@ func canHave(t Target, owner *Style) bool {
 }
 
 // restyleTarget runs the cascade, then lets the animator have its say.
-func (e *Engine) restyleTarget(t Target, s *styled, parent *Style, w work) (damage Damage) {
+func (e *Engine) restyleTarget(t Target, s *styled, parent *Style, w work) (visible bool) {
 	before, shown := s.base, s.style
 	switch {
 	case before == nil:
-		s.base, damage = e.firstStyle(t, s, parent), DamageBoxes
+		s.base, visible = e.firstStyle(t, s, parent), true
 	case w&(patchInline|recascade) == patchInline:
-		if s.base, damage = e.prepare(t, s.matched, parent, nil).patch(before, recordSlot.Get(t.Element).patched); s.base != nil {
+		if s.base, visible = e.prepare(t, s.matched, parent, nil).patch(before, recordSlot.Get(t.Element).patched); s.base != nil {
 			break
 		}
 		fallthrough
 	case w&recascade != 0:
-		s.base, damage = e.prepare(t, s.matched, parent, nil).run(before)
+		s.base, visible = e.prepare(t, s.matched, parent, nil).run(before)
 	}
 	var overrides []css.Declaration
 	if e.Animator != nil && (s.animated || s.base.Animates) {
@@ -207,12 +207,12 @@ func (e *Engine) restyleTarget(t Target, s *styled, parent *Style, w work) (dama
 		s.animated, overrides = true, e.Animator.Animate(t, start, s.base, w != reanimate)
 	}
 	if s.style = s.base; len(overrides) > 0 || shown != before {
-		s.style, damage = e.prepare(t, s.matched, parent, overrides).run(shown)
+		s.style, visible = e.prepare(t, s.matched, parent, overrides).run(shown)
 		if len(overrides) == 0 { // the last animation is over
 			s.base = s.style
 		}
 	}
-	return damage
+	return visible
 }
 
 // startingStyle returns nil if no @starting-style rule matches.

@@ -82,8 +82,8 @@ func Differences(a, b *Style, changed func(*css.Property)) {
 
 // A binding ties a longhand to the typed field that layout or paint reads.
 type binding struct {
-	set    func(*builder, *css.Value)
-	damage Damage
+	set      func(*builder, *css.Value)
+	rendered bool
 	// adjust finishes a computed value whose units are already absolute.
 	adjust func(*cascade, *css.Value) *css.Value
 	// animates is set for the properties that can start an animation or a transition.
@@ -132,10 +132,8 @@ func table() *bindingTable {
 
 func (t *bindingTable) at(name string) *binding { return &t.bindings[css.Lookup(name).ID] }
 
-// binder returns a function that binds properties whose change does the given damage.
-func (t *bindingTable) binder(damage Damage) func(name string, set func(*builder, *css.Value)) {
-	return func(name string, set func(*builder, *css.Value)) {
-		b := t.at(name)
-		b.set, b.damage = set, damage
-	}
+// bind marks a property as one that layout or paint reads. set is nil if it has no typed field.
+func (t *bindingTable) bind(name string, set func(*builder, *css.Value)) {
+	b := t.at(name)
+	b.set, b.rendered = set, true
 }
