@@ -30,7 +30,7 @@ type wantedExport struct {
 func addExportFlags(cmd *cobra.Command) *exports {
 	x := &exports{}
 	flags := cmd.Flags()
-	flags.StringVar(&x.screenshot, "screenshot", "", "write the page, as last painted, to `FILE.png`")
+	flags.StringVar(&x.screenshot, "screenshot", "", "write the page, as it ends up, to `FILE.png`")
 	flags.StringVar(&x.gif, "gif", "", "write the painted frames to `FILE.gif`")
 	flags.StringVar(&x.trace, "trace", "", "write a trace for Chrome's DevTools or Perfetto to `FILE.json`")
 	flags.StringVar(&x.report, "report", "", "write a page that steps through the run to `FILE.html`")

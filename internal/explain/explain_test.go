@@ -1,6 +1,7 @@
 package explain_test
 
 import (
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -188,5 +189,16 @@ func TestTheAccountStreams(t *testing.T) {
 	printer.Close()
 	if all := strings.Count(text.String(), "> line"); early < 2900 || all != 3000 {
 		t.Errorf("%d lines before Close and %d after it", early, all)
+	}
+}
+
+func BenchmarkMicrotaskFlood(b *testing.B) {
+	config := inPage(`let left = 100000; (function again() { if (left--) Promise.resolve().then(again) })()`)
+	for b.Loop() {
+		printer := explain.NewPrinter(io.Discard, explain.Options{})
+		if _, err := program.Run(config, program.Output{Trace: printer.Add, Level: trace.NoStatements}); err != nil {
+			b.Fatal(err)
+		}
+		printer.Close()
 	}
 }
