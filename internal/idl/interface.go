@@ -15,8 +15,10 @@ type Interface struct {
 	name, parent string
 	defined      bool
 	parts        []func(*Interface)
+	*objects     // nil until then
+}
 
-	// The rest is set by build.
+type objects struct {
 	lineage     []*Interface // from the root interface down to this one
 	prototype   lazy.Object
 	object      lazy.Object
@@ -59,7 +61,7 @@ func (r *Realm) Alias(alias, name string) {
 // may come before or after Define, and does nothing for a name that is never defined.
 func (r *Realm) Extend(describe func(*Interface), names ...string) {
 	for _, name := range names {
-		if i := r.named(name); i.lineage != nil {
+		if i := r.named(name); i.objects != nil {
 			describe(i)
 		} else {
 			i.parts = append(i.parts, describe)
@@ -93,7 +95,7 @@ func (r *Realm) built(name string) *Interface {
 	if i == nil || !i.defined {
 		panic("idl: no interface is called " + name)
 	}
-	if i.lineage == nil {
+	if i.objects == nil {
 		i.build()
 	}
 	return i
@@ -101,6 +103,7 @@ func (r *Realm) built(name string) *Interface {
 
 func (i *Interface) build() {
 	r := i.realm
+	i.objects = new(objects)
 	inherited, superclass := r.objectPrototype, r.functionPrototype
 	if i.parent != "" {
 		parent := r.built(i.parent)
@@ -175,8 +178,11 @@ func (i *Interface) ConstructWith(argc int, construct func(c Call, newTarget *Ob
 }
 
 func (i *Interface) inherits(ancestor *Interface) bool {
+	if ancestor.objects == nil {
+		return false
+	}
 	depth := len(ancestor.lineage)
-	return depth > 0 && depth <= len(i.lineage) && i.lineage[depth-1] == ancestor
+	return depth <= len(i.lineage) && i.lineage[depth-1] == ancestor
 }
 
 // prototypeFor returns the prototype of the class that new was applied to.

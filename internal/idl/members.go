@@ -69,13 +69,23 @@ func (m Members[T]) Async(name string, argc int, call func(T, Call) Value) {
 
 // Attribute defines an attribute of any type. A nil result is null.
 func (m Members[T]) Attribute(name string, get func(T) Value, set func(T, Input)) {
-	m.prototype.Define(name, func() lazy.Property {
-		p := lazy.Property{Getter: m.getter(name, get), Enumerable: true, Configurable: true}
-		if set != nil {
-			p.Setter = m.realm.Engine.Function("set "+name, 1, m.setter(name, set))
-		}
-		return p
+	m.prototype.Define(name, func() lazy.Property { return m.accessor(name, get, set) })
+}
+
+// Attributes defines a large family of attributes at little cost. accessors gets a name's index.
+func (m Members[T]) Attributes(names []string, accessors func(index int) (get func(T) Value, set func(T, Input))) {
+	m.prototype.DefineEach(names, func(index int) lazy.Property {
+		get, set := accessors(index)
+		return m.accessor(names[index], get, set)
 	})
+}
+
+func (m Members[T]) accessor(name string, get func(T) Value, set func(T, Input)) lazy.Property {
+	p := lazy.Property{Getter: m.getter(name, get), Enumerable: true, Configurable: true}
+	if set != nil {
+		p.Setter = m.realm.Engine.Function("set "+name, 1, m.setter(name, set))
+	}
+	return p
 }
 
 func (m Members[T]) getter(name string, get func(T) Value) *Object {
@@ -123,11 +133,13 @@ func (m Members[T]) Node(name string, get func(T) *dom.Node) {
 }
 
 func typed[T, V any](m Members[T], name string, get func(T) V, set func(T, V), out func(*Realm, V) Value, in func(Input) V) {
-	var setter func(T, Input)
-	if set != nil {
-		setter = func(self T, v Input) { set(self, in(v)) }
-	}
-	m.Attribute(name, func(self T) Value { return out(m.realm, get(self)) }, setter)
+	m.prototype.Define(name, func() lazy.Property {
+		var setter func(T, Input)
+		if set != nil {
+			setter = func(self T, v Input) { set(self, in(v)) }
+		}
+		return m.accessor(name, func(self T) Value { return out(m.realm, get(self)) }, setter)
+	})
 }
 
 func operation(f *Object) lazy.Property {

@@ -64,17 +64,27 @@ func (n Namespace) Value(name string, build func() Value) {
 
 // Attribute defines an accessor. It is read-only if set is nil. A nil result is null.
 func (n Namespace) Attribute(name string, get func() Value, set func(Input)) {
-	n.object.Define(name, func() lazy.Property {
-		p := lazy.Property{Getter: n.getter(name, get), Enumerable: true, Configurable: true}
-		if set != nil {
-			where := &site{setting, n.name, name}
-			p.Setter = n.realm.Engine.Function("set "+name, 1, func(fc goja.FunctionCall) Value {
-				set(Input{Value: fc.Argument(0), realm: n.realm, site: where})
-				return goja.Undefined()
-			})
-		}
-		return p
+	n.object.Define(name, func() lazy.Property { return n.accessor(name, get, set) })
+}
+
+// Attributes defines a large family of accessors at little cost. accessors gets a name's index.
+func (n Namespace) Attributes(names []string, accessors func(index int) (get func() Value, set func(Input))) {
+	n.object.DefineEach(names, func(index int) lazy.Property {
+		get, set := accessors(index)
+		return n.accessor(names[index], get, set)
 	})
+}
+
+func (n Namespace) accessor(name string, get func() Value, set func(Input)) lazy.Property {
+	p := lazy.Property{Getter: n.getter(name, get), Enumerable: true, Configurable: true}
+	if set != nil {
+		where := &site{setting, n.name, name}
+		p.Setter = n.realm.Engine.Function("set "+name, 1, func(fc goja.FunctionCall) Value {
+			set(Input{Value: fc.Argument(0), realm: n.realm, site: where})
+			return goja.Undefined()
+		})
+	}
+	return p
 }
 
 func (n Namespace) getter(name string, get func() Value) *Object {

@@ -2,6 +2,7 @@ package events
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/forms"
@@ -31,21 +32,23 @@ func (ev *Events) Handlers(i *idl.Interface, eventTypes ...string) {
 }
 
 func (ev *Events) handlersOn(i *idl.Interface, eventTypes []string, owner func(dom.Target) dom.Target) {
-	m := idl.On[dom.Target](i)
-	for _, eventType := range eventTypes {
-		m.Attribute("on"+eventType,
-			func(t dom.Target) idl.Value { return findHandler(owner(t), eventType).value() },
-			func(t dom.Target, v idl.Input) { ev.SetHandler(owner(t), eventType, v.Object()) })
-	}
+	idl.On[dom.Target](i).Attributes(handlerNames(eventTypes), func(n int) (func(dom.Target) idl.Value, func(dom.Target, idl.Input)) {
+		return func(t dom.Target) idl.Value { return findHandler(owner(t), eventTypes[n]).value() },
+			func(t dom.Target, v idl.Input) { ev.SetHandler(owner(t), eventTypes[n], v.Object()) }
+	})
 }
 
 // GlobalHandlers is [Events.Handlers] for the global object.
 func (ev *Events) GlobalHandlers(eventTypes ...string) {
-	for _, eventType := range eventTypes {
-		ev.Realm.Global.Attribute("on"+eventType,
-			func() idl.Value { return findHandler(ev.Global, eventType).value() },
-			func(v idl.Input) { ev.SetHandler(ev.Global, eventType, v.Object()) })
-	}
+	ev.Realm.Global.Attributes(handlerNames(eventTypes), func(n int) (func() idl.Value, func(idl.Input)) {
+		return func() idl.Value { return findHandler(ev.Global, eventTypes[n]).value() },
+			func(v idl.Input) { ev.SetHandler(ev.Global, eventTypes[n], v.Object()) }
+	})
+}
+
+// handlerNames puts "on" before each type. The names share one string, since every page has hundreds.
+func handlerNames(eventTypes []string) []string {
+	return strings.Split("on"+strings.Join(eventTypes, " on"), " ")
 }
 
 // Handler returns what a target's on… property holds, for an interface that defines the property itself.

@@ -113,7 +113,7 @@ func (m *Maker) Global() Object {
 	own := *inner.tmpl // goja shares the original between runtimes
 	own.props = make(map[string]func(*goja.Runtime) goja.Value, 512)
 	maps.Copy(own.props, inner.tmpl.props)
-	own.propNames = slices.Clip(own.propNames)
+	own.propNames = append(make([]string, 0, 512), own.propNames...)
 	inner.tmpl = &own
 	return Object{m.rt.GlobalObject(), inner, m}
 }
@@ -156,10 +156,28 @@ type Property struct {
 // Define adds or replaces a property, whose name must be ASCII and not an
 // index. build is called at most once, at a time and in an order that it must not depend on.
 func (o Object) Define(name string, build func() Property) {
+	maker := o.maker // so that the closure holds one word, not all of o
+	o.define(name, func(*goja.Runtime) goja.Value { return maker.property(build()) })
+}
+
+// DefineEach is a cheaper [Object.Define] for a family of properties. build gets a name's index.
+func (o Object) DefineEach(names []string, build func(index int) Property) {
+	if t := o.inner.tmpl; len(names) > len(t.props) { // growing once beats doubling several times
+		grown := make(map[string]func(*goja.Runtime) goja.Value, 2*len(names))
+		maps.Copy(grown, t.props)
+		t.props, t.propNames = grown, slices.Grow(t.propNames, 2*len(names))
+	}
+	value := func(index int) goja.Value { return o.maker.property(build(index)) }
+	for index, name := range names {
+		o.define(name, func(*goja.Runtime) goja.Value { return value(index) })
+	}
+}
+
+func (o Object) define(name string, factory func(*goja.Runtime) goja.Value) {
 	t := o.inner.tmpl
 	_, built := o.inner.values[name]
 	before := len(t.props)
-	t.props[name] = func(*goja.Runtime) goja.Value { return o.maker.property(build()) }
+	t.props[name] = factory
 	switch {
 	case built:
 		delete(o.inner.values, name)
