@@ -71,6 +71,7 @@ func TestEndings(t *testing.T) {
 		{script: `process.on('uncaughtException', () => { throw 2 }); throw 1`, code: 7, stderr: "Uncaught 2"},
 		{script: `await new Promise(() => {})`, code: 13, stderr: "unsettled top-level await"},
 		{script: `document.body`, code: 1, stderr: "try --host browser"},
+		{script: `export {}; throw new Error('m')`, code: 1, stderr: "Uncaught Error: m"},
 		{script: `require('http')`, code: 1, stderr: "Cannot find module 'http'. frameloop simulates only these modules: buffer,"},
 		{script: `import 'node:os'`, code: 1, stderr: "Cannot find module 'node:os'"},
 		{script: `require('net').connect(80, 'example.invalid')`, code: 1, stderr: "only to the script's own servers"},

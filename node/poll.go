@@ -80,7 +80,7 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 	if !l.io.asleep {
 		l.enterPhase("poll")
 	}
-	if l.io.asleep = mayWait && wake > max(until, l.clock.Now()); l.io.asleep {
+	if l.io.asleep = mayWait && (wake == sched.Never || wake > max(until, l.clock.Now())); l.io.asleep {
 		if wake != sched.Never { // or else it waits for a connection that nothing will make
 			l.clock.AdvanceTo(until)
 		}

@@ -35,6 +35,10 @@ func TestAsyncGeneratorTicks(t *testing.T) {
 	}
 }
 
+func TestAsyncGeneratorsIgnoreAScriptsOwnPromise(t *testing.T) {
+	prints(t, `class Promise {}; (async () => { for await (const n of (async function* () { yield 1; yield 2 })()) log(n) })()`, "1|2")
+}
+
 func TestBuiltins(t *testing.T) {
 	for text, want := range map[string]string{
 		`const o = {}; log(new WeakRef(o).deref() === o); log(typeof GoError); log((1234567.891).toLocaleString())`:                 "true|undefined|1,234,567.891",

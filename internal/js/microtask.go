@@ -14,9 +14,11 @@ import (
 // microtasks is the state of the queue. The jobs themselves stay in goja's own
 // list, the host's among them, so one order holds for all.
 type microtasks struct {
-	head     int                   // the index of the oldest job that has not run
-	ids      sched.Queue[trace.ID] // of the jobs from head on that the trace knows of
-	draining bool
+	head         int                   // the index of the oldest job that has not run
+	ids          sched.Queue[trace.ID] // of the jobs from head on that the trace knows of
+	draining     bool
+	continuation any   // of the running code
+	outer        []any // of the code that each running reaction took over from
 }
 
 // A Label says what a microtask is, for the trace.
@@ -51,11 +53,25 @@ func (e *Engine) QueueCallback(fn goja.Value) {
 	if e.tracer.On() {
 		label.Name, _ = e.Describe(fn)
 	}
+	continuation := e.continuation
 	e.QueueMicrotask(label, func() {
+		outer := e.continuation
+		e.continuation = continuation
 		_, err := e.Call(fn, nil)
+		e.continuation = outer
 		e.report(err)
 	})
 }
+
+// SetContinuation gives the running code a value that passes to each promise
+// reaction, await and queueMicrotask callback that it adds, whenever they run.
+func (e *Engine) SetContinuation(value any) {
+	e.rt.SetAsyncContextTracker(labeller{e})
+	e.continuation = value
+}
+
+// Continuation returns the value that the running code was given or inherited, or nil.
+func (e *Engine) Continuation() any { return e.continuation }
 
 func (e *Engine) report(err *Error) {
 	switch {
@@ -213,13 +229,18 @@ type origin struct {
 	via                 string
 	pos                 trace.Position
 	fulfilled, rejected goja.Value
+	continuation        any
 }
 
 // A labeller notes the origin of each reaction. goja keeps the note with the reaction.
 type labeller struct{ *Engine }
 
 func (l labeller) Grab() any {
-	o := &origin{pos: l.lastPosition()}
+	o := &origin{continuation: l.continuation}
+	if !l.tracer.On() {
+		return o
+	}
+	o.pos = l.lastPosition()
 	callee, args := l.vm.NativeCall()
 	if callee == nil { // no script called then, so a thenable job did
 		o.via = "resolve"
@@ -238,5 +259,16 @@ func (l labeller) Grab() any {
 	return o
 }
 
-func (labeller) Resumed(any) {}
-func (labeller) Exited()     {}
+func (l labeller) Resumed(note any) {
+	l.outer, l.continuation = append(l.outer, l.continuation), nil
+	if o, ok := note.(*origin); ok {
+		l.continuation = o.continuation
+	}
+}
+
+func (l labeller) Exited() {
+	l.continuation = nil
+	if n := len(l.outer) - 1; n >= 0 { // the reaction may have begun before anything was tracked
+		l.continuation, l.outer = l.outer[n], l.outer[:n]
+	}
+}

@@ -327,7 +327,11 @@ func (m *Module) importInto(result *Promise) {
 			} else if err := m.link(); err != nil {
 				result.Reject(err.Value)
 			} else {
-				e.Await(m.evaluate(), func(goja.Value) {
+				done := m.evaluate()
+				if e.StackEmpty() { // a module is a script like any other, and its microtasks follow it
+					e.Checkpoint()
+				}
+				e.Await(done, func(goja.Value) {
 					e.AfterTicks("import", e.Modules.ImportTicks, func() { result.Resolve(m.Namespace()) })
 				}, result.Reject)
 			}

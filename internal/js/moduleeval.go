@@ -31,22 +31,18 @@ type evaluation struct {
 	done          *Promise
 }
 
-// Run links and evaluates a module that has loaded. It calls failed for a syntax
-// error or an exception, which may come long after Run returns if the module awaits.
+// Run links and evaluates a module that has loaded. It calls failed at once for
+// a syntax error, and from a later microtask for an exception.
 func (m *Module) Run(failed func(*Error)) {
 	if err := m.link(); err != nil {
 		failed(err)
 		return
 	}
-	done := m.evaluate()
-	if m.err != nil {
-		failed(m.err)
-		failed = func(*Error) {}
-	}
-	if m.status != evaluated || m.err != nil {
-		m.engine.Await(done, func(goja.Value) {}, func(reason goja.Value) { failed(cmp.Or(m.err, m.engine.ErrorOf(reason))) })
-	}
+	m.engine.Await(m.evaluate(), func(goja.Value) {}, func(reason goja.Value) { failed(cmp.Or(m.err, m.engine.ErrorOf(reason))) })
 }
+
+// Err returns what m threw when it ran, if it has.
+func (m *Module) Err() *Error { return m.err }
 
 // Awaiting reports whether m has started to run, and waits at a top-level await of its own or of an import.
 func (m *Module) Awaiting() bool { return m.status == evaluatingAsync }

@@ -1,6 +1,7 @@
 package nodeapi
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -187,7 +188,7 @@ func (a *API) require(file string) goja.Value {
 	m := a.engine.Module(source.URL)
 	var failure *js.Error
 	m.Load(func(error) { m.Run(func(err *js.Error) { failure = err }) })
-	if failure != nil {
+	if failure := cmp.Or(failure, m.Err()); failure != nil {
 		failure.Throw()
 	}
 	if m.Awaiting() {

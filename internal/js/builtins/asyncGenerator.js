@@ -1,6 +1,7 @@
 // The driver of async generators; asyncgen.go has the code that calls it.
 // https://tc39.es/ecma262/#sec-asyncgenerator-objects
 const { wake, builtin } = engine;
+const Promise = (async () => {})().constructor; // A script may have declared its own.
 const awaitThen = builtin('await');
 const returnSignal = Symbol('return');
 const isObject = (value) => Object(value) === value;

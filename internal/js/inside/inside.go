@@ -19,6 +19,7 @@ import (
 	"github.com/dop251/goja/unistring"
 )
 
+//nolint:unused // a mirror needs all its fields to have goja's layout
 type (
 	// words is an interface value: its type, and a pointer to its data.
 	words struct{ kind, data unsafe.Pointer }

@@ -22,9 +22,6 @@ type scheduler struct {
 	events *events.Events
 	tasks  *tasks.Scheduler
 	isIdle func() bool
-	// current is the state of the task that is running, for scheduler.yield to inherit.
-	// Departure: it lasts for the task and its microtasks, where Chromium's also follows an await into later tasks.
-	current *state
 }
 
 // state is where a task's priority and its abort come from.
@@ -87,7 +84,7 @@ func (s *scheduler) postTask(c idl.Call) idl.Value {
 const viaYield = "scheduler.yield"
 
 func (s *scheduler) yield(idl.Call) idl.Value {
-	st := s.current
+	st, _ := s.realm.Engine.Continuation().(*state)
 	switch {
 	case st != nil:
 	case s.isIdle():
@@ -117,9 +114,9 @@ func (s *scheduler) schedule(task *tasks.Task, st *state, delay time.Duration, s
 	task.Priority = rank(task, task.Queue)
 	task.Steps = func() {
 		unfollow()
-		s.current = st
+		s.realm.Engine.SetContinuation(st) // for scheduler.yield to inherit, even after an await
 		steps(promise)
-		s.current = nil
+		s.realm.Engine.SetContinuation(nil)
 		forget()
 	}
 	if delay > 0 {

@@ -1,0 +1,1 @@
+console.log('throws'); queueMicrotask(() => console.log('microtask of throws')); throw new RangeError();
