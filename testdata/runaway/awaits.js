@@ -1,0 +1,2 @@
+console.log('before');
+(async () => { while (true) await null; })();

@@ -1,0 +1,3 @@
+console.log('before');
+/(a+)+$/.test('a'.repeat(64) + '!');
+/(?=a)(a+)+$/.test('a'.repeat(64) + '!');

@@ -1,0 +1,2 @@
+console.log('before');
+7n ** 3000000000n;

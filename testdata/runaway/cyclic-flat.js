@@ -1,0 +1,4 @@
+console.log('before');
+const list = [];
+list.push(list);
+list.flat(Infinity);

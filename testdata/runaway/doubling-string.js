@@ -1,0 +1,2 @@
+console.log('before');
+for (let text = 'x'; ; ) text += text;

@@ -1,0 +1,2 @@
+console.log('before');
+[...Array.prototype.keys.call({ length: 2 ** 53 })];

@@ -1,0 +1,3 @@
+console.log('before');
+const kept = [];
+setInterval(() => kept.push(new Array(1e5).fill({})), 0);

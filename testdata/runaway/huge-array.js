@@ -1,0 +1,2 @@
+console.log('before');
+Array(1e9).fill(0);

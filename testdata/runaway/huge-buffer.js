@@ -1,0 +1,2 @@
+console.log('before');
+new Uint8Array(new ArrayBuffer(2 ** 33)).fill(1);

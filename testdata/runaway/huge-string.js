@@ -1,0 +1,2 @@
+console.log('before');
+'x'.repeat(2 ** 32);

@@ -1,0 +1,2 @@
+console.log('before');
+(function two() { setImmediate(two); setImmediate(two); })();

@@ -1,0 +1,2 @@
+console.log('before');
+(function more() { setInterval(more, 10); })();

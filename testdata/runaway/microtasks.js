@@ -1,0 +1,2 @@
+console.log('before');
+(function again() { Promise.resolve().then(again); })();

@@ -1,0 +1,4 @@
+console.log('before');
+const error = new Error();
+error.message = error;
+String(error);

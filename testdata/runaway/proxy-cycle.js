@@ -1,0 +1,4 @@
+console.log('before');
+const object = {};
+Object.setPrototypeOf(object, new Proxy(object, {}));
+object.missing;

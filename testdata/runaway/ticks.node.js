@@ -1,0 +1,2 @@
+console.log('before');
+(function again() { process.nextTick(again); })();

@@ -1,0 +1,2 @@
+console.log('before');
+(function two() { setTimeout(two); setTimeout(two); })();
