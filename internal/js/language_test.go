@@ -200,7 +200,7 @@ func TestModules(t *testing.T) {
 
 // FuzzRewrite checks that no text breaks the rewriter, as a script or as a module, and that tracing changes nothing.
 func FuzzRewrite(f *testing.F) {
-	f.Add(readFile(f, "testdata/ticks.js"))
+	f.Add(`async function* g() { try { yield* [await 1] } catch ({a}) { return a } }; g().next().then(log)`)
 	f.Add("a: for (let i = 0; i < 2; i++) switch (i) { case 0: continue a; default: log(`${i}`) }")
 	f.Add(`export default class extends Object { static { log(import.meta?.stack) } }; import {a as b} from 'main'; await import('x')`)
 	f.Add(`function* g([a = eval('while(0);')] = []) { try { yield* [a] } finally { return } } do log(...g()); while (0)`)

@@ -136,6 +136,27 @@ func implementation(o *goja.Object) reflect.Value {
 	return reflect.ValueOf(o).Elem().Field(0).Elem().Elem()
 }
 
+type fieldKey struct {
+	owner reflect.Type
+	name  string
+}
+
+var fieldIndexes sync.Map // from a fieldKey to its index, which is slow to find through embedded structs
+
+// named is v.FieldByName.
+func named(v reflect.Value, name string) reflect.Value {
+	key := fieldKey{v.Type(), name}
+	index, ok := fieldIndexes.Load(key)
+	if !ok {
+		f, _ := key.owner.FieldByName(name)
+		index, _ = fieldIndexes.LoadOrStore(key, f.Index)
+	}
+	if index := index.([]int); index != nil {
+		return v.FieldByIndex(index)
+	}
+	return reflect.Value{}
+}
+
 // A Runtime is the private side of a goja runtime.
 type Runtime struct {
 	// Jobs is goja's own queue of promise jobs.
@@ -371,24 +392,24 @@ func Kind(o *goja.Object) string { return implementation(o).Type().Name() }
 // Native returns the two behaviours of a native function, to read or replace.
 func (r Runtime) Native(o *goja.Object) (call *func(goja.FunctionCall) goja.Value, construct *func([]goja.Value, *goja.Object) *goja.Object) {
 	v := implementation(o)
-	return (*func(goja.FunctionCall) goja.Value)(unsafe.Pointer(v.FieldByName("f").UnsafeAddr())),
-		(*func([]goja.Value, *goja.Object) *goja.Object)(unsafe.Pointer(v.FieldByName("construct").UnsafeAddr()))
+	return (*func(goja.FunctionCall) goja.Value)(unsafe.Pointer(named(v, "f").UnsafeAddr())),
+		(*func([]goja.Value, *goja.Object) *goja.Object)(unsafe.Pointer(named(v, "construct").UnsafeAddr()))
 }
 
 // Definition returns where a function is written. File is nil for a native one.
 func Definition(o *goja.Object) Frame {
 	v := implementation(o)
 	if Kind(o) == "boundFuncObject" {
-		return Definition((*goja.Object)(v.FieldByName("wrapped").UnsafePointer()))
+		return Definition((*goja.Object)(named(v, "wrapped").UnsafePointer()))
 	}
-	prg := v.FieldByName("prg")
+	prg := named(v, "prg")
 	if !prg.IsValid() || prg.IsNil() {
 		return Frame{}
 	}
 	f := frameAt((*program)(prg.UnsafePointer()), 0)
 	if f.File != nil {
 		// A function's text is a slice of its file's, so their addresses give its offset.
-		whole, part := f.File.Source(), v.FieldByName("src").String()
+		whole, part := f.File.Source(), named(v, "src").String()
 		at := uintptr(unsafe.Pointer(unsafe.StringData(part))) - uintptr(unsafe.Pointer(unsafe.StringData(whole)))
 		if at < uintptr(len(whole)) && strings.HasPrefix(whole[at:], part) {
 			f.Offset = int(at)
@@ -404,18 +425,18 @@ func ErrorStack(o *goja.Object) (frames []goja.StackFrame, fresh bool) {
 		return nil, false
 	}
 	v := implementation(o)
-	return *(*[]goja.StackFrame)(unsafe.Pointer(v.FieldByName("stack").UnsafeAddr())), !v.FieldByName("stackPropAdded").Bool()
+	return *(*[]goja.StackFrame)(unsafe.Pointer(named(v, "stack").UnsafeAddr())), !named(v, "stackPropAdded").Bool()
 }
 
 // OwnString returns o's own data property if it is a string. No getter or trap runs.
 func OwnString(o *goja.Object, name string) string {
-	values := implementation(o).FieldByName("values")
+	values := named(implementation(o), "values")
 	if !values.IsValid() || values.Kind() != reflect.Map {
 		return ""
 	}
 	value := (*(*map[string]goja.Value)(unsafe.Pointer(values.UnsafeAddr())))[name]
 	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.Type().Elem().Name() == "valueProperty" {
-		value = *(*goja.Value)(unsafe.Pointer(v.Elem().FieldByName("value").UnsafeAddr()))
+		value = *(*goja.Value)(unsafe.Pointer(named(v.Elem(), "value").UnsafeAddr()))
 	}
 	if text, ok := value.(goja.String); ok {
 		return text.String()
@@ -427,7 +448,7 @@ func OwnString(o *goja.Object, name string) string {
 // it is now, and whether the iterator gives key and value pairs.
 func Bookmark(iterator *goja.Object) (rewind func(), entries bool) {
 	v := implementation(iterator)
-	field := v.FieldByName("iter")
+	field := named(v, "iter")
 	slot := reflect.NewAt(field.Type(), unsafe.Pointer(field.UnsafeAddr())).Elem()
 	saved := reflect.Zero(field.Type())
 	if !slot.IsNil() {
@@ -435,5 +456,5 @@ func Bookmark(iterator *goja.Object) (rewind func(), entries bool) {
 		saved.Elem().Set(slot.Elem())
 	}
 	const keysAndValues = 2
-	return func() { slot.Set(saved) }, v.FieldByName("kind").Int() == keysAndValues
+	return func() { slot.Set(saved) }, named(v, "kind").Int() == keysAndValues
 }
