@@ -168,7 +168,7 @@ func (a *App) drawTimeline(s *pane.Scene, r ui.Rect) {
 	header, body := u.Panel(r)
 	u.Add(ui.Region{Name: "timeline pane", Rect: r})
 	a.title(&header, "Timeline")
-	u.Label(header.CutLeft(190), a.clock(), ui.Body, u.Theme.Text)
+	u.Label(header.CutLeft(210), a.clock(), ui.Body, u.Theme.Text)
 	fit := a.button("fit", "auto", ui.NoIcon)
 	fit.On = a.timeline.Automatic()
 	zoom := []ui.Button{a.button("zoom out", "", ui.Minus), a.button("zoom in", "", ui.Plus), fit}
