@@ -16,7 +16,7 @@ type Limits struct {
 	Microtasks int
 	// Pending is the most timers, tasks and callbacks that may wait at one time.
 	Pending int
-	// Tasks is the most tasks that may run back to back, with the loop never idle.
+	// Tasks is the most tasks that may each queue another, with the loop never idle in between.
 	Tasks int
 	// Nodes is the most nodes that a document may hold.
 	Nodes int
@@ -32,11 +32,11 @@ func Defaults() Limits { return Limits{}.Filled() }
 // Filled returns l with each zero field set to its default.
 func (l Limits) Filled() Limits {
 	return Limits{
-		Statements: cmp.Or(l.Statements, 30_000_000),
-		Microtasks: cmp.Or(l.Microtasks, 1_200_000),
+		Statements: cmp.Or(l.Statements, 50_000_000),
+		Microtasks: cmp.Or(l.Microtasks, 1_000_000),
 		Pending:    cmp.Or(l.Pending, 1_200_000),
-		Tasks:      cmp.Or(l.Tasks, 1_200_000),
-		Nodes:      cmp.Or(l.Nodes, 500_000),
+		Tasks:      cmp.Or(l.Tasks, 400_000),
+		Nodes:      cmp.Or(l.Nodes, 300_000),
 		Depth:      cmp.Or(l.Depth, 2_000),
 		FileBytes:  cmp.Or(l.FileBytes, 32<<20),
 	}
@@ -55,7 +55,7 @@ const (
 
 // An Error reports that a limit stopped the run. Scripts cannot catch it.
 type Error struct {
-	// Cause says what the program did: "an endless loop: one task ran 30000000 statements".
+	// Cause says what the program did: "an endless loop: one task did the work of 1000 statements".
 	Cause string
 	// Pos is the statement that was running, if one was.
 	Pos trace.Position

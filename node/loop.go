@@ -149,6 +149,5 @@ type loop struct {
 
 	referencedImmediates int
 	handles              int // servers, sockets and ports that keep the loop alive
-	second               time.Duration
-	tasksThisSecond      int
+	chain sched.Chain
 }

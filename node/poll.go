@@ -86,6 +86,9 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 		}
 		return false
 	}
+	if wake > l.clock.Now() {
+		l.chain.Break()
+	}
 	l.clock.AdvanceTo(wake)
 	// What these callbacks start is found in the next turn, even if it is ready at once.
 	for range l.readyEvents() {

@@ -23,6 +23,9 @@ func (l *loop) event(job nodeapi.Job, work trace.Work, queue trace.Queue) trace.
 		l.engine.StopAtLimit(fmt.Sprintf("work that multiplies: %d timers and callbacks were waiting when %s added another",
 			waiting, job.Via), limit.PendingFlag)
 	}
+	if cause := l.chain.Link(job.Via, l.limits.Tasks); cause != "" {
+		l.engine.StopAtLimit(cause, limit.TasksFlag)
+	}
 	l.engine.Work(10)
 	event := trace.Event{Work: work, Queue: queue, Via: job.Via}
 	if l.tracer.On() {
@@ -73,12 +76,7 @@ func (l *loop) call(t task) bool {
 }
 
 func (l *loop) begin(t task) {
-	if second := l.clock.Now().Truncate(time.Second); second != l.second {
-		l.second, l.tasksThisSecond = second, 0
-	}
-	if l.tasksThisSecond++; l.tasksThisSecond > l.limits.Tasks {
-		l.engine.StopAtLimit(fmt.Sprintf("endless tasks: %d ran in one second", l.limits.Tasks), limit.TasksFlag)
-	}
+	l.chain.Begin()
 	if t.id == 0 {
 		l.tracer.Start(trace.Event{Work: trace.Task, Via: t.Via})
 	} else {

@@ -64,7 +64,7 @@ func (f *runFlags) limits() []limitFlag {
 		{limit.StatementsFlag, &f.Limits.Statements, "statements in one task"},
 		{limit.MicrotasksFlag, &f.Limits.Microtasks, "microtasks in one checkpoint"},
 		{limit.PendingFlag, &f.Limits.Pending, "waiting timers and tasks"},
-		{limit.TasksFlag, &f.Limits.Tasks, "tasks with no pause between them"},
+		{limit.TasksFlag, &f.Limits.Tasks, "tasks that each queue another with no pause"},
 		{limit.NodesFlag, &f.Limits.Nodes, "nodes in the document"},
 		{limit.DepthFlag, &f.Limits.Depth, "levels of nodes"},
 		{limit.FileBytesFlag, &f.Limits.FileBytes, "bytes in one file"},

@@ -43,14 +43,17 @@ func (e *Engine) cached(name string, build func() *goja.Object) *goja.Object {
 // and shows in no trace or stack. body must be a constant, since it is compiled
 // once and kept, and it must be in the syntax that goja itself has.
 func (e *Engine) Internal(parameters, body string, args ...goja.Value) goja.Value {
-	program, ok := compiled.Load(body)
-	if !ok {
-		program, _ = compiled.LoadOrStore(body, goja.MustCompile("", "(function("+parameters+"){"+body+"\n})", true))
-	}
-	fn, err := e.rt.RunProgram(program.(*goja.Program))
-	if err != nil {
-		panic(err)
-	}
+	fn := e.cached(body, func() *goja.Object {
+		program, ok := compiled.Load(body)
+		if !ok {
+			program, _ = compiled.LoadOrStore(body, goja.MustCompile("", "(function("+parameters+"){"+body+"\n})", true))
+		}
+		fn, err := e.rt.RunProgram(program.(*goja.Program))
+		if err != nil {
+			panic(err)
+		}
+		return fn.(*goja.Object)
+	})
 	return e.Invoke(fn, nil, args...)
 }
 

@@ -8,6 +8,7 @@ package js
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"time"
 
@@ -151,6 +152,9 @@ func (e *Engine) stopped(problem any) error {
 			panic(problem)
 		}
 		stop.Pos = e.lastPosition()
+		if e.jobs > e.limits.Microtasks/100 { // on a slow machine the watchdog is the first to see a flood
+			stop.Cause += fmt.Sprintf(", in a chain of %d microtasks", e.jobs)
+		}
 		reason = &stop
 	default:
 		panic(problem)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -147,6 +148,10 @@ func (e *Engine) refuseRecursion() {
 func (e *Engine) StopIfLimit(err *Error) {
 	if stop, ok := e.Attached(err.Value).(*limit.Error); ok {
 		e.Stop(stop)
+	}
+	// goja's own guard, against a string that has been doubled too often.
+	if o, ok := err.Value.(*goja.Object); ok && ClassOf(o) == ClassError && inside.OwnString(o, "message") == "Invalid array or string length" {
+		e.Stop(&limit.Error{Cause: "a string or an array that is too long for any machine", Pos: err.Pos})
 	}
 }
 

@@ -95,7 +95,7 @@ func signalStatus(s syscall.Signal) int { return 128 + int(s) }
 func verdict(state *os.ProcessState, dump string) (status int, err error) {
 	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
 		if wait.Signal() == syscall.SIGKILL {
-			return 0, &limit.Error{Cause: "the operating system, most likely for using too much memory"}
+			return 0, &limit.Error{Cause: "the operating system, which killed the process, perhaps for its use of memory"}
 		}
 		return signalStatus(wait.Signal()), nil
 	}

@@ -38,7 +38,8 @@ type Scheduler struct {
 	order      uint64
 	lines      Line
 	began time.Duration
-	streak     int // tasks run since the loop was last idle
+	busy bool
+	chain sched.Chain
 }
 
 // New returns a scheduler with no tasks.
@@ -98,6 +99,9 @@ func (s *Scheduler) Deliver(t *Task, at time.Duration) {
 func (s *Scheduler) admit(t *Task, due time.Duration) {
 	if n := s.Len(); n >= s.Limits.Pending {
 		s.Stop(fmt.Sprintf("timers or messages that multiply: %d tasks are waiting", n), limit.PendingFlag)
+	}
+	if cause := s.chain.Link(t.Via, s.Limits.Tasks); cause != "" {
+		s.Stop(cause, limit.TasksFlag)
 	}
 	s.order++
 	t.order, t.due = s.order, due
@@ -207,12 +211,12 @@ func (s *Scheduler) Next() *Task {
 		t = s.choose(t)
 	}
 	if t == nil {
-		s.streak = 0
+		s.busy = false
+		s.chain.Break()
 		return nil
 	}
-	if s.streak++; s.streak > s.Limits.Tasks {
-		s.Stop(fmt.Sprintf("an endless run of tasks: %d ran with no pause, the last of them from %s", s.Limits.Tasks, t.Via), limit.TasksFlag)
-	}
+	s.busy = true
+	s.chain.Begin()
 	s.ready.Remove(t)
 	t.state = done
 	return t
@@ -250,7 +254,7 @@ func (s *Scheduler) usual() *Task {
 }
 
 // Busy reports whether a task has started since the loop last had nothing to do.
-func (s *Scheduler) Busy() bool { return s.streak > 0 }
+func (s *Scheduler) Busy() bool { return s.busy }
 
 // Ready returns the number of tasks that are queued.
 func (s *Scheduler) Ready() int { return s.ready.Len() }

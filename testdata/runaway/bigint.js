@@ -1,2 +1,3 @@
 console.log('before');
-7n ** 3000000000n;
+const base = 7n;
+base ** 3000000000n;

@@ -1,3 +1,3 @@
 console.log('before');
 const kept = [];
-setInterval(() => kept.push(new Array(1e5).fill({})), 0);
+setInterval(() => kept.push(new Uint8Array(1e6).fill(1)), 0);

@@ -1,7 +1,8 @@
 // Package inside reaches the few private parts of goja that an event loop has
 // to own or see: the job queue, the call stack and the compiled code.
 //
-// It holds all of frameloop's use of unsafe. Each type here mirrors the start
+// With package lazy below it, it holds all of frameloop's use of unsafe.
+// Each type here mirrors the start
 // of one of goja's, and [Open] compares the two field by field, so another
 // version of goja gives an error instead of a crash.
 package inside

@@ -30,11 +30,14 @@ func (m *Messaging) write(c idl.Call, transfer []idl.Value) *clone.Data {
 	return data
 }
 
-// read returns a copy for this thread, and the array of ports that came with it.
+// read returns a copy for this thread, and the array of ports that came with it, if any did.
 func (m *Messaging) read(data *clone.Data) (value, ports idl.Value) {
 	r := m.realm
 	value, transferred := data.Read(r.Engine, clone.Hooks{Deserialize: m.deserialize})
 	transferred = slices.DeleteFunc(transferred, func(o *idl.Object) bool { return !r.Implements(o, "MessagePort") })
+	if len(transferred) == 0 {
+		return value, nil
+	}
 	return value, idl.FrozenArray(r, transferred, func(o *idl.Object) idl.Value { return o })
 }
 
