@@ -136,14 +136,14 @@ func TestEvalReportsWhatAScriptThrowsAndGoesOn(t *testing.T) {
 func TestLimitsNameTheirCauseLineAndFlag(t *testing.T) {
 	small := limit.Limits{Statements: 50_000, Microtasks: 1000, Pending: 500, Tasks: 2000, Nodes: 300, Depth: 100}
 	for source, flag := range map[string]string{
-		"try { while (true) {} } catch {}":                                  limit.StatementsFlag,
-		"(function again() { Promise.resolve().then(again) })()":            limit.MicrotasksFlag,
-		"(function two() { setTimeout(two, 10); setTimeout(two, 10) })()":   limit.PendingFlag,
-		"(function two() { requestAnimationFrame(two); requestAnimationFrame(two) })()": limit.PendingFlag,
-		"const c = new MessageChannel(); for (;;) c.port1.postMessage(1)":   limit.PendingFlag,
-		"(onmessage = () => postMessage(1))()":                              limit.TasksFlag,
-		"for (;;) document.body.append('x')":                                limit.NodesFlag,
-		"for (let n = document.body; ; ) n = n.appendChild(document.createElement('p'))": limit.DepthFlag,
+		"try { while (true) {} } catch {}":                                                                          limit.StatementsFlag,
+		"(function again() { Promise.resolve().then(again) })()":                                                    limit.MicrotasksFlag,
+		"(function two() { setTimeout(two, 10); setTimeout(two, 10) })()":                                           limit.PendingFlag,
+		"(function two() { requestAnimationFrame(two); requestAnimationFrame(two) })()":                             limit.PendingFlag,
+		"const c = new MessageChannel(); for (;;) c.port1.postMessage(1)":                                           limit.PendingFlag,
+		"(onmessage = () => postMessage(1))()":                                                                      limit.TasksFlag,
+		"for (;;) document.body.append('x')":                                                                        limit.NodesFlag,
+		"for (let n = document.body; ; ) n = n.appendChild(document.createElement('p'))":                            limit.DepthFlag,
 		"const b = document.body; new MutationObserver(() => b.id += 1).observe(b, { attributes: true }); b.id = 1": limit.MicrotasksFlag,
 	} {
 		page, output := opened(t, "runaway.js", "console.log('before');\n"+source, browser.Options{Limits: small})
@@ -173,18 +173,18 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		encoding encoding.Encoding
 		want     string
 	}{
-		"clean.html":      {page, unicode.UTF8, want},
-		"bom.html":        {page, unicode.UTF8BOM, want},
-		"bom.js":          {script, unicode.UTF8BOM, want},
-		"crlf.html":       {strings.ReplaceAll(page, "\n", "\r\n"), unicode.UTF8, want},
-		"crlf.js":         {strings.ReplaceAll(script, "\n", "\r\n"), unicode.UTF8, want},
-		"utf-16le.html":   {page, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), want},
-		"utf-16be.js":     {script, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), want},
-		"gbk.html":        {"<meta charset=GB2312>" + page, simplifiedchinese.GBK, want},
-		"latin-1.html":    {"<meta charset=iso-8859-1><script>console.log('café')</script>", charmap.ISO8859_1, "café\n"},
-		"late.html":       {strings.Repeat("<!-- padding -->", 200) + page, unicode.UTF8, want},
-		"UPPER.HTML":      {"<BODY><SCRIPT TYPE='Text/JavaScript'>" + script + "</SCRIPT>", unicode.UTF8, want},
-		"shebang.js":      {"#!/usr/bin/env node\n" + script, unicode.UTF8, want},
+		"clean.html":     {page, unicode.UTF8, want},
+		"bom.html":       {page, unicode.UTF8BOM, want},
+		"bom.js":         {script, unicode.UTF8BOM, want},
+		"crlf.html":      {strings.ReplaceAll(page, "\n", "\r\n"), unicode.UTF8, want},
+		"crlf.js":        {strings.ReplaceAll(script, "\n", "\r\n"), unicode.UTF8, want},
+		"utf-16le.html":  {page, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), want},
+		"utf-16be.js":    {script, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), want},
+		"gbk.html":       {"<meta charset=GB2312>" + page, simplifiedchinese.GBK, want},
+		"latin-1.html":   {"<meta charset=iso-8859-1><script>console.log('café')</script>", charmap.ISO8859_1, "café\n"},
+		"late.html":      {strings.Repeat("<!-- padding -->", 200) + page, unicode.UTF8, want},
+		"UPPER.HTML":     {"<BODY><SCRIPT TYPE='Text/JavaScript'>" + script + "</SCRIPT>", unicode.UTF8, want},
+		"shebang.js":     {"#!/usr/bin/env node\n" + script, unicode.UTF8, want},
 		"我的 页面 #1%.html": {page, unicode.UTF8, want},
 	} {
 		data, err := c.encoding.NewEncoder().String(c.text)

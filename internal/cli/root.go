@@ -49,8 +49,13 @@ func newRootCommand() *cobra.Command {
   frameloop run page.html --do "click #save"  print the console's output
   frameloop explain page.html                 show each step, and why
   frameloop explore page.html                 list every order that it can print`,
-		Version:       version(),
-		Args:          cobra.MaximumNArgs(1),
+		Version: version(),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return fmt.Errorf("%q is not a command, and the window opens one file (see frameloop --help)", args[0])
+			}
+			return nil
+		},
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -27,10 +27,7 @@ type Clock struct {
 
 // NewClock returns a clock at time zero, on a processor slowdown times slower than the model's. Zero means 1.
 func NewClock(slowdown float64) *Clock {
-	return &Clock{next: Never, slowdown: cmp.Or(slowdown, 1), alarms: Heap[*Alarm]{
-		Less:  func(a, b *Alarm) bool { return a.at < b.at || a.at == b.at && a.serial < b.serial },
-		Place: func(a *Alarm) *int { return &a.index },
-	}}
+	return &Clock{next: Never, slowdown: cmp.Or(slowdown, 1)}
 }
 
 // Fork returns a clock for a new thread, at the same time and speed, with no alarms.
@@ -86,19 +83,18 @@ func (c *Clock) Alarms() int { return c.alarms.Len() }
 // One for a time that has passed rings when the clock next moves.
 func (c *Clock) At(t time.Duration, ring func()) *Alarm {
 	c.serial++
-	alarm := &Alarm{clock: c, at: t, serial: c.serial, ring: ring}
-	c.alarms.Push(alarm)
+	alarm := &Alarm{clock: c, at: t, ring: ring}
+	c.alarms.Push(alarm, Rank{int64(t), c.serial}, &alarm.index)
 	c.next = c.alarms.First().at
 	return alarm
 }
 
 // An Alarm is a call that a Clock will make.
 type Alarm struct {
-	clock  *Clock // nil once the alarm has rung or been stopped
-	at     time.Duration
-	serial uint64
-	index  int
-	ring   func()
+	clock *Clock // nil once the alarm has rung or been stopped
+	at    time.Duration
+	index int
+	ring  func()
 }
 
 // Time returns when the alarm rings.
@@ -114,7 +110,7 @@ func (a *Alarm) Stop() {
 	}
 	c := a.clock
 	a.clock = nil
-	c.alarms.Remove(a)
+	c.alarms.Remove(a.index)
 	c.next = Never
 	if c.alarms.Len() > 0 {
 		c.next = c.alarms.First().at

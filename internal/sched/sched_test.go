@@ -36,16 +36,17 @@ func TestAlarmsRingAtTheirOwnTimeInsideLongWork(t *testing.T) {
 func TestHeapAgreesWithASortedList(t *testing.T) {
 	type item struct{ key, index int }
 	rapid.Check(t, func(t *rapid.T) {
-		heap := Heap[*item]{Less: func(a, b *item) bool { return a.key < b.key }, Place: func(i *item) *int { return &i.index }}
+		var heap Heap[*item]
 		var model []*item
 		for _, key := range rapid.SliceOf(rapid.IntRange(-20, 50)).Draw(t, "keys") {
 			if key < 0 && len(model) > 0 {
 				i := -key % len(model)
-				heap.Remove(model[i])
+				heap.Remove(model[i].index)
 				model = slices.Delete(model, i, i+1)
 			} else {
-				model = append(model, &item{key: key})
-				heap.Push(model[len(model)-1])
+				added := &item{key: key}
+				model = append(model, added)
+				heap.Push(added, Rank{Key: int64(key)}, &added.index)
 			}
 		}
 		slices.SortFunc(model, func(a, b *item) int { return a.key - b.key })
@@ -53,7 +54,7 @@ func TestHeapAgreesWithASortedList(t *testing.T) {
 			if got := heap.First(); got.key != want.key {
 				t.Fatalf("got %d, want %d", got.key, want.key)
 			}
-			heap.Remove(heap.First())
+			heap.Remove(heap.First().index)
 		}
 	})
 }
@@ -99,4 +100,22 @@ func FuzzParseSchedule(f *testing.F) {
 			t.Errorf("%q gave %v, and that gave %v, %v", id, schedule, again, err)
 		}
 	})
+}
+
+func TestAChainCountsOnlyTasksThatQueueAnother(t *testing.T) {
+	var chain Chain
+	run := func(queues int) (cause string) {
+		chain.Begin()
+		for range queues {
+			cause += chain.Link("postMessage", 2)
+		}
+		return cause
+	}
+	if cause := run(100) + run(0) + run(0) + run(1); cause != "" {
+		t.Errorf("stopped a backlog: %s", cause)
+	}
+	chain.Break()
+	if cause := run(1) + run(1); cause != "" || run(1) == "" {
+		t.Errorf("after a pause, got %q at the limit and nothing past it", cause)
+	}
 }

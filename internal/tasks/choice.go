@@ -118,11 +118,11 @@ func (s *Scheduler) rivals() []Rival {
 func aheadInSource(a, b *Task) bool {
 	switch {
 	case a.state == ready && b.state == ready:
-		return runsBefore(a, b)
+		return a.readyRank().Before(b.readyRank())
 	case a.state == ready || b.state == ready:
 		return a.state == ready
 	}
-	return firesBefore(a, b)
+	return a.waitingRank().Before(b.waitingRank())
 }
 
 func (s *Scheduler) rivalFor(t *Task) Rival {
@@ -141,8 +141,8 @@ func (s *Scheduler) rivalFor(t *Task) Rival {
 		}
 		s.enqueueDueTimers()
 		// A task that arrived meanwhile may outrank it within its own source.
-		for _, other := range s.ready.Items() {
-			if sourceOf(other) == sourceOf(t) && runsBefore(other, t) {
+		for other := range s.ready.All() {
+			if sourceOf(other) == sourceOf(t) && aheadInSource(other, t) {
 				t = other
 			}
 		}

@@ -2,6 +2,8 @@ package tasks
 
 import (
 	"fmt"
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/sched"
@@ -37,19 +39,14 @@ type Scheduler struct {
 	hold       *sched.Alarm
 	order      uint64
 	lines      Line
-	began time.Duration
-	busy bool
-	chain sched.Chain
+	began      time.Duration
+	busy       bool
+	chain      sched.Chain
 }
 
 // New returns a scheduler with no tasks.
 func New(config Config) *Scheduler {
-	return &Scheduler{
-		Config:   config,
-		ready:    sched.Heap[*Task]{Less: runsBefore, Place: place},
-		timers:   sched.Heap[*Task]{Less: firesBefore, Place: place},
-		arrivals: sched.Heap[*Task]{Less: firesBefore, Place: place},
-	}
+	return &Scheduler{Config: config}
 }
 
 // NewLine returns a source that no task has used yet.
@@ -79,7 +76,7 @@ func (s *Scheduler) PostTimer(t *Task, delay trace.Delay, leeway time.Duration) 
 		return
 	}
 	t.state, t.latest = timing, delay.Due+leeway
-	s.timers.Push(t)
+	s.timers.Push(t, t.waitingRank(), &t.index)
 	s.armTimerAlarm()
 }
 
@@ -88,9 +85,9 @@ func (s *Scheduler) Deliver(t *Task, at time.Duration) {
 	s.admit(t, at)
 	s.recordWait(t, trace.Delay{Asked: at - s.Clock.Now(), Due: at})
 	t.state, t.latest = arriving, at
-	s.arrivals.Push(t)
+	s.arrivals.Push(t, t.waitingRank(), &t.index)
 	t.alarm = s.Clock.At(at, func() {
-		s.arrivals.Remove(t)
+		s.arrivals.Remove(t.index)
 		s.Tracer.Ready(t.id)
 		s.enqueue(t)
 	})
@@ -119,7 +116,7 @@ func (s *Scheduler) recordWait(t *Task, delay trace.Delay) {
 func (s *Scheduler) enqueue(t *Task) {
 	s.order++
 	t.state, t.order = ready, s.order
-	s.ready.Push(t)
+	s.ready.Push(t, t.readyRank(), &t.index)
 }
 
 // armTimerAlarm keeps one alarm on the clock, for the first timer.
@@ -136,7 +133,7 @@ func (s *Scheduler) armTimerAlarm() {
 func (s *Scheduler) collectDueTimers() {
 	for s.timers.Len() > 0 && s.timers.First().due <= s.Clock.Now() {
 		t := s.timers.First()
-		s.timers.Remove(t)
+		s.timers.Remove(t.index)
 		t.state = fellDue
 		s.fellDue = append(s.fellDue, t)
 		s.Tracer.Move(t.id, t.Queue)
@@ -167,12 +164,12 @@ func (s *Scheduler) Cancel(t *Task) {
 	}
 	switch t.state {
 	case ready:
-		s.ready.Remove(t)
+		s.ready.Remove(t.index)
 	case timing:
-		s.timers.Remove(t)
+		s.timers.Remove(t.index)
 		s.armTimerAlarm()
 	case arriving:
-		s.arrivals.Remove(t)
+		s.arrivals.Remove(t.index)
 		t.alarm.Stop()
 	}
 	t.state = done
@@ -186,9 +183,9 @@ func (s *Scheduler) Reprioritize(t *Task, queue trace.Queue, priority Priority) 
 		t.Queue, t.Priority = queue, priority
 		return
 	}
-	s.ready.Remove(t)
+	s.ready.Remove(t.index)
 	t.Queue, t.Priority = queue, priority
-	s.ready.Push(t)
+	s.ready.Push(t, t.readyRank(), &t.index)
 	if moved {
 		s.Tracer.Move(t.id, queue)
 	}
@@ -217,7 +214,7 @@ func (s *Scheduler) Next() *Task {
 	}
 	s.busy = true
 	s.chain.Begin()
-	s.ready.Remove(t)
+	s.ready.Remove(t.index)
 	t.state = done
 	return t
 }
@@ -274,8 +271,8 @@ func (s *Scheduler) NextTimer() time.Duration {
 
 // All yields every task that is waiting or queued.
 func (s *Scheduler) All(yield func(*Task) bool) {
-	for _, group := range [][]*Task{s.ready.Items(), s.fellDue, s.timers.Items(), s.arrivals.Items()} {
-		for _, t := range group {
+	for _, group := range []iter.Seq[*Task]{s.ready.All(), slices.Values(s.fellDue), s.timers.All(), s.arrivals.All()} {
+		for t := range group {
 			if t.Pending() && !yield(t) {
 				return
 			}

@@ -81,12 +81,6 @@ func (t *Task) job() trace.Event {
 	return job
 }
 
-func runsBefore(a, b *Task) bool {
-	return a.Priority > b.Priority || a.Priority == b.Priority && a.order < b.order
-}
-
-func firesBefore(a, b *Task) bool {
-	return a.latest < b.latest || a.latest == b.latest && a.order < b.order
-}
-
-func place(t *Task) *int { return &t.index }
+// readyRank orders tasks that are queued, and waitingRank those that are not yet.
+func (t *Task) readyRank() sched.Rank   { return sched.Rank{Key: -int64(t.Priority), Serial: t.order} }
+func (t *Task) waitingRank() sched.Rank { return sched.Rank{Key: int64(t.latest), Serial: t.order} }

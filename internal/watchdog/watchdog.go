@@ -112,8 +112,8 @@ func Start(limits Limits, fatal func(*limit.Error)) {
 // usage is what the process has taken.
 type usage struct {
 	live, memory, stacks uint64
-	cpu            time.Duration
-	beats          uint64
+	cpu                  time.Duration
+	beats                uint64
 }
 
 func measure() usage {

@@ -266,7 +266,7 @@ func (x *xhr) response() idl.Value {
 	case x.responseType == "blob":
 		x.cached = blobs.New(r, data, x.answer.Type)
 	default:
-		r.Engine.Try(func() { x.cached = parseJSON(r, data) }) // broken JSON is null
+		_ = r.Engine.Try(func() { x.cached = parseJSON(r, data) }) // broken JSON is null
 	}
 	return x.cached
 }
