@@ -296,10 +296,15 @@ func (r Runtime) Reaction(job func()) (Reaction, bool) {
 // key of constants is replaced. Code reaches them without a name, so no script
 // can see or shadow them, not even through "with" and a Proxy.
 func (r Runtime) Link(p *goja.Program, constants map[*big.Int]goja.Value) {
-	r.link(reflect.ValueOf(p), constants)
+	// A literal may be of any type, so its address must not be taken for a *big.Int.
+	byAddress := make(map[unsafe.Pointer]goja.Value, len(constants))
+	for number, value := range constants {
+		byAddress[unsafe.Pointer(number)] = value
+	}
+	r.link(reflect.ValueOf(p), byAddress)
 }
 
-func (r Runtime) link(v reflect.Value, constants map[*big.Int]goja.Value) {
+func (r Runtime) link(v reflect.Value, constants map[unsafe.Pointer]goja.Value) {
 	switch {
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
@@ -311,7 +316,7 @@ func (r Runtime) link(v reflect.Value, constants map[*big.Int]goja.Value) {
 			switch instruction := code.Index(i).Elem(); {
 			case !instruction.IsValid():
 			case instruction.Type() == r.layout.loadVal:
-				if value, ok := constants[(*big.Int)((*words)(raw[i].data).data)]; ok {
+				if value, ok := constants[(*words)(raw[i].data).data]; ok {
 					raw[i].data = unsafe.Pointer(&value)
 				}
 			case instruction.Kind() == reflect.Pointer:
