@@ -278,12 +278,7 @@ func (r *rewriter) await(e *ast.AwaitExpression) ast.Expression {
 
 // awaited returns "await value". The function leaves the call stack meanwhile.
 func (r *rewriter) awaited(value ast.Expression, at file.Idx) ast.Expression {
-	if r.engine.slowAwait {
-		wrap := r.engine.cached("slowAwait", func() *goja.Object {
-			return r.engine.Function("", 1, func(call goja.FunctionCall) goja.Value { return r.engine.Resolved(call.Argument(0)) })
-		})
-		value = call(r.constant(wrap, at), at, value)
-	}
+	value = call(r.constant(r.engine.awaitable(), at), at, value)
 	return r.then(&ast.AwaitExpression{Await: at, Argument: r.then(value, leaveSite, at)}, resumeSite, at)
 }
 

@@ -69,7 +69,7 @@ type (
 
 // A layout says where goja keeps the fields that no mirror reaches.
 type layout struct {
-	vm, jobQueue, privateElements uintptr
+	vm, jobQueue, privateElements, result uintptr
 
 	plain      unsafe.Pointer // the type of an ordinary object
 	plainClass *byte          // the text of its class
@@ -91,6 +91,7 @@ var checked = sync.OnceValues(func() (l *layout, err error) {
 	l.vm = field(runtime, "vm", reflect.Pointer).Offset
 	l.jobQueue = field(runtime, "jobQueue", reflect.Slice).Offset
 	l.privateElements = field(l.base, "privateElements", reflect.Map).Offset
+	l.result = field(reflect.TypeFor[goja.Promise](), "result", reflect.Interface).Offset
 	field(native, "f", reflect.Func)
 	field(native, "construct", reflect.Func)
 
@@ -290,6 +291,11 @@ func (r Runtime) Reaction(job func()) (Reaction, bool) {
 		out.Await = frameAt(in.asyncRunner.prg, in.asyncRunner.pc-1)
 	}
 	return out, true
+}
+
+// SetResult changes the value of a fulfilled promise that no script holds.
+func (r Runtime) SetResult(p *goja.Promise, value goja.Value) {
+	*(*goja.Value)(unsafe.Add(unsafe.Pointer(p), r.layout.result)) = value
 }
 
 // Link puts values into compiled code: each BigInt literal whose number is a
