@@ -25,24 +25,21 @@ type declaration struct {
 	computed bool
 }
 
-// An accessor is one of the names under which a property is an attribute of a declaration.
-type accessor struct {
-	name     string
-	property *css.Property
-}
-
-var accessors = sync.OnceValue(func() []accessor {
-	all := []accessor{{"cssFloat", css.Lookup("float")}}
+// accessors returns each spelling of each property, and the property that it stands for.
+var accessors = sync.OnceValues(func() (names []string, properties []*css.Property) {
+	add := func(spelling, name string) {
+		names, properties = append(names, spelling), append(properties, css.Lookup(name))
+	}
+	add("cssFloat", "float")
 	for _, name := range css.Names() {
-		p := css.Lookup(name)
-		if all = append(all, accessor{name, p}); strings.Contains(name, "-") {
-			all = append(all, accessor{camelCase(name), p})
+		if add(name, name); strings.Contains(name, "-") {
+			add(camelCase(name), name)
 		}
 		if name[0] == '-' {
-			all = append(all, accessor{camelCase(name[1:]), p})
+			add(camelCase(name[1:]), name)
 		}
 	}
-	return all
+	return names, properties
 })
 
 func camelCase(name string) string {
@@ -122,11 +119,12 @@ func (o *CSSOM) describeDeclaration(i *idl.Interface) {
 		d.set(p, "", false)
 		return c.String(old)
 	})
-	for _, a := range accessors() {
-		m.Attribute(a.name,
-			func(d *declaration) idl.Value { return o.realm.String(d.get(a.property)) },
-			func(d *declaration, text idl.Input) { d.set(a.property, text.NullAsEmpty(), false) })
-	}
+	names, properties := accessors()
+	m.Attributes(names, func(index int) (func(*declaration) idl.Value, func(*declaration, idl.Input)) {
+		p := properties[index]
+		return func(d *declaration) idl.Value { return o.realm.String(d.get(p)) },
+			func(d *declaration, text idl.Input) { d.set(p, text.NullAsEmpty(), false) }
+	})
 }
 
 // addIndices makes style[0] work through a proxy behind the prototype. Only
