@@ -128,7 +128,8 @@ const (
 	AnimationFrame
 	// IdleCallback is the job of a requestIdleCallback callback, which is a task of its own.
 	IdleCallback
-	// PoolWork is a job for Node's thread pool.
+	// PoolWork is a job for Node's thread pool. It runs off the loop, so it has no Enqueue:
+	// it waits until the pool has done it, and then starts and ends at once.
 	PoolWork
 
 	// Checkpoint is the span of a microtask checkpoint that has something to run.

@@ -74,7 +74,9 @@ func (r *rules) check(e trace.Event) {
 }
 
 func (r *rules) start(t *threadRules, e trace.Event) {
-	if e.Queue != "" {
+	if due, waited := r.due[e.ID]; e.Work == trace.PoolWork {
+		r.require(waited && e.Time >= due, "the pool's work ends when it is due", e)
+	} else if e.Queue != "" {
 		r.require(r.queued[e.ID], "a job is queued before it starts", e)
 		delete(r.queued, e.ID)
 	}
