@@ -30,3 +30,10 @@ func BenchmarkMessages(b *testing.B) {
 		port1.onmessage = ({ data }) => data < 100000 && port2.postMessage(data + 1);
 		port2.postMessage(0);`)
 }
+
+func BenchmarkGrowingPage(b *testing.B) {
+	benchmarkScript(b, `(function grow(frames) {
+		for (let i = 0; i < 1000; i++) document.body.appendChild(document.createElement('div'));
+		if (frames > 1) requestAnimationFrame(() => grow(frames - 1));
+	})(100);`)
+}
