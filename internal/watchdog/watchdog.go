@@ -22,7 +22,7 @@ import (
 // The defaults of Limits, and the flags that raise them.
 const (
 	DefaultMegabytes = 1000
-	DefaultBusy      = 7 * time.Second
+	DefaultBusy      = 6 * time.Second
 	MemoryFlag       = "--max-memory"
 	BusyFlag         = "--max-busy"
 )
