@@ -91,9 +91,7 @@ func (f *fetcher) describeBody(i *idl.Interface) {
 	reader("text", func(b *body) idl.Value { return r.String(files.Text(b.data)) })
 	reader("json", func(b *body) idl.Value { return parseJSON(r, b.data) })
 	reader("arrayBuffer", func(b *body) idl.Value { return arrayBuffer(r, b.data) })
-	reader("bytes", func(b *body) idl.Value {
-		return r.Engine.Internal("buffer", "return new Uint8Array(buffer)", arrayBuffer(r, b.data))
-	})
+	reader("bytes", func(b *body) idl.Value { return encoding.Uint8Array(r, slices.Clone(b.data)) })
 	reader("blob", func(b *body) idl.Value { return blobs.New(r, b.data, b.headers.values["content-type"]) })
 }
 
@@ -128,6 +126,7 @@ func parseJSON(r *idl.Realm, data []byte) idl.Value {
 	return r.Engine.Internal("text", "return JSON.parse(text)", r.String(files.Text(data)))
 }
 
+// arrayBuffer copies data, which clones of the body and later requests for a mock share.
 func arrayBuffer(r *idl.Realm, data []byte) idl.Value {
-	return r.Runtime.ToValue(r.Runtime.NewArrayBuffer(slices.Clone(data)))
+	return encoding.ArrayBuffer(r, slices.Clone(data))
 }
