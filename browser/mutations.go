@@ -2,6 +2,7 @@ package browser
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -9,11 +10,11 @@ import (
 // watchMutations charges for each change to the DOM, and records those of the document's own tree.
 func (w *window) watchMutations() {
 	spend := func() { w.clock.Spend(sched.CostMutation) }
-	w.document.Watch(dom.Watcher{
+	domhost.Watch(w.document, domhost.Watcher{
 		Inserted:  func(*dom.Node) { spend() },
 		Removed:   func(_, _ *dom.Node) { spend() },
-		Attribute: func(dom.AttributeChange) { spend() },
-		Data:      func(dom.DataChange) { spend() },
+		Attribute: func(domhost.AttributeChange) { spend() },
+		Data:      func(domhost.DataChange) { spend() },
 	})
 	if w.tracer.On() {
 		w.traceMutations()
@@ -34,14 +35,14 @@ func (w *window) traceMutations() {
 		})
 	}
 	inserted(w.document.Node)
-	w.document.Watch(dom.Watcher{
+	domhost.Watch(w.document, domhost.Watcher{
 		Inserted: inserted,
 		Removed: func(n, parent *dom.Node) {
 			record(parent, func() trace.Change {
 				return trace.Change{Type: trace.NodeRemoved, Node: idOf(n), Parent: idOf(parent)}
 			})
 		},
-		Attribute: func(c dom.AttributeChange) {
+		Attribute: func(c domhost.AttributeChange) {
 			record(c.Element, func() trace.Change {
 				if c.Removed {
 					return trace.Change{Type: trace.AttributeRemoved, Node: idOf(c.Element), Name: c.Name}
@@ -49,7 +50,7 @@ func (w *window) traceMutations() {
 				return trace.Change{Type: trace.AttributeSet, Node: idOf(c.Element), Name: c.Name, Value: c.New}
 			})
 		},
-		Data: func(c dom.DataChange) {
+		Data: func(c domhost.DataChange) {
 			record(c.Node, func() trace.Change {
 				return trace.Change{Type: trace.DataChanged, Node: idOf(c.Node), Value: c.Node.Data()}
 			})

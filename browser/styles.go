@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/files"
 	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/internal/render/css"
@@ -23,14 +24,14 @@ func (w *window) installStyles() {
 		},
 	})
 	w.pipeline.Style().Import = w.importSheet
-	w.document.Watch(dom.Watcher{
+	domhost.Watch(w.document, domhost.Watcher{
 		Connected: func(element *dom.Node) {
 			if element.Tag() == "style" && !w.engine.StackEmpty() {
 				w.realm.QueueTask(trace.DOMManipulation, "style", func() { w.events.Fire(element, "load") })
 			}
 			w.fetchSheet(element)
 		},
-		Attribute: func(c dom.AttributeChange) {
+		Attribute: func(c domhost.AttributeChange) {
 			if c.Name == "href" && c.Old != c.New || c.Name == "rel" && c.Old != c.New || c.Name == "disabled" && c.Removed {
 				w.fetchSheet(c.Element)
 			}

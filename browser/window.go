@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/files"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/input"
@@ -63,7 +64,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	s.server.ObjectURL = s.objectURLs.Content
 
 	w := &window{url: network.URLOf(name), document: dom.NewDocument()}
-	w.document.SetLimits(options.Limits.Nodes, options.Limits.Depth)
+	domhost.SetLimits(w.document, options.Limits.Nodes, options.Limits.Depth)
 	if w.eventLoop, err = s.newEventLoop("Window", clock, t, func() string { return nodes.BaseURL(w.document, w.url) }); err != nil {
 		return nil, err
 	}

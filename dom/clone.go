@@ -33,7 +33,7 @@ func (d *Document) copyOf(n *Node) *Node {
 	case ElementNode:
 		clone := d.CreateElementNS(n.Namespace(), n.Prefix(), n.name)
 		clone.attrs = slices.Clone(n.attrs)
-		notifyPair(d.watchers.cloned, n, clone)
+		d.watchers().Cloned.Notify(n, clone)
 		return clone
 	case AttributeNode:
 		return d.CreateAttr(Attribute{n.Namespace(), n.Prefix(), n.name, n.Data()})

@@ -1,6 +1,10 @@
 package dom
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/frameloop/frameloop/internal/domhost/seam"
+)
 
 // The namespaces that HTML documents use.
 const (
@@ -12,41 +16,39 @@ const (
 // A Document makes nodes and is the root of a tree. Its Node is the one to use as an event's target.
 type Document struct {
 	*Node
+	documentSeam
 
 	// Quirks is set by the parser for a page with no doctype, or an old one.
 	Quirks bool
 
 	contentType string
 	family      *family
-	watchers    *watchers
 	inert       *Document // owns the contents of templates
 	ids         map[string]*idEntry
 }
 
 // family is what related documents share, so that nodes can move between them.
 type family struct {
-	serial             int
-	treeVersion        uint64
-	attributeVersion   uint64
-	first, related     watchers
-	maxNodes, maxDepth int
-	scratch            [2]*Node // backs the one-node slices of a ChildListChange
+	seam.Family[*Node]
+	serial  int
+	scratch [2]*Node // backs the one-node slices of a childListChange
 }
 
 // NewDocument returns an empty HTML document with no limits.
 func NewDocument() *Document {
 	f := &family{}
-	return f.newDocument("text/html", &f.first)
+	return f.newDocument("text/html", &f.First)
 }
 
-// NewRelated returns an empty document that can trade nodes with d. It shares d's serial numbers,
-// versions and limits. Any content type but "text/html" makes an XML document.
+// NewRelated returns an empty document that can trade nodes with d. It shares d's serial numbers
+// and limits. Any content type but "text/html" makes an XML document.
 func (d *Document) NewRelated(contentType string) *Document {
-	return d.family.newDocument(contentType, &d.family.related)
+	return d.family.newDocument(contentType, &d.family.Related)
 }
 
 func (f *family) newDocument(contentType string, ws *watchers) *Document {
-	d := &Document{contentType: contentType, family: f, watchers: ws}
+	d := &Document{contentType: contentType, family: f}
+	*seam.OfDocument(d) = seam.Document[*Node]{Watchers: ws, Family: &f.Family}
 	d.Node = d.newNode(DocumentNode)
 	d.connected = true
 	return d
@@ -57,12 +59,6 @@ func (d *Document) ContentType() string { return d.contentType }
 
 // IsHTML reports whether this is an HTML document and not an XML one.
 func (d *Document) IsHTML() bool { return d.contentType == "text/html" }
-
-// TreeVersion changes whenever any node of this or a related document gains or loses a child.
-func (d *Document) TreeVersion() uint64 { return d.family.treeVersion }
-
-// Version is like [Document.TreeVersion], but also changes with any attribute.
-func (d *Document) Version() uint64 { return d.family.treeVersion + d.family.attributeVersion }
 
 func (d *Document) newNode(kind NodeType) *Node {
 	d.family.serial++

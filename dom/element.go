@@ -123,7 +123,7 @@ func (n *Node) SetAttr(name, value string) { n.SetAttrNS(Attribute{Name: name, V
 //
 // https://dom.spec.whatwg.org/#concept-element-attributes-set-value
 func (n *Node) SetAttrNS(a Attribute) {
-	change := AttributeChange{Element: n, Namespace: a.Namespace, Name: a.Name, New: a.Value}
+	change := attributeChange{Element: n, Namespace: a.Namespace, Name: a.Name, New: a.Value}
 	if i := n.attrIndex(a.Namespace, a.Name); i >= 0 {
 		change.Old, n.attrs[i].Value = n.attrs[i].Value, a.Value
 	} else {
@@ -146,12 +146,12 @@ func (n *Node) RemoveAttrNS(namespace, name string) {
 	old := n.attrs[i].Value
 	n.releaseAttrNode(namespace, name)
 	n.attrs = slices.Delete(n.attrs, i, i+1)
-	n.attributeChanged(AttributeChange{Element: n, Namespace: namespace, Name: name, Old: old, Removed: true})
+	n.attributeChanged(attributeChange{Element: n, Namespace: namespace, Name: name, Old: old, Removed: true})
 }
 
 // https://dom.spec.whatwg.org/#handle-attribute-changes
-func (n *Node) attributeChanged(c AttributeChange) {
-	n.doc.family.attributeVersion++
+func (n *Node) attributeChanged(c attributeChange) {
+	n.doc.family.AttributeVersion++
 	var redistributed *Node
 	if c.Namespace == "" && c.Old != c.New {
 		switch {
@@ -166,9 +166,9 @@ func (n *Node) attributeChanged(c AttributeChange) {
 			redistributed = n.Root().forgetSlots()
 		}
 	}
-	notify(n.doc.watchers.attribute, c)
+	n.doc.watchers().Attribute.Notify(c)
 	if redistributed != nil {
-		notify(n.doc.watchers.distribution, redistributed)
+		n.doc.watchers().Distribution.Notify(redistributed)
 	}
-	notify(n.doc.watchers.settled, n)
+	n.doc.watchers().Settled.Notify(n)
 }

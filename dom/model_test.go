@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 )
 
 // A model is the simplest tree that could work: a list of children for each node.
@@ -111,7 +112,7 @@ func TestOperationsFollowTheModel(t *testing.T) {
 			t.Fatal(err)
 		}
 		mirror := map[*dom.Node][]*dom.Node{}
-		doc.Watch(dom.Watcher{Related: true, ChildList: func(c dom.ChildListChange) {
+		domhost.Watch(doc, domhost.Watcher{Related: true, ChildList: func(c domhost.ChildListChange) {
 			list := slices.DeleteFunc(mirror[c.Parent], func(n *dom.Node) bool { return slices.Contains(c.Removed, n) })
 			mirror[c.Parent] = slices.Insert(list, slices.Index(list, c.Previous)+1, c.Added...)
 		}})

@@ -98,9 +98,9 @@ func (n *Node) Remove() {
 
 // leave lets the focus go from a node that is about to move, and reports whether it was there.
 func (n *Node) leave() bool {
-	focused := n.HasState(FocusWithin)
+	focused := n.hasFocusWithin()
 	if focused {
-		notify(n.doc.watchers.leaving, n)
+		n.doc.watchers().Leaving.Notify(n)
 	}
 	return focused
 }
@@ -118,7 +118,7 @@ func (n *Node) remove() {
 		previous, next := n.previous, n.next
 		parent.unlink(n)
 		parent.announce(nil, []*Node{n}, previous, next)
-		notify(parent.doc.watchers.childrenChanged, parent)
+		parent.doc.watchers().ChildrenChanged.Notify(parent)
 	}
 }
 
@@ -130,7 +130,7 @@ func (n *Node) take(node *Node, nodes []*Node) []*Node {
 	}
 	if nodes = node.unlinkAll(nodes); len(nodes) > 0 {
 		node.announce(nil, nodes, nil, nil)
-		notify(node.doc.watchers.childrenChanged, node)
+		node.doc.watchers().ChildrenChanged.Notify(node)
 	}
 	return nodes
 }
@@ -146,9 +146,9 @@ func (n *Node) insert(nodes []*Node, child *Node) {
 // finishInsertion makes the calls that wait until every node is in place. Scripts may run here.
 func (n *Node) finishInsertion(added, removed []*Node, previous, next *Node) {
 	n.announce(added, removed, previous, next)
-	ws := n.doc.watchers
-	notify(ws.childrenChanged, n)
-	if !n.connected || len(ws.connected) == 0 {
+	ws := n.doc.watchers()
+	ws.ChildrenChanged.Notify(n)
+	if !n.connected || len(ws.Connected) == 0 {
 		return
 	}
 	// A script can change the tree, so the elements are listed first.
@@ -162,19 +162,19 @@ func (n *Node) finishInsertion(added, removed []*Node, previous, next *Node) {
 	}
 	for _, element := range elements {
 		if element.connected {
-			notify(element.doc.watchers.connected, element)
+			element.doc.watchers().Connected.Notify(element)
 		}
 	}
 }
 
 // announce lends watchers a copy of the nodes, which lets the callers' slices stay on the stack.
 func (n *Node) announce(added, removed []*Node, previous, next *Node) {
-	hooks := n.doc.watchers.childList
+	hooks := n.doc.watchers().ChildList
 	if len(hooks) == 0 {
 		return
 	}
 	both := append(append(n.doc.family.scratch[:0], added...), removed...)
-	notify(hooks, ChildListChange{n, both[:len(added)], both[len(added):], previous, next})
+	hooks.Notify(childListChange{Parent: n, Added: both[:len(added)], Removed: both[len(added):], Previous: previous, Next: next})
 	clear(n.doc.family.scratch[:])
 }
 
@@ -192,14 +192,14 @@ func (n *Node) link(node, next *Node) {
 	}
 	n.children++
 	n.gainWeight(node.weight)
-	n.doc.family.treeVersion++
+	n.doc.family.TreeVersion++
 	slots := node.setPlace(n.connected, n.inShadow)
-	notify(n.doc.watchers.inserted, node)
+	n.doc.watchers().Inserted.Notify(node)
 	n.redistribute(slots)
 }
 
 func (n *Node) unlink(node *Node) {
-	notify(n.doc.watchers.removing, node)
+	n.doc.watchers().Removing.Notify(node)
 	if node.previous == nil {
 		n.first = node.next
 	} else {
@@ -213,9 +213,9 @@ func (n *Node) unlink(node *Node) {
 	node.parent, node.previous, node.next = nil, nil, nil
 	n.children--
 	n.gainWeight(-node.weight)
-	n.doc.family.treeVersion++
+	n.doc.family.TreeVersion++
 	slots := node.setPlace(false, false)
-	notifyPair(n.doc.watchers.removed, node, n)
+	n.doc.watchers().Removed.Notify(node, n)
 	n.redistribute(slots)
 }
 
@@ -289,6 +289,6 @@ func (d *Document) adopt(node *Node) {
 				d.templateDocument().adopt(n.rare.content)
 			}
 		}
-		notifyPair(d.watchers.adopted, n, old)
+		d.watchers().Adopted.Notify(n, old.Node)
 	}
 }

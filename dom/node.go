@@ -27,6 +27,7 @@ const (
 // on the others.
 type Node struct {
 	EventTarget
+	nodeSeam
 
 	parent, first, last, previous, next *Node
 
@@ -34,7 +35,6 @@ type Node struct {
 	name   string // local name, target or doctype name
 	data   string
 	attrs  []Attribute
-	slots  [commonSlots]any
 	rare   *rareData
 	serial int
 
@@ -42,7 +42,6 @@ type Node struct {
 	weight   int32 // nodes in this subtree, with shadow trees and template contents
 
 	kind      NodeType
-	state     State
 	html      bool // an element in the HTML namespace
 	connected bool
 	inShadow  bool
@@ -58,7 +57,6 @@ type rareData struct {
 	content            *Node
 	shadow             *Node
 	shadowData         *shadowData // on the shadow root itself
-	slots              *[slotCount - commonSlots]any
 }
 
 func (n *Node) ensureRare() *rareData {
@@ -68,7 +66,8 @@ func (n *Node) ensureRare() *rareData {
 	return n.rare
 }
 
-// Serial identifies the node among related documents. It counts up from 1 in order of creation.
+// Serial identifies the node among related documents, and is its NodeID in a trace. It counts up
+// from 1 in order of creation.
 func (n *Node) Serial() int { return n.serial }
 
 // Type returns the kind of node.

@@ -38,7 +38,7 @@ func (n *Node) attachShadow(options ShadowOptions) *Node {
 	root.connected, root.inShadow = n.connected, true
 	n.ensureRare().shadow = root
 	n.gainWeight(1)
-	notify(n.doc.watchers.distribution, n)
+	n.doc.watchers().Distribution.Notify(n)
 	return root
 }
 
@@ -152,10 +152,10 @@ func (n *Node) forgetSlots() *Node {
 // redistribute follows a change to n's children, which took slot elements along if slots is set.
 func (n *Node) redistribute(slots bool) {
 	if slots {
-		notify(n.doc.watchers.distribution, n.Root().forgetSlots())
+		n.doc.watchers().Distribution.Notify(n.Root().forgetSlots())
 	}
 	if n.ShadowRoot() != nil {
-		notify(n.doc.watchers.distribution, n)
+		n.doc.watchers().Distribution.Notify(n)
 	}
 }
 

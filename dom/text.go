@@ -20,7 +20,7 @@ func (n *Node) Data() string {
 func (n *Node) SetData(data string) {
 	switch {
 	case n.IsCharacterData():
-		n.changeData(data, DataChange{Count: infra.Length(n.data), Inserted: data})
+		n.changeData(data, dataChange{Count: infra.Length(n.data), Inserted: data})
 	case n.OwnerElement() != nil:
 		n.rare.host.SetAttrNS(Attribute{Namespace: n.rare.namespace, Name: n.name, Value: data})
 	case n.kind == AttributeNode:
@@ -38,15 +38,15 @@ func (n *Node) ReplaceData(offset, count int, data string) error {
 	}
 	count = min(count, length-offset)
 	changed := infra.Splice(n.data, offset, offset+count, data)
-	n.changeData(changed, DataChange{Offset: offset, Count: count, Inserted: data})
+	n.changeData(changed, dataChange{Offset: offset, Count: count, Inserted: data})
 	return nil
 }
 
-func (n *Node) changeData(data string, change DataChange) {
+func (n *Node) changeData(data string, change dataChange) {
 	change.Node, change.Old, n.data = n, n.data, data
-	notify(n.doc.watchers.data, change)
+	n.doc.watchers().Data.Notify(change)
 	if n.parent != nil {
-		notify(n.doc.watchers.childrenChanged, n.parent)
+		n.doc.watchers().ChildrenChanged.Notify(n.parent)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -37,7 +38,7 @@ func TestDocumentHoldsOneDoctypeThenOneElement(t *testing.T) {
 
 func TestLimitsCountWhatATreeHoldsNow(t *testing.T) {
 	doc := dom.NewDocument()
-	doc.SetLimits(4, 3)
+	domhost.SetLimits(doc, 4, 3)
 	flagOf := func(err error) string {
 		if e, ok := errors.AsType[*limit.Error](err); ok {
 			return e.Flag
@@ -103,7 +104,7 @@ func TestFlatTreeFollowsSlots(t *testing.T) {
 }
 
 func TestCloneCopiesTemplateContentsButNoSlots(t *testing.T) {
-	const slot = dom.Slot[int](dom.ControlSlot)
+	const slot = domhost.Slot[int](domhost.ControlSlot)
 	doc := dom.NewDocument()
 	template := doc.CreateElement("template")
 	slot.Set(template, 7)
@@ -121,9 +122,9 @@ func TestRemovalIsCheckedAgainAfterTheFocusLeaves(t *testing.T) {
 	doc := dom.NewDocument()
 	parent, child := doc.CreateElement("p"), doc.CreateElement("input")
 	appendAll(t, parent, child)
-	child.SetState(dom.FocusWithin, true)
-	doc.Watch(dom.Watcher{Leaving: func(n *dom.Node) {
-		n.SetState(dom.FocusWithin, false)
+	domhost.SetState(child, domhost.FocusWithin, true)
+	domhost.Watch(doc, domhost.Watcher{Leaving: func(n *dom.Node) {
+		domhost.SetState(n, domhost.FocusWithin, false)
 		n.Remove()
 	}})
 	if e, ok := errors.AsType[*dom.Error](parent.RemoveChild(child)); !ok || e.Name != "NotFoundError" {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 )
 
 // https://dom.spec.whatwg.org/#registered-observer
@@ -19,7 +20,7 @@ func (r *registration) void() bool { return r.epoch != r.observer.epoch }
 // A registry lists the registrations on one node.
 type registry struct{ entries []*registration }
 
-const registrySlot = dom.Slot[*registry](dom.ObserverSlot)
+const registrySlot = domhost.Slot[*registry](domhost.ObserverSlot)
 
 func registryOf(n *dom.Node) *registry {
 	list := registrySlot.Get(n)
@@ -108,7 +109,7 @@ func (in interest) queue(record *MutationRecord) {
 	in.observer.activate()
 }
 
-func childListChanged(c dom.ChildListChange) {
+func childListChanged(c domhost.ChildListChange) {
 	wants := func(o *MutationOptions) (bool, bool) { return o.ChildList, false }
 	for _, in := range interested(make([]interest, 0, 4), c.Parent, wants) {
 		in.queue(&MutationRecord{
@@ -118,7 +119,7 @@ func childListChanged(c dom.ChildListChange) {
 	}
 }
 
-func attributeChanged(c dom.AttributeChange) {
+func attributeChanged(c domhost.AttributeChange) {
 	wants := func(o *MutationOptions) (bool, bool) {
 		listed := o.AttributeFilter == nil || c.Namespace == "" && slices.Contains(o.AttributeFilter, c.Name)
 		return o.Attributes && listed, o.AttributeOldValue
@@ -131,7 +132,7 @@ func attributeChanged(c dom.AttributeChange) {
 	}
 }
 
-func dataChanged(c dom.DataChange) {
+func dataChanged(c domhost.DataChange) {
 	wants := func(o *MutationOptions) (bool, bool) { return o.CharacterData, o.CharacterDataOldValue }
 	for _, in := range interested(make([]interest, 0, 4), c.Node, wants) {
 		in.queue(&MutationRecord{Type: CharacterData, Target: c.Node, OldValue: c.Old, HasOldValue: true})

@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/webapi", "internal/nodeapi", "internal/input"},
 	{"internal/idl", "internal/js", "internal/clone", "internal/console", "internal/inspect"},
 	{"render", "internal/render"},
-	{"dom", "observer", "internal/forms", "internal/markup", "internal/selector"},
+	{"dom", "internal/domhost", "observer", "internal/forms", "internal/markup", "internal/selector"},
 	{"internal/action", "internal/network", "internal/tasks", "internal/vsync", "internal/tracer", "internal/sched", "raf"},
 	{"internal/explain", "internal/export", "internal/history", "internal/gallery", "examples"},
 	{"internal/files", "internal/supervisor", "internal/watchdog", "limit", "trace", "internal/words", "internal/infra"},

@@ -1,6 +1,9 @@
 package forms
 
-import "github.com/frameloop/frameloop/dom"
+import (
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
+)
 
 // Checked returns an input's checkedness, or whether an option is selected.
 func Checked(n *dom.Node) bool {
@@ -20,7 +23,7 @@ func flag(n *dom.Node, attribute string) bool {
 func setFlag(n *dom.Node, on bool) {
 	s := write(n)
 	s.checked, s.ownChecked = on, true
-	n.ControlChanged()
+	domhost.ControlChanged(n)
 }
 
 // SetChecked sets an input's checkedness, which then stops following its attribute.
@@ -66,7 +69,7 @@ type radioIndex struct {
 }
 
 func radiosIn(root *dom.Node) map[string][]*dom.Node {
-	index, version := &write(root).radios, root.Document().Version()
+	index, version := &write(root).radios, domhost.Version(root.Document())
 	if index.byName == nil || index.version != version {
 		*index = radioIndex{version, map[string][]*dom.Node{}}
 		for n := range root.Descendants() {
@@ -94,5 +97,5 @@ func Indeterminate(n *dom.Node) bool { return read(n).indeterminate }
 // SetIndeterminate sets the flag.
 func SetIndeterminate(n *dom.Node, on bool) {
 	write(n).indeterminate = on
-	n.ControlChanged()
+	domhost.ControlChanged(n)
 }

@@ -1,6 +1,9 @@
 package forms
 
-import "github.com/frameloop/frameloop/dom"
+import (
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
+)
 
 // ReturnValue returns the result that a dialog was last closed with.
 func ReturnValue(dialog *dom.Node) string { return read(dialog).value }
@@ -14,5 +17,5 @@ func Modal(n *dom.Node) bool { return read(n).modal }
 // SetModal records whether a dialog is modal.
 func SetModal(dialog *dom.Node, modal bool) {
 	write(dialog).modal = modal
-	dialog.ControlChanged()
+	domhost.ControlChanged(dialog)
 }

@@ -11,6 +11,7 @@ import (
 	"iter"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 )
 
@@ -32,7 +33,7 @@ type state struct {
 	radios      radioIndex // on the root of a tree
 }
 
-const stateSlot = dom.Slot[*state](dom.ControlSlot)
+const stateSlot = domhost.Slot[*state](domhost.ControlSlot)
 
 func read(n *dom.Node) state {
 	if s := stateSlot.Get(n); s != nil {
@@ -248,6 +249,6 @@ func Reset(n *dom.Node) error {
 func forget(n *dom.Node) {
 	if s := stateSlot.Get(n); s != nil {
 		*s = state{indeterminate: s.indeterminate, customError: s.customError}
-		n.ControlChanged()
+		domhost.ControlChanged(n)
 	}
 }

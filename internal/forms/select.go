@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 )
 
@@ -122,7 +123,7 @@ func Choose(sel, option *dom.Node) {
 		write(option).dirtyChecked = true
 		setFlag(option, true)
 	}
-	sel.ControlChanged()
+	domhost.ControlChanged(sel)
 }
 
 // optionsChanged has a select element, if there is one, work out its choice again.
@@ -134,9 +135,9 @@ func optionsChanged(sel *dom.Node) {
 		before := s.list.chosen
 		s.list = optionList{}
 		if before != nil {
-			before.ControlChanged()
+			domhost.ControlChanged(before)
 		}
-		sel.ControlChanged()
+		domhost.ControlChanged(sel)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/nlnwa/whatwg-url/url"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 )
 
@@ -61,7 +62,7 @@ func Invalid(n *dom.Node) bool {
 // SetCustomError gives a control a problem with the message, or with "" takes it away.
 func SetCustomError(n *dom.Node, message string) {
 	write(n).customError = message
-	n.ControlChanged()
+	domhost.ControlChanged(n)
 }
 
 // Validate returns a control's problems.

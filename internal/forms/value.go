@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 )
 
@@ -83,7 +84,7 @@ func SetValue(n *dom.Node, value string) {
 		s.value, s.dirtyValue, s.edited = sanitize(n, value), true, false
 		if s.value != before {
 			s.selection = Caret(infra.Length(s.value))
-			n.ControlChanged()
+			domhost.ControlChanged(n)
 		}
 	case t != "file":
 		n.SetAttr("value", value)
@@ -96,7 +97,7 @@ func Edit(n *dom.Node, start, end int, inserted string) {
 	s.value = infra.Splice(text, start, end, inserted)
 	s.dirtyValue, s.edited = true, true
 	s.selection = Caret(start + infra.Length(inserted))
-	n.ControlChanged()
+	domhost.ControlChanged(n)
 }
 
 // https://html.spec.whatwg.org/multipage/input.html#value-sanitization-algorithm
@@ -161,6 +162,6 @@ func SetSelection(n *dom.Node, s Selection) bool {
 		return false
 	}
 	write(n).selection = s
-	n.ControlChanged()
+	domhost.ControlChanged(n)
 	return true
 }

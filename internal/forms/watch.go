@@ -1,11 +1,14 @@
 package forms
 
-import "github.com/frameloop/frameloop/dom"
+import (
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
+)
 
 // Watch keeps the controls of doc, and of its related documents, in step with
 // their attributes and children. Call it once, before the document has any.
 func Watch(doc *dom.Document) {
-	doc.Watch(dom.Watcher{
+	domhost.Watch(doc, domhost.Watcher{
 		Related:   true,
 		Attribute: attributeChanged,
 		ChildList: childrenChanged,
@@ -14,7 +17,7 @@ func Watch(doc *dom.Document) {
 	})
 }
 
-func attributeChanged(c dom.AttributeChange) {
+func attributeChanged(c domhost.AttributeChange) {
 	switch n, tag := c.Element, c.Element.Tag(); {
 	case tag == "input" && c.Name == "checked", tag == "option" && c.Name == "selected":
 		defaultChanged(n)
@@ -56,7 +59,7 @@ func defaultChanged(n *dom.Node) {
 	}
 }
 
-func childrenChanged(c dom.ChildListChange) {
+func childrenChanged(c domhost.ChildListChange) {
 	sel := c.Parent
 	if sel.Tag() == "optgroup" {
 		sel = Select(sel)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/trace"
@@ -116,7 +117,7 @@ func toggleDetails(summary *dom.Node) {
 	}
 }
 
-func (h *Handler) attributeChanged(c dom.AttributeChange) {
+func (h *Handler) attributeChanged(c domhost.AttributeChange) {
 	if c.Name != "open" || c.Added == c.Removed {
 		return
 	}

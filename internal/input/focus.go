@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/webapi/events"
@@ -68,7 +69,7 @@ func (h *Handler) focusable(n *dom.Node) bool {
 // focusTarget returns n, or the element that n passes the focus to, or nil if it cannot take it.
 func (h *Handler) focusTarget(n *dom.Node) *dom.Node {
 	if shadow := n.ShadowRoot(); shadow != nil && shadow.ShadowOptions().DelegatesFocus {
-		if n.HasState(dom.Focus) {
+		if domhost.HasState(n, domhost.Focus) {
 			return h.focused
 		}
 		return h.focusDelegate(shadow)
@@ -108,7 +109,7 @@ func (h *Handler) Focus(n *dom.Node, reveal bool) {
 
 // Blur takes the focus from an element, if it has it.
 func (h *Handler) Blur(n *dom.Node) {
-	if n.HasState(dom.Focus) {
+	if domhost.HasState(n, domhost.Focus) {
 		h.moveFocus(nil)
 	}
 }
@@ -150,17 +151,17 @@ func (h *Handler) fireFocus(target *dom.Node, eventType string, related *dom.Nod
 
 func (h *Handler) setFocused(next *dom.Node) {
 	for _, n := range h.within {
-		n.SetState(dom.Focus|dom.FocusVisible, false)
+		domhost.SetState(n, domhost.Focus|domhost.FocusVisible, false)
 	}
 	h.focused, h.tabStart, h.spaceTarget = next, h.focused, nil
-	h.within.move(dom.FocusWithin, next)
+	h.within.move(domhost.FocusWithin, next)
 	if next == nil {
 		return
 	}
 	h.autofocused = true
-	next.SetState(dom.FocusVisible, h.byKeyboard || !h.present || forms.IsTextField(next))
+	domhost.SetState(next, domhost.FocusVisible, h.byKeyboard || !h.present || forms.IsTextField(next))
 	for n := next; n != nil; n = n.Root().Host() {
-		n.SetState(dom.Focus, true)
+		domhost.SetState(n, domhost.Focus, true)
 	}
 }
 
@@ -184,7 +185,7 @@ func (h *Handler) focusByMouse(target *dom.Node) {
 func (h *Handler) focusLeaving(*dom.Node) { h.moveFocus(nil) }
 
 func (h *Handler) focusLosing(n *dom.Node) {
-	if n.HasState(dom.FocusWithin) {
+	if domhost.HasState(n, domhost.FocusWithin) {
 		h.setFocused(nil)
 	}
 	if holds(n, h.tabStart) {

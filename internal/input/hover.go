@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 )
 
 // hovered is the element that the pointer was last said to be over.
@@ -43,7 +44,7 @@ func (h *Handler) cross(family string, over *hovered, target *dom.Node) {
 		return
 	}
 	*over = hovered{node: target}
-	h.hover.move(dom.Hover, target)
+	h.hover.move(domhost.Hover, target)
 	fire := func(n *dom.Node, name string, related *dom.Node) {
 		h.fireMouse(n, mouseEvent{family: family, name: name, button: noButton, related: related})
 	}
@@ -78,13 +79,13 @@ func (h *Handler) refreshHover() {
 
 // pointerLosing lets go of the nodes in a subtree that is about to leave the document.
 func (h *Handler) pointerLosing(n *dom.Node) {
-	if n.HasState(dom.Hover) {
+	if domhost.HasState(n, domhost.Hover) {
 		h.overPointer = hovered{parentOf(n), true}
 		h.overMouse = h.overPointer
-		h.hover.move(dom.Hover, parentOf(n))
+		h.hover.move(domhost.Hover, parentOf(n))
 	}
-	if n.HasState(dom.Active) {
-		h.active.move(dom.Active, parentOf(n))
+	if domhost.HasState(n, domhost.Active) {
+		h.active.move(domhost.Active, parentOf(n))
 	}
 	if holds(n, h.pressed) {
 		h.pressed = nil

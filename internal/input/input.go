@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/webapi/events"
@@ -75,7 +76,7 @@ func New(ev *events.Events, doc *dom.Document, page Page) *Handler {
 	h.toggles = map[*dom.Node]*toggle{}
 	ev.Activation = h.activation
 	forms.Watch(doc)
-	doc.Watch(dom.Watcher{Leaving: h.focusLeaving, Removing: h.removing, Connected: h.connected, Attribute: h.attributeChanged})
+	domhost.Watch(doc, domhost.Watcher{Leaving: h.focusLeaving, Removing: h.removing, Connected: h.connected, Attribute: h.attributeChanged})
 	return h
 }
 
@@ -196,15 +197,15 @@ func diverge(from, to *dom.Node) (left, entered []*dom.Node, common *dom.Node) {
 type mark []*dom.Node
 
 // move takes the state from the elements that have it, and gives it to n and those around it.
-func (m *mark) move(state dom.State, n *dom.Node) {
+func (m *mark) move(state domhost.State, n *dom.Node) {
 	now := slices.DeleteFunc(ancestry(n), func(n *dom.Node) bool { return !n.IsElement() })
 	for _, old := range *m {
 		if !slices.Contains(now, old) {
-			old.SetState(state, false)
+			domhost.SetState(old, state, false)
 		}
 	}
 	for _, element := range now {
-		element.SetState(state, true)
+		domhost.SetState(element, state, true)
 	}
 	*m = now
 }

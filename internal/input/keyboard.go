@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 )
@@ -65,7 +66,7 @@ func (h *Handler) keyUp(k key) {
 	}
 	held := h.spaceTarget
 	h.spaceTarget = nil
-	h.active.move(dom.Active, nil)
+	h.active.move(domhost.Active, nil)
 	if proceed && held != nil && (forms.Type(held) != "radio" || !forms.Checked(held)) {
 		h.simulateClick(held, true, nil)
 	}
@@ -83,7 +84,7 @@ func (h *Handler) keyDownAction(name string) bool {
 		h.simulateClick(target, true, nil)
 	case name == " " && pressedBySpace(target):
 		h.spaceTarget = target
-		h.active.move(dom.Active, target)
+		h.active.move(domhost.Active, target)
 		return false
 	default:
 		return h.adjustControl(target, name) || h.editKey(target, name) || h.scrollKey(target, name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/trace"
@@ -127,7 +128,7 @@ func (h *Handler) pointerDown(in trace.UserInput) {
 	h.buttons |= buttonBit(in.Button)
 	h.pressed, h.byKeyboard = target, false
 	if in.Button == mainButton {
-		h.active.move(dom.Active, target)
+		h.active.move(domhost.Active, target)
 	}
 	if first {
 		h.silent = !h.fireMouse(target, mouseEvent{family: "pointer", name: "down", button: in.Button})
@@ -152,7 +153,7 @@ func (h *Handler) pointerUp(in trace.UserInput) {
 	target := h.arrive(in)
 	h.buttons &^= buttonBit(in.Button)
 	if in.Button == mainButton {
-		h.active.move(dom.Active, nil)
+		h.active.move(domhost.Active, nil)
 	}
 	name := "up"
 	if h.buttons != 0 {

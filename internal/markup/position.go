@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -31,7 +32,7 @@ type origin struct {
 	attributes   map[string]trace.Position
 }
 
-const originSlot = dom.Slot[*origin](dom.SourceSlot)
+const originSlot = domhost.Slot[*origin](domhost.SourceSlot)
 
 // TagPosition returns where the start tag of a script, style or link element begins in the file.
 // Like the other positions, it is zero for an element that a script made. Columns count characters.

@@ -1,6 +1,9 @@
 package markup
 
-import "github.com/frameloop/frameloop/dom"
+import (
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
+)
 
 // A Script is the flags that decide whether and when a script element runs.
 //
@@ -14,7 +17,7 @@ type Script struct {
 	InOrder bool
 }
 
-const scriptSlot = dom.Slot[*Script](dom.ScriptSlot)
+const scriptSlot = domhost.Slot[*Script](domhost.ScriptSlot)
 
 // IsScript reports whether n is an HTML or SVG script element.
 func IsScript(n *dom.Node) bool {

@@ -2,13 +2,14 @@ package selector
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 )
 
 // controlClass depends on a control's state and attributes. Controls also take state from the
 // fieldset or form around them, and give it to them.
 func controlClass(match func(*dom.Node) bool, reach Reach, attributes ...string) *pseudoClass {
-	return &pseudoClass{match: match, state: dom.Control, attributes: append(attributes, "type"), reach: reach}
+	return &pseudoClass{match: match, state: domhost.Control, attributes: append(attributes, "type"), reach: reach}
 }
 
 // https://html.spec.whatwg.org/multipage/semantics-other.html#pseudo-classes

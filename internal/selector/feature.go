@@ -1,12 +1,14 @@
 package selector
 
-import "github.com/frameloop/frameloop/dom"
+import (
+	"github.com/frameloop/frameloop/internal/domhost"
+)
 
 // A Feature is something about an element that a selector looks at.
 type Feature struct {
 	Kind  FeatureKind
-	Name  string    // of an ID or class as written; of a tag or attribute in lower case
-	State dom.State // for Kind State
+	Name  string        // of an ID or class as written; of a tag or attribute in lower case
+	State domhost.State // for Kind State
 }
 
 // FeatureKind says what a [Feature] is.
@@ -19,7 +21,7 @@ const (
 	Attribute
 	Class
 	ID
-	// State is one of the element's dom.State bits.
+	// State is one of the element's domhost.State bits.
 	State
 	// Position is the element's place among its siblings, or what those siblings are.
 	Position

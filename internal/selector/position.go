@@ -1,6 +1,9 @@
 package selector
 
-import "github.com/frameloop/frameloop/dom"
+import (
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
+)
 
 // Above this many siblings, counting them for each one in turn costs more than remembering.
 const manySiblings = 32
@@ -42,7 +45,7 @@ func (m *Matcher) index(s *simple, element *dom.Node) int {
 }
 
 func (m *Matcher) rememberedIndex(p position, element *dom.Node) int {
-	if version := element.Document().TreeVersion(); m.indexes == nil || m.version != version {
+	if version := domhost.TreeVersion(element.Document()); m.indexes == nil || m.version != version {
 		m.indexes, m.version = map[indexKey]int{}, version
 	}
 	key := indexKey{element, p.fromEnd, p.ofType}

@@ -2,44 +2,45 @@ package selector
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 )
 
 // A pseudoClass is a test that takes no argument, with what its answer depends on.
 type pseudoClass struct {
 	match      func(*dom.Node) bool
-	state      dom.State
+	state      domhost.State
 	stateReach Reach // of the state, beyond its own element
 	attributes []string
 	reach      Reach // of the attributes, beyond their own element
 	children   bool
 }
 
-func stateClass(state dom.State) *pseudoClass {
-	return &pseudoClass{state: state, match: func(n *dom.Node) bool { return n.HasState(state) }}
+func stateClass(state domhost.State) *pseudoClass {
+	return &pseudoClass{state: state, match: func(n *dom.Node) bool { return domhost.HasState(n, state) }}
 }
 
 // lookupPseudoClass returns nil for an unknown name.
 func lookupPseudoClass(name string) *pseudoClass {
 	switch name {
 	case "hover":
-		return stateClass(dom.Hover)
+		return stateClass(domhost.Hover)
 	case "active":
-		return stateClass(dom.Active)
+		return stateClass(domhost.Active)
 	case "focus":
-		return stateClass(dom.Focus)
+		return stateClass(domhost.Focus)
 	case "focus-visible":
-		return stateClass(dom.FocusVisible)
+		return stateClass(domhost.FocusVisible)
 	case "focus-within":
-		return stateClass(dom.FocusWithin)
+		return stateClass(domhost.FocusWithin)
 	case "target":
-		return stateClass(dom.Targeted)
+		return stateClass(domhost.Targeted)
 	case "root":
 		return &pseudoClass{match: isRoot}
 	case "empty":
 		return &pseudoClass{match: isEmpty, children: true}
 	case "defined":
-		return &pseudoClass{match: isDefined, state: dom.Upgraded}
+		return &pseudoClass{match: isDefined, state: domhost.Upgraded}
 	case "link", "any-link", "-webkit-any-link":
 		return &pseudoClass{match: isLink, attributes: []string{"href"}}
 	case "open":
@@ -63,7 +64,7 @@ func isEmpty(n *dom.Node) bool {
 }
 
 func isDefined(n *dom.Node) bool {
-	return n.HasState(dom.Upgraded) || !infra.IsCustomElementName(n.Tag())
+	return domhost.HasState(n, domhost.Upgraded) || !infra.IsCustomElementName(n.Tag())
 }
 
 func isLink(n *dom.Node) bool {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/markup"
 	"github.com/frameloop/frameloop/internal/selector"
 )
@@ -34,7 +35,7 @@ const sample = `<ul id=u lang=zh-CN><li id=a class="x 1"><li id=b data-k="one tw
 
 func TestMatching(t *testing.T) {
 	doc := page(t, sample)
-	doc.ElementByID("c").SetState(dom.Hover, true)
+	domhost.SetState(doc.ElementByID("c"), domhost.Hover, true)
 	for text, want := range map[string]string{
 		"LI.x": "ad", `.\31`: "a", "#b > *, #a": "ac", "ul b": "c", "#a + li": "b", "#a ~ .x": "d", "ul > b": "",
 		"[data-k~=one]": "b", `[data-k$='THREE' i]`: "b", "[lang|=zh]": "u", "[type=checkbox]": "i", "[id^='']": "",

@@ -13,11 +13,13 @@ import (
 	"sync/atomic"
 	"weak"
 
-	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/render/fonts"
-	"github.com/frameloop/frameloop/internal/render/geom"
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/render/fonts"
+	"github.com/frameloop/frameloop/internal/render/geom"
 )
 
 // MaxPixels is the largest area of an image or a canvas.
@@ -190,7 +192,7 @@ type Holder interface {
 	Content() Content
 }
 
-const contentSlot = dom.Slot[Holder](dom.ContentSlot)
+const contentSlot = domhost.Slot[Holder](domhost.ContentSlot)
 
 // ContentOf returns what an element shows, or nil for an image that has no
 // picture and a canvas that has no context.

@@ -7,6 +7,7 @@ package layout
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"
@@ -158,7 +159,7 @@ func (b *Box) extra() *rare {
 	return b.rare
 }
 
-const boxSlot = dom.Slot[*Box](dom.LayoutSlot)
+const boxSlot = domhost.Slot[*Box](domhost.LayoutSlot)
 
 // Of returns the box of an element or a text node, or nil if it has none.
 func Of(n *dom.Node) *Box { return boxSlot.Get(n) }

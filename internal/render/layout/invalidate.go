@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"
 )
 
 // savedScroll keeps an element's scroll offset while it has no box.
-const savedScroll = dom.Slot[geom.Point](dom.ScrollSlot)
+const savedScroll = domhost.Slot[geom.Point](domhost.ScrollSlot)
 
 // markDirty says that b, and so each of its ancestors, needs layout.
 func (t *Tree) markDirty(b *Box) {

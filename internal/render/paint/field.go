@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/render/display"
@@ -50,7 +51,7 @@ func fieldOf(c *control, text string, s *style.Style) *field {
 		}
 		f.wrap()
 	}
-	if c.Node.HasState(dom.Focus) {
+	if domhost.HasState(c.Node, domhost.Focus) {
 		_, focus := forms.SelectionOf(c.Node).Ends()
 		caret := f.caret(f.offsetOf(focus))
 		f.corner.X -= max(0, caret.Right()-f.area.Right())
@@ -161,7 +162,7 @@ func (p *painter) paintField(c *control) {
 			p.paintPlaceholder(c)
 		}
 		var selected line
-		focused := c.Node.HasState(dom.Focus)
+		focused := domhost.HasState(c.Node, domhost.Focus)
 		if selection := forms.SelectionOf(c.Node); focused {
 			selected = line{f.offsetOf(selection.Start), f.offsetOf(selection.End)}
 		}

@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/forms"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/display"
@@ -31,9 +31,9 @@ func paletteOf(b *layout.Box) palette {
 	switch {
 	case forms.Disabled(b.Node):
 		return palette{faded(colors.border, 0.3), grey(238), faded(colors.border, 0.3)}
-	case b.Node.HasState(dom.Active):
+	case domhost.HasState(b.Node, domhost.Active):
 		colors = palette{grey(141), grey(245), color.NRGBA{55, 147, 255, 255}}
-	case b.Node.HasState(dom.Hover):
+	case domhost.HasState(b.Node, domhost.Hover):
 		colors = palette{grey(79), grey(229), color.NRGBA{0, 92, 200, 255}}
 	}
 	if accent := b.Style.Inherited.AccentColor; !accent.Current {
@@ -223,7 +223,7 @@ func (p *painter) paintListBox(c *control) {
 			ink := c.Style.Inherited.Color
 			if forms.Selected(option) {
 				highlight := grey(206)
-				if c.Node.HasState(dom.Focus) {
+				if domhost.HasState(c.Node, domhost.Focus) {
 					highlight, ink = color.NRGBA{25, 103, 210, 255}, white
 				}
 				p.fillRect(snapped(row), highlight)

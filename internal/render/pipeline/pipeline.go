@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
@@ -61,7 +62,7 @@ func New(config Config) *Pipeline {
 			p.Repaint()
 		}
 	}
-	config.Document.Watch(dom.Watcher{
+	domhost.Watch(config.Document, domhost.Watcher{
 		ChildrenChanged: childrenChanged,
 		Distribution:    childrenChanged,
 		Removing: func(n *dom.Node) {
@@ -69,16 +70,16 @@ func New(config Config) *Pipeline {
 				p.tree.Removing(n)
 			}
 		},
-		Attribute: func(c dom.AttributeChange) {
+		Attribute: func(c domhost.AttributeChange) {
 			if c.Element.IsConnected() && (p.tree.AttributeChanged(c.Element, c.Name) || paintsAttribute(c)) {
 				p.Repaint()
 			}
 		},
-		State: func(n *dom.Node, changed dom.State) {
-			if changed&dom.Control != 0 && n.Tag() == "textarea" && n.IsConnected() {
+		State: func(n *dom.Node, changed domhost.State) {
+			if changed&domhost.Control != 0 && n.Tag() == "textarea" && n.IsConnected() {
 				p.Resized(n)
 			}
-			if b := layout.Of(n); changed&dom.Control != 0 || b != nil && (b.Kind == layout.Replaced || n.Tag() == "button") {
+			if b := layout.Of(n); changed&domhost.Control != 0 || b != nil && (b.Kind == layout.Replaced || n.Tag() == "button") {
 				p.Repaint()
 			}
 		},
@@ -87,7 +88,7 @@ func New(config Config) *Pipeline {
 }
 
 // paintsAttribute reports whether paint reads the attribute: it draws controls and SVG straight from the DOM.
-func paintsAttribute(c dom.AttributeChange) bool {
+func paintsAttribute(c domhost.AttributeChange) bool {
 	b := layout.Of(c.Element)
 	return c.Element.Tag() == "" || b != nil && b.Kind == layout.Replaced
 }

@@ -2,6 +2,7 @@ package style
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/selector"
 	"github.com/frameloop/frameloop/internal/tracer"
@@ -132,7 +133,7 @@ type record struct {
 	personalChild bool
 }
 
-const recordSlot = dom.Slot[*record](dom.StyleSlot)
+const recordSlot = domhost.Slot[*record](domhost.StyleSlot)
 
 func ensureRecord(element *dom.Node) *record {
 	r := recordSlot.Get(element)

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/markup"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/sched"
@@ -105,7 +106,7 @@ func TestChangeRestylesOnlyWhatItReaches(t *testing.T) {
 		{"inline style", func(n *dom.Node) { n.SetAttr("style", "height: 3px") }, 1, true},
 		{"hover", func(n *dom.Node) {
 			for ; n.IsElement(); n = n.Parent() {
-				n.SetState(dom.Hover, true)
+				domhost.SetState(n, domhost.Hover, true)
 			}
 		}, 3, true},
 	} {

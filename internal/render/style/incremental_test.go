@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/markup"
 	"github.com/frameloop/frameloop/internal/render/css"
 )
@@ -48,7 +49,7 @@ func TestIncrementalStylesEqualFreshOnes(t *testing.T) {
 			case "title":
 				n.SetAttr("title", pick("s", "t"))
 			case "hover":
-				n.SetState(dom.Hover, !n.HasState(dom.Hover))
+				domhost.SetState(n, domhost.Hover, !domhost.HasState(n, domhost.Hover))
 			case "inline":
 				set := css.Options{}.ParseBlock(pick(someDeclarations...)).Declarations
 				if e.Inline(n).Set(set, set[0].Important) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/selector"
@@ -54,10 +55,10 @@ func eachState(f selector.Feature, visit func(selector.Feature)) {
 
 func (e *Engine) watch() {
 	// Inline declarations follow the attribute in whichever document the element is.
-	e.doc.Watch(dom.Watcher{Related: true, Attribute: e.attributeChanged})
-	e.doc.Watch(dom.Watcher{
+	domhost.Watch(e.doc, domhost.Watcher{Related: true, Attribute: e.attributeChanged})
+	domhost.Watch(e.doc, domhost.Watcher{
 		Inserted: e.inserted, Removed: e.removed, ChildrenChanged: e.childrenChanged, Distribution: e.redistributed,
-		State: func(element *dom.Node, changed dom.State) {
+		State: func(element *dom.Node, changed domhost.State) {
 			eachState(selector.Feature{Kind: selector.State, State: changed}, func(f selector.Feature) { e.featureChanged(element, f) })
 		},
 	})
@@ -150,7 +151,7 @@ func (e *Engine) redistributed(host *dom.Node) {
 	e.mark(host, restyleSubtree)
 }
 
-func (e *Engine) attributeChanged(c dom.AttributeChange) {
+func (e *Engine) attributeChanged(c domhost.AttributeChange) {
 	element, own := c.Element, e.writingInline == c.Element
 	e.writingInline = nil
 	r := recordSlot.Get(element)

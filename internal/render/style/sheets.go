@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/markup"
 	"github.com/frameloop/frameloop/internal/render/css"
@@ -39,8 +40,8 @@ type scope struct {
 
 // A style or link element has a sheet in this slot, and the root of a tree a scope.
 const (
-	sheetSlot = dom.Slot[*Sheet](dom.SheetSlot)
-	scopeSlot = dom.Slot[*scope](dom.SheetSlot)
+	sheetSlot = domhost.Slot[*Sheet](domhost.SheetSlot)
+	scopeSlot = domhost.Slot[*scope](domhost.SheetSlot)
 )
 
 func scopeOf(root *dom.Node) *scope {

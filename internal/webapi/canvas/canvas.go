@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/network"
@@ -69,11 +70,11 @@ func Install(ev *events.Events, page Page) *Bindings {
 	r.Define("ImageData", "", describeImageData)
 	r.Define("Path2D", "", describePath2D)
 	r.Define("TextMetrics", "", describeTextMetrics)
-	page.Document.Watch(dom.Watcher{Attribute: b.attributeChanged, Connected: b.notice, Cloned: func(_, clone *dom.Node) { b.notice(clone) }})
+	domhost.Watch(page.Document, domhost.Watcher{Attribute: b.attributeChanged, Connected: b.notice, Cloned: func(_, clone *dom.Node) { b.notice(clone) }})
 	return b
 }
 
-func (b *Bindings) attributeChanged(change dom.AttributeChange) {
+func (b *Bindings) attributeChanged(change domhost.AttributeChange) {
 	switch element := change.Element; change.Name {
 	case "src", "srcset":
 		if element.Tag() == "img" || isImageButton(element) {
@@ -95,8 +96,8 @@ type context struct {
 
 // A <canvas> keeps its context, and an <img> its request, where painting finds them.
 const (
-	contextSlot = dom.Slot[*context](dom.ContentSlot)
-	requestSlot = dom.Slot[*request](dom.ContentSlot)
+	contextSlot = domhost.Slot[*context](domhost.ContentSlot)
+	requestSlot = domhost.Slot[*request](domhost.ContentSlot)
 )
 
 // Content returns what has been drawn.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/infra"
 )
@@ -36,7 +37,7 @@ func (ev *Events) InstallDocument(doc *dom.Document) {
 	r := ev.Realm
 	ev.document = doc
 	doc.SetEventParent(ev.Global)
-	doc.Watch(dom.Watcher{Related: true, Attribute: ev.attributeChanged, Cloned: ev.cloned})
+	domhost.Watch(doc, domhost.Watcher{Related: true, Attribute: ev.attributeChanged, Cloned: ev.cloned})
 	ev.defineClasses(windowClasses)
 
 	ev.GlobalHandlers(elementEvents...)
@@ -67,7 +68,7 @@ func (ev *Events) windowOf(body *dom.Node) dom.Target {
 	return ev.Global
 }
 
-func (ev *Events) attributeChanged(c dom.AttributeChange) {
+func (ev *Events) attributeChanged(c domhost.AttributeChange) {
 	eventType, ok := strings.CutPrefix(c.Name, "on")
 	if !ok || c.Namespace != "" {
 		return
@@ -88,7 +89,7 @@ func (ev *Events) attributeChanged(c dom.AttributeChange) {
 
 func (ev *Events) cloned(_, clone *dom.Node) {
 	for _, a := range clone.Attributes() {
-		ev.attributeChanged(dom.AttributeChange{Element: clone, Namespace: a.Namespace, Name: a.Name, New: a.Value})
+		ev.attributeChanged(domhost.AttributeChange{Element: clone, Namespace: a.Namespace, Name: a.Name, New: a.Value})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/clone"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/js"
@@ -158,10 +159,10 @@ func (s *Session) arrive(old string) {
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-the-fragment-identifier
 func (s *Session) indicate(fragment string) {
 	if s.target != nil {
-		s.target.SetState(dom.Targeted, false)
+		domhost.SetState(s.target, domhost.Targeted, false)
 	}
 	if s.target = cmp.Or(s.named(fragment), s.named(urls.PercentDecode(fragment))); s.target != nil {
-		s.target.SetState(dom.Targeted, true)
+		domhost.SetState(s.target, domhost.Targeted, true)
 	}
 	if s.target != nil || fragment == "" || infra.Lower(fragment) == "top" {
 		s.page.ScrollTo(s.target)

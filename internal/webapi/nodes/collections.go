@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 )
 
@@ -30,7 +31,7 @@ type liveList struct {
 
 // Live returns a list of what collect returns, which may depend on the tree and on attributes.
 func Live(doc *dom.Document, collect func() []*dom.Node) List {
-	return &liveList{collect: collect, version: doc.Version}
+	return &liveList{collect: collect, version: func() uint64 { return domhost.Version(doc) }}
 }
 
 func (l *liveList) Len() int {

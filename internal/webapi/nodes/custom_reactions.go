@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/js"
 )
@@ -15,7 +16,7 @@ type customElement struct {
 	reactions  []func()
 }
 
-const customSlot = dom.Slot[*customElement](dom.CustomSlot)
+const customSlot = domhost.Slot[*customElement](domhost.CustomSlot)
 
 // withReactions runs a DOM operation, and then the custom element callbacks that it has caused.
 //
@@ -84,7 +85,7 @@ func (g *registry) enqueueCallback(element *dom.Node, d *definition, name string
 	}
 }
 
-func (g *registry) addAttributeReaction(d *definition, c dom.AttributeChange) {
+func (g *registry) addAttributeReaction(d *definition, c domhost.AttributeChange) {
 	if !slices.Contains(d.observed, c.Name) {
 		return
 	}
@@ -97,7 +98,7 @@ func (g *registry) addAttributeReaction(d *definition, c dom.AttributeChange) {
 
 // upgradedAs returns the definition of an element whose upgrade is over, and otherwise nil.
 func upgradedAs(n *dom.Node) *definition {
-	if !n.HasState(dom.Upgraded) {
+	if !domhost.HasState(n, domhost.Upgraded) {
 		return nil
 	}
 	return customSlot.Get(n).definition
@@ -105,7 +106,7 @@ func upgradedAs(n *dom.Node) *definition {
 
 func (g *registry) watch() {
 	r := g.b.realm
-	g.b.page.Document.Watch(dom.Watcher{
+	domhost.Watch(g.b.page.Document, domhost.Watcher{
 		Related: true,
 		Inserted: func(root *dom.Node) {
 			for n := root; n != nil && root.IsConnected(); n = n.FollowingComposed(root) {
@@ -125,7 +126,7 @@ func (g *registry) watch() {
 		},
 		// Setting an attribute is a whole operation, whichever interface does it, so its callback
 		// needs no queue. Only the parser sets several first.
-		Attribute: func(c dom.AttributeChange) {
+		Attribute: func(c domhost.AttributeChange) {
 			if d := upgradedAs(c.Element); d != nil {
 				g.addAttributeReaction(d, c)
 			}
@@ -135,9 +136,9 @@ func (g *registry) watch() {
 				invokeReactions(element)
 			}
 		},
-		Adopted: func(n *dom.Node, old *dom.Document) {
+		Adopted: func(n, oldDocument *dom.Node) {
 			if d := upgradedAs(n); d != nil {
-				g.enqueueCallback(n, d, adoptedCallback, r.Node(old.Node), r.Node(n.Document().Node))
+				g.enqueueCallback(n, d, adoptedCallback, r.Node(oldDocument), r.Node(n.Document().Node))
 			}
 		},
 		Cloned: func(_, clone *dom.Node) { g.tryUpgrade(clone) },
@@ -153,7 +154,7 @@ func (g *registry) upgradeTree(root *dom.Node) {
 // https://html.spec.whatwg.org/multipage/custom-elements.html#concept-try-upgrade
 func (g *registry) tryUpgrade(element *dom.Node) {
 	d := g.definitionFor(element)
-	if d == nil || element.HasState(dom.Upgraded) {
+	if d == nil || domhost.HasState(element, domhost.Upgraded) {
 		return
 	}
 	if customSlot.Get(element) == nil {
@@ -170,7 +171,7 @@ func (g *registry) upgrade(element *dom.Node, d *definition) {
 	}
 	state.definition = d
 	for _, a := range element.Attributes() {
-		g.addAttributeReaction(d, dom.AttributeChange{Element: element, Namespace: a.Namespace, Name: a.Name, New: a.Value, Added: true})
+		g.addAttributeReaction(d, domhost.AttributeChange{Element: element, Namespace: a.Namespace, Name: a.Name, New: a.Value, Added: true})
 	}
 	if element.IsConnected() {
 		g.enqueueCallback(element, d, connectedCallback)
@@ -180,7 +181,7 @@ func (g *registry) upgrade(element *dom.Node, d *definition) {
 		if result != element {
 			panic(g.b.realm.TypeError("The constructor of <%s> must call super() first, and not return another object.", d.name))
 		}
-		element.SetState(dom.Upgraded, true)
+		domhost.SetState(element, domhost.Upgraded, true)
 	})
 	d.constructing = d.constructing[:len(d.constructing)-1]
 	if !upgraded {

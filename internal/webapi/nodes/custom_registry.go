@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/js"
@@ -176,7 +177,7 @@ func (b *Bindings) describeHTMLConstructor(m members) {
 		if len(d.constructing) == 0 {
 			element := b.page.Document.CreateElement(d.localName)
 			customSlot.Set(element, &customElement{definition: d})
-			element.SetState(dom.Upgraded, true)
+			domhost.SetState(element, domhost.Upgraded, true)
 			return b.wrapAs(element, newTarget)
 		}
 		last := &d.constructing[len(d.constructing)-1]

@@ -4,6 +4,7 @@ package nodes
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/markup"
 	"github.com/frameloop/frameloop/internal/selector"
@@ -65,7 +66,7 @@ func Install(realm *idl.Realm, page Page) *Bindings {
 	realm.Global.Unforgeable("document", func() idl.Value { return b.wrap(page.Document.Node) })
 	realm.Extend(b.addNamedAccess, "Window")
 
-	page.Document.Watch(dom.Watcher{
+	domhost.Watch(page.Document, domhost.Watcher{
 		Related:   true,
 		Inserted:  func(n *dom.Node) { b.childChanged(n.Parent(), n, +1) },
 		Removed:   func(n, oldParent *dom.Node) { b.childChanged(oldParent, n, -1) },
@@ -97,7 +98,7 @@ func (b *Bindings) defineNodes() {
 	b.realm.Define("DOMImplementation", "", b.describeImplementation)
 }
 
-const wrapperSlot = dom.Slot[*idl.Object](dom.WrapperSlot)
+const wrapperSlot = domhost.Slot[*idl.Object](domhost.WrapperSlot)
 
 // wrap returns the node's one wrapper. The two point at each other, so they are freed together.
 func (b *Bindings) wrap(n *dom.Node) *idl.Object {
@@ -146,7 +147,7 @@ type extras struct {
 	parser               *markup.Parser       // of a document, from open to close
 }
 
-const extrasSlot = dom.Slot[*extras](dom.BindingSlot)
+const extrasSlot = domhost.Slot[*extras](domhost.BindingSlot)
 
 func extrasOf(n *dom.Node) *extras {
 	x := extrasSlot.Get(n)
@@ -157,7 +158,7 @@ func extrasOf(n *dom.Node) *extras {
 	return x
 }
 
-func (b *Bindings) attributeChanged(c dom.AttributeChange) {
+func (b *Bindings) attributeChanged(c domhost.AttributeChange) {
 	switch c.Name {
 	case "name":
 		b.noteName(c.Element, c.New)

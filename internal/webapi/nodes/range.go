@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/infra"
 )
@@ -55,7 +56,7 @@ type liveRange struct{ start, end point }
 func (b *Bindings) newRange(n *dom.Node) *liveRange {
 	r := &liveRange{point{n, 0}, point{n, 0}}
 	if b.ranges.add(r) {
-		b.page.Document.Watch(dom.Watcher{
+		domhost.Watch(b.page.Document, domhost.Watcher{
 			Related: true, Inserted: b.rangesInserted, Removing: b.rangesRemoving, Data: b.rangesEdited,
 		})
 	}
@@ -87,7 +88,7 @@ func (b *Bindings) rangesRemoving(n *dom.Node) {
 	})
 }
 
-func (b *Bindings) rangesEdited(c dom.DataChange) {
+func (b *Bindings) rangesEdited(c domhost.DataChange) {
 	b.eachPoint(func(p *point) {
 		switch {
 		case p.node != c.Node || p.offset <= c.Offset:

@@ -4,23 +4,24 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/markup"
 )
 
 // https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
 func (b *Bindings) watchScripts() {
-	b.page.Document.Watch(dom.Watcher{
+	domhost.Watch(b.page.Document, domhost.Watcher{
 		Connected: b.offerScript,
 		// Losing a child must not start a script, so gains are noted as they happen.
-		ChildList: func(c dom.ChildListChange) { b.gainedChildren = len(c.Added) > 0 },
-		Data:      func(dom.DataChange) { b.gainedChildren = true },
+		ChildList: func(c domhost.ChildListChange) { b.gainedChildren = len(c.Added) > 0 },
+		Data:      func(domhost.DataChange) { b.gainedChildren = true },
 		ChildrenChanged: func(parent *dom.Node) {
 			if b.gainedChildren {
 				b.offerScript(parent)
 			}
 		},
-		Attribute: func(c dom.AttributeChange) {
+		Attribute: func(c domhost.AttributeChange) {
 			switch {
 			case c.Name == "src" && c.Old == "" && c.New != "":
 				b.offerScript(c.Element)

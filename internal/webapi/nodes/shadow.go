@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 )
@@ -21,7 +22,7 @@ func (b *Bindings) attachShadow(host *dom.Node, c idl.Call) idl.Value {
 	}
 	if !b.watchesSlots {
 		b.watchesSlots = true
-		b.page.Document.Watch(dom.Watcher{Related: true, Distribution: b.signalSlotChanges})
+		domhost.Watch(b.page.Document, domhost.Watcher{Related: true, Distribution: b.signalSlotChanges})
 	}
 	root, err := host.AttachShadow(options)
 	c.Check(err)

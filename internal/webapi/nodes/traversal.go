@@ -7,6 +7,7 @@ import (
 	"weak"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/infra"
 	"github.com/frameloop/frameloop/internal/js"
@@ -206,7 +207,7 @@ func (b *Bindings) createNodeIterator(_ *dom.Node, c idl.Call) idl.Value {
 	t := newTraverser(c)
 	it := &nodeIterator{t, t.root, true}
 	if b.iterators.add(it) {
-		b.page.Document.Watch(dom.Watcher{Related: true, Removing: func(n *dom.Node) {
+		domhost.Watch(b.page.Document, domhost.Watcher{Related: true, Removing: func(n *dom.Node) {
 			b.iterators.each(func(it *nodeIterator) { it.stepAside(n) })
 		}})
 	}

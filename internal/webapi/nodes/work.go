@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/idl"
 )
 
@@ -17,11 +18,11 @@ const (
 
 func (b *Bindings) watchWork() {
 	engine := b.realm.Engine
-	b.page.Document.Watch(dom.Watcher{
+	domhost.Watch(b.page.Document, domhost.Watcher{
 		Related:   true,
 		Inserted:  func(*dom.Node) { engine.Work(workPerChange) },
-		Attribute: func(c dom.AttributeChange) { engine.Work(workPerChange + len(c.New)/bytesPerWork) },
-		Data:      func(c dom.DataChange) { engine.Work(workPerChange + len(c.Old)/bytesPerWork) },
+		Attribute: func(c domhost.AttributeChange) { engine.Work(workPerChange + len(c.New)/bytesPerWork) },
+		Data:      func(c domhost.DataChange) { engine.Work(workPerChange + len(c.Old)/bytesPerWork) },
 	})
 }
 

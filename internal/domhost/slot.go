@@ -1,9 +1,14 @@
-package dom
+package domhost
+
+import (
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/domhost/seam"
+)
 
 // A SlotKey names one of the places on a node where another part of the engine keeps its data.
 type SlotKey uint8
 
-// The slots, each reserved for one part of the engine.
+// The slots, each reserved for one part of the engine. The most used come first.
 const (
 	WrapperSlot   SlotKey = iota // the object that scripts see
 	StyleSlot                    // computed style
@@ -18,45 +23,45 @@ const (
 	ScriptSlot                   // the flags of a script element
 	CustomSlot                   // custom element state
 	BindingSlot                  // what scripts have asked a node for, such as its classList
-	slotCount
-
-	commonSlots = ControlSlot // those before it are stored in the node itself
 )
+
+// This does not compile if the slots outgrow the room for them.
+const _ = seam.SlotCount - 1 - BindingSlot
 
 // A Slot is typed access to a [SlotKey]. Its owner declares it once:
 //
-//	const boxSlot = dom.Slot[*Box](dom.LayoutSlot)
+//	const boxSlot = domhost.Slot[*Box](domhost.LayoutSlot)
 //
 // The data is freed with the node, and is not copied to clones.
 type Slot[T any] SlotKey
 
 // Get returns what was set on n, or the zero value.
-func (s Slot[T]) Get(n *Node) T {
-	value, _ := n.slot(SlotKey(s)).(T)
+func (s Slot[T]) Get(n *dom.Node) T {
+	value, _ := SlotKey(s).get(n).(T)
 	return value
 }
 
 // Set stores value on n.
-func (s Slot[T]) Set(n *Node, value T) { n.setSlot(SlotKey(s), value) }
+func (s Slot[T]) Set(n *dom.Node, value T) { SlotKey(s).set(n, value) }
 
-func (n *Node) slot(key SlotKey) any {
-	if key < commonSlots {
-		return n.slots[key]
+func (key SlotKey) get(n *dom.Node) any {
+	switch data := seam.OfNode(n); {
+	case key < seam.CommonSlots:
+		return data.Common[key]
+	case data.Rare != nil:
+		return data.Rare[key-seam.CommonSlots]
 	}
-	if n.rare == nil || n.rare.slots == nil {
-		return nil
-	}
-	return n.rare.slots[key-commonSlots]
+	return nil
 }
 
-func (n *Node) setSlot(key SlotKey, value any) {
-	if key < commonSlots {
-		n.slots[key] = value
+func (key SlotKey) set(n *dom.Node, value any) {
+	data := seam.OfNode(n)
+	if key < seam.CommonSlots {
+		data.Common[key] = value
 		return
 	}
-	rare := n.ensureRare()
-	if rare.slots == nil {
-		rare.slots = new([slotCount - commonSlots]any)
+	if data.Rare == nil {
+		data.Rare = new([seam.SlotCount - seam.CommonSlots]any)
 	}
-	rare.slots[key-commonSlots] = value
+	data.Rare[key-seam.CommonSlots] = value
 }
