@@ -5,15 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frameloop/frameloop/internal/check"
+	"github.com/frameloop/frameloop/internal/explore"
 	"github.com/frameloop/frameloop/internal/export"
 	"github.com/frameloop/frameloop/internal/files"
 	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/supervisor"
 	"github.com/frameloop/frameloop/internal/words"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -57,7 +61,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return errors.New("check takes one or more files, or - for standard input")
 	}
-	checkOne, err := f.checker(cmd)
+	job, err := f.job(cmd)
 	if err != nil {
 		return err
 	}
@@ -66,16 +70,16 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	configs := make([]program.Config, len(args))
+	jobs := slices.Repeat([]check.Job{job}, len(args))
 	for i, file := range args {
-		if configs[i], err = f.run.config(cmd, file); err != nil {
+		if jobs[i].Config, err = f.run.config(cmd, file); err != nil {
 			return err
 		}
 	}
 
 	var reports []check.Report
 	status := program.StatusOK
-	for _, pending := range inParallel(configs, checkOne) {
+	for _, pending := range inParallel(jobs) {
 		report := <-pending
 		if err := f.print(cmd, report); err != nil {
 			return err
@@ -90,23 +94,19 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	return exitStatus(status)
 }
 
-// checker returns the function that checks one file as the flags ask.
-func (f *checkFlags) checker(cmd *cobra.Command) (func(program.Config) check.Report, error) {
-	budgets, err := f.budgets(cmd)
-	if err != nil {
-		return nil, err
+// job returns what the flags ask of each file.
+func (f *checkFlags) job(cmd *cobra.Command) (job check.Job, err error) {
+	switch job.Budgets, err = f.budgets(cmd); {
+	case err != nil:
+	case !f.allOrders && (cmd.Flags().Changed("slack") || cmd.Flags().Changed("max-runs")):
+		err = errors.New("--slack and --max-runs need --all-orders")
+	case f.allOrders && f.run.Schedule != "":
+		err = errors.New("--all-orders tries every schedule, so it cannot go with --schedule")
+	case f.allOrders:
+		job.AllOrders = new(explore.Options)
+		*job.AllOrders, err = f.explore.checked()
 	}
-	if !f.allOrders {
-		if cmd.Flags().Changed("slack") || cmd.Flags().Changed("max-runs") {
-			return nil, errors.New("--slack and --max-runs need --all-orders")
-		}
-		return func(config program.Config) check.Report { return check.Run(config, budgets) }, nil
-	}
-	if f.run.Schedule != "" {
-		return nil, errors.New("--all-orders tries every schedule, so it cannot go with --schedule")
-	}
-	bounds, err := f.explore.checked()
-	return func(config program.Config) check.Report { return check.AllOrders(config, budgets, bounds) }, err
+	return job, err
 }
 
 func (f *checkFlags) budgets(cmd *cobra.Command) (check.Budgets, error) {
@@ -147,20 +147,32 @@ func (f *checkFlags) print(cmd *cobra.Command, report check.Report) error {
 }
 
 // inParallel checks files on all cores, and returns where each one's report will arrive.
-func inParallel(configs []program.Config, checkOne func(program.Config) check.Report) []chan check.Report {
-	reports := make([]chan check.Report, len(configs))
-	todo := make(chan int, len(configs))
-	for i := range configs {
+func inParallel(jobs []check.Job) []chan check.Report {
+	reports := make([]chan check.Report, len(jobs))
+	todo := make(chan int, len(jobs))
+	for i := range jobs {
 		reports[i] = make(chan check.Report, 1)
 		todo <- i
 	}
 	close(todo)
-	for range min(len(configs), runtime.GOMAXPROCS(0)) {
+	for range min(len(jobs), runtime.GOMAXPROCS(0)) {
 		go func() {
+			var worker check.Worker
+			defer worker.Close()
 			for i := range todo {
-				reports[i] <- checkOne(configs[i])
+				reports[i] <- worker.Check(jobs[i])
 			}
 		}()
 	}
 	return reports
+}
+
+func newCheckWorkerCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: check.WorkerCommand, Hidden: true, Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			supervisor.OnSignal(os.Exit)
+			return check.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
+		},
+	}
 }

@@ -23,7 +23,7 @@ func newCompareCommand() *cobra.Command {
 		Example: "  frameloop compare timers.js",
 		Args:    oneFile,
 	}
-	flags := addRunFlags(cmd)
+	flags := addGuardedRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])
 		switch {

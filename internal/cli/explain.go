@@ -30,7 +30,7 @@ func newExplainCommand() *cobra.Command {
 	detail := cmd.Flags().String("detail", "callback", "the smallest `STEP` to show: task, callback or statement")
 	asJSON := cmd.Flags().Bool("json", false, "print the events as JSON Lines")
 	_ = cmd.RegisterFlagCompletionFunc("detail", cobra.FixedCompletions([]string{"task", "callback", "statement"}, cobra.ShellCompDirectiveNoFileComp))
-	flags := addRunFlags(cmd)
+	flags := addGuardedRunFlags(cmd)
 	var n narrator
 	flags.onStop = func() { _ = n.finish() } // the process is ending for another reason
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -26,7 +26,7 @@ func newExploreCommand() *cobra.Command {
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print the orders as JSON")
 	options := addExploreFlags(cmd)
-	flags := addRunFlags(cmd)
+	flags := addGuardedRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])
 		if err != nil {

@@ -46,7 +46,6 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 		flags.IntVar(l.value, strings.TrimPrefix(l.flag, "--"), *l.value, "stop at `N` "+l.what)
 	}
 	flags.Var((*duration)(&f.Watchdog.Busy), strings.TrimPrefix(watchdog.BusyFlag, "--"), "stop a task that takes this much real processor time")
-	f.guard(cmd)
 	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions([]string{"browser", "node", "node10"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.MarkFlagDirname("root")
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "js", "mjs", "ts"}, cobra.ShellCompDirectiveFilterFileExt)

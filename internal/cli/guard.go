@@ -5,29 +5,22 @@ import (
 
 	"github.com/spf13/cobra"
 
+	_ "github.com/frameloop/frameloop/internal/cli/early" // makes this process a supervised child
 	"github.com/frameloop/frameloop/internal/program"
 	"github.com/frameloop/frameloop/internal/supervisor"
 	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 )
 
-// guard makes a command run its programs in a child process, under the watchdog.
-func (f *runFlags) guard(cmd *cobra.Command) {
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		if !cmd.HasParent() {
-			return nil // the window has a child of its own
-		}
-		if supervisor.BecomeChild() {
-			watchdog.Start(f.Watchdog, func(stop *limit.Error) { f.exit(program.StatusLimited, stop.Error()) })
-			supervisor.OnSignal(func(status int) { f.exit(status, "") })
-			return nil
-		}
-		status, err := supervisor.Run()
-		if err != nil {
-			return err
-		}
-		return exitStatus(status)
+// addGuardedRunFlags is addRunFlags for a command that runs its program in this process, and so
+// needs the watchdog. Package early lists these commands.
+func addGuardedRunFlags(cmd *cobra.Command) *runFlags {
+	f := addRunFlags(cmd)
+	cmd.PreRun = func(*cobra.Command, []string) {
+		watchdog.Start(f.Watchdog, func(stop *limit.Error) { f.exit(program.StatusLimited, stop.Error()) })
+		supervisor.OnSignal(func(status int) { f.exit(status, "") })
 	}
+	return f
 }
 
 // exit ends the process in the middle of a run.

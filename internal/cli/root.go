@@ -63,7 +63,7 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.AddCommand(newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newCompareCommand(),
-		newExamplesCommand(), newLicencesCommand())
+		newExamplesCommand(), newLicencesCommand(), newCheckWorkerCommand())
 	addWindow(root)
 	return root
 }

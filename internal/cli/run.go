@@ -19,7 +19,7 @@ func newRunCommand() *cobra.Command {
 		Args: oneFile,
 	}
 	exports := addExportFlags(cmd)
-	flags := addRunFlags(cmd)
+	flags := addGuardedRunFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])
 		if err != nil {

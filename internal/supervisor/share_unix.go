@@ -2,13 +2,10 @@
 
 package supervisor
 
-import (
-	"os"
-	"os/exec"
-)
+import "os"
 
 // shareStderr gives the child the user's standard error, and returns its descriptor there.
-func shareStderr(child *exec.Cmd) uintptr {
-	child.ExtraFiles = []*os.File{os.Stderr}
-	return 3
+func shareStderr(child *os.ProcAttr) uintptr {
+	child.Files = append(child.Files, os.Stderr)
+	return uintptr(len(child.Files) - 1)
 }

@@ -1,21 +1,18 @@
 // Package supervisor runs a command in a child process, so that whatever kills
 // the Go runtime ends in a plain message and not in a stack dump.
+//
+// It imports little, not even os/exec, so that it is ready early in the life of a process.
 package supervisor
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"os/exec"
 	"os/signal"
 	"strconv"
-	"strings"
 	"syscall"
 	"time"
-
-	"github.com/frameloop/frameloop/internal/watchdog"
-	"github.com/frameloop/frameloop/limit"
 )
 
 // stderrVariable tells a child that it is one, and which of its files is the user's standard error.
@@ -28,6 +25,7 @@ func BecomeChild() bool {
 	if err != nil {
 		return false
 	}
+	_ = os.Unsetenv(stderrVariable) // for this process's own children; it fails only for a bad name
 	runtimeStderr = os.Stderr
 	os.Stderr = os.NewFile(uintptr(descriptor), "stderr")
 	return true
@@ -36,33 +34,53 @@ func BecomeChild() bool {
 // runtimeStderr keeps the old file from being collected, and so closed.
 var runtimeStderr *os.File //nolint:unused // being held is its use
 
-// Run runs this program again with the same arguments, and returns its exit
-// status. If it died instead, the error is a *limit.Error that says of what.
-func Run() (status int, err error) {
+// Run runs this program again with the same arguments, and returns its exit status.
+// If the child dies instead, Run tells the user of what.
+func Run() (status int) {
+	const statusUsage, statusLimited = 2, 3
+	var dump Dump
+	state, err := runChild(&dump)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "frameloop:", err)
+		return statusUsage
+	}
+	if cause := CauseOfDeath(state, &dump); cause != "" {
+		fmt.Fprintln(os.Stderr, "frameloop: stopped by", cause)
+		return statusLimited
+	}
+	if ending := signalOf(state); ending != 0 {
+		return signalStatus(ending)
+	}
+	return state.ExitCode()
+}
+
+func runChild(dump *Dump) (*os.ProcessState, error) {
 	self, err := os.Executable()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	var dump head
-	child := exec.Command(self, os.Args[1:]...)
-	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, &dump
-	child.Env = append(os.Environ(), fmt.Sprintf("%s=%d", stderrVariable, shareStderr(child)))
+	fromRuntime, toDump, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	attributes := &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, toDump}}
+	attributes.Env = append(os.Environ(), fmt.Sprintf("%s=%d", stderrVariable, shareStderr(attributes)))
 
 	signals := endingSignals()
-	if err := child.Start(); err != nil {
-		return 0, err
+	child, err := os.StartProcess(self, append([]string{self}, os.Args[1:]...), attributes)
+	if err := errors.Join(err, toDump.Close()); err != nil {
+		return nil, err
 	}
 	go func() {
 		// Both fail if the child is gone, as it may be if a terminal signalled it too.
-		_ = child.Process.Signal(<-signals)
+		_ = child.Signal(<-signals)
 		time.Sleep(flushTime)
-		_ = child.Process.Kill()
+		_ = child.Kill()
 	}()
-	err = child.Wait()
-	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
-		return 0, err
+	if _, err := io.Copy(dump, fromRuntime); err != nil {
+		return nil, err
 	}
-	return verdict(child.ProcessState, dump.String())
+	return child.Wait()
 }
 
 // flushTime is how long a child that has been signalled gets to write out what it has.
@@ -91,44 +109,3 @@ func OnSignal(exit func(status int)) {
 
 // signalStatus is what a shell reports for a process that a signal ended.
 func signalStatus(s syscall.Signal) int { return 128 + int(s) }
-
-func verdict(state *os.ProcessState, dump string) (status int, err error) {
-	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
-		if wait.Signal() == syscall.SIGKILL {
-			return 0, &limit.Error{Cause: "the operating system, which killed the process, perhaps for its use of memory"}
-		}
-		return signalStatus(wait.Signal()), nil
-	}
-	if cause := CauseOfDeath(dump); cause != nil {
-		return 0, cause
-	}
-	return state.ExitCode(), nil
-}
-
-// CauseOfDeath puts what the Go runtime printed into the user's terms. It returns nil if that was no crash.
-func CauseOfDeath(dump string) *limit.Error {
-	for line := range strings.Lines(dump) {
-		line = strings.TrimSpace(line)
-		switch {
-		case !strings.HasPrefix(line, "fatal error: ") && !strings.HasPrefix(line, "panic: "):
-		case strings.Contains(line, "stack overflow"):
-			return &limit.Error{Cause: watchdog.NativeRecursion}
-		case strings.Contains(line, "cannot allocate"), strings.Contains(line, "out of memory"), strings.Contains(line, "makeslice"):
-			return &limit.Error{Cause: "running out of memory: the program asked for more than the machine has"}
-		default:
-			return &limit.Error{Cause: "a fault in frameloop itself, which is worth reporting (" + line + ")"}
-		}
-	}
-	return nil
-}
-
-// head keeps the start of what is written to it.
-type head struct{ kept bytes.Buffer }
-
-func (h *head) Write(p []byte) (int, error) {
-	const most = 16 << 10
-	h.kept.Write(p[:min(len(p), most-h.kept.Len())])
-	return len(p), nil
-}
-
-func (h *head) String() string { return h.kept.String() }

@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/supervisor"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -26,9 +27,6 @@ const (
 	MemoryFlag       = "--max-memory"
 	BusyFlag         = "--max-busy"
 )
-
-// NativeRecursion is the cause given for a Go stack that does not stop growing.
-const NativeRecursion = "endless recursion inside a built-in function, as with data that contains itself"
 
 const (
 	tick = 5 * time.Millisecond
@@ -151,7 +149,7 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 	most, urgent := uint64(w.Megabytes)<<20, false
 	switch {
 	case u.stacks > maxStack:
-		stop, urgent = limit.Error{Cause: NativeRecursion}, true
+		stop, urgent = limit.Error{Cause: supervisor.NativeRecursion}, true
 	case u.live > most, u.memory > most*3/2:
 		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
 		urgent = u.memory > most*8/5

@@ -13,6 +13,7 @@ import (
 	"github.com/frameloop/frameloop/internal/program"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/supervisor"
+	"github.com/frameloop/frameloop/limit"
 )
 
 // Process is the window's side of a simulation. None of its methods blocks.
@@ -44,7 +45,7 @@ func (p *Process) start(config program.Config, reports chan<- Report) error {
 	if err != nil {
 		return err
 	}
-	var stderr head
+	var stderr supervisor.Dump
 	p.cmd = exec.Command(self, Command)
 	p.cmd.Stderr = &stderr
 	if filepath.IsAbs(config.File) {
@@ -68,8 +69,9 @@ func (p *Process) start(config program.Config, reports chan<- Report) error {
 		defer close(reports)
 		status := p.read(out, reports)
 		_ = p.cmd.Process.Kill() // it may be gone already
-		if err := p.cmd.Wait(); status.Failure == "" {
-			status.Failure = explainDeath(stderr.String(), err)
+		_ = p.cmd.Wait()         // its state says more than the error
+		if status.Failure == "" {
+			status.Failure = explainDeath(p.cmd.ProcessState, &stderr)
 			p.deliver(reports, Report{Status: status})
 		}
 	}()
@@ -164,23 +166,13 @@ func (p *Process) deliver(reports chan<- Report, report Report) bool {
 	}
 }
 
-// explainDeath says in plain words why the child died. Its stack dump is of no use to a user.
-func explainDeath(stderr string, exit error) string {
-	if stop := supervisor.CauseOfDeath(stderr); stop != nil {
-		return stop.Error()
+// explainDeath says in plain words why the child died.
+func explainDeath(state *os.ProcessState, stderr *supervisor.Dump) string {
+	if cause := supervisor.CauseOfDeath(state, stderr); cause != "" {
+		return (&limit.Error{Cause: cause}).Error()
 	}
-	if first, _, _ := strings.Cut(strings.TrimSpace(stderr), "\n"); first != "" {
+	if first, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n"); first != "" {
 		return "the simulation ended: " + strings.TrimPrefix(first, "frameloop: ")
 	}
-	return fmt.Sprintf("the simulation's process ended (%v)", exit)
+	return fmt.Sprintf("the simulation's process ended (%v)", state)
 }
-
-// head keeps the start of what is written to it.
-type head struct{ text strings.Builder }
-
-func (h *head) Write(p []byte) (int, error) {
-	h.text.Write(p[:min(len(p), 4096-h.text.Len())])
-	return len(p), nil
-}
-
-func (h *head) String() string { return h.text.String() }

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/supervisor"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -67,11 +68,12 @@ func TestADeadChildIsReportedInPlainWords(t *testing.T) {
 	if err := p.cmd.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	if _, status := collect(t, p, func(r Report) bool { return r.Status.Failure != "" }); !strings.Contains(status.Failure, "process ended") {
+	if _, status := collect(t, p, func(r Report) bool { return r.Status.Failure != "" }); !strings.Contains(status.Failure, "killed the process") {
 		t.Errorf("the failure is %q", status.Failure)
 	}
-	dump := "runtime: goroutine stack exceeds 1000000000-byte limit\nfatal error: stack overflow\n\ngoroutine 7 [running]:"
-	if got := explainDeath(dump, errors.New("exit status 2")); !strings.Contains(got, "recursion") || strings.Contains(got, "goroutine") {
+	var dump supervisor.Dump
+	fmt.Fprint(&dump, "runtime: goroutine stack exceeds 1000000000-byte limit\nfatal error: stack overflow\n\ngoroutine 7 [running]:")
+	if got := explainDeath(p.cmd.ProcessState, &dump); !strings.Contains(got, "recursion") || strings.Contains(got, "goroutine") {
 		t.Errorf("a stack overflow is explained as %q", got)
 	}
 }

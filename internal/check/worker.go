@@ -1,0 +1,137 @@
+package check
+
+import (
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+
+	"github.com/frameloop/frameloop/internal/explore"
+	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/supervisor"
+	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/limit"
+)
+
+// WorkerCommand is the hidden command that must call [Serve].
+const WorkerCommand = "check-worker"
+
+// A Job is one file to check.
+type Job struct {
+	Config  program.Config
+	Budgets Budgets
+	// AllOrders, if set, checks every order within these bounds.
+	AllOrders *explore.Options
+}
+
+// GobEncode keeps a budget of zero, which gob by itself would take for none.
+func (b Budgets) GobEncode() ([]byte, error) { return json.Marshal(b) }
+
+// GobDecode is the reverse of GobEncode.
+func (b *Budgets) GobDecode(data []byte) error { return json.Unmarshal(data, b) }
+
+func (j Job) run() Report {
+	if j.AllOrders != nil {
+		return AllOrders(j.Config, j.Budgets, *j.AllOrders)
+	}
+	return Run(j.Config, j.Budgets)
+}
+
+// A Worker checks one file after another in a child process. The watchdog judges a whole process,
+// so this way a runaway file is neither hidden by others nor fatal to them. The zero value is ready.
+type Worker struct{ child *child }
+
+type child struct {
+	cmd     *exec.Cmd
+	dump    supervisor.Dump
+	jobs    *gob.Encoder
+	reports *gob.Decoder
+}
+
+// Check returns the report on a job, whatever becomes of the child.
+func (w *Worker) Check(job Job) Report {
+	var report Report
+	if w.child == nil {
+		var err error
+		if w.child, err = startChild(); err != nil {
+			return Unreadable(job.Config.File, err)
+		}
+	}
+	c := w.child
+	if c.jobs.Encode(job) != nil || c.reports.Decode(&report) != nil {
+		w.Close()
+		return Unreadable(job.Config.File, c.death())
+	}
+	if report.Status == program.StatusLimited {
+		w.Close() // it may be stuck, or full of garbage
+	}
+	return report
+}
+
+// Close ends the child process, if there is one.
+func (w *Worker) Close() {
+	if c := w.child; c != nil {
+		_ = c.cmd.Process.Kill() // it may be gone already
+		_ = c.cmd.Wait()         // its state says more than the error
+		w.child = nil
+	}
+}
+
+func startChild() (*child, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	c := &child{cmd: exec.Command(self, WorkerCommand)}
+	c.cmd.Stderr = &c.dump
+	in, inErr := c.cmd.StdinPipe()
+	out, outErr := c.cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr); err != nil {
+		return nil, err
+	}
+	if err := c.cmd.Start(); err != nil {
+		return nil, err
+	}
+	c.jobs, c.reports = gob.NewEncoder(in), gob.NewDecoder(out)
+	return c, nil
+}
+
+func (c *child) death() error {
+	if cause := supervisor.CauseOfDeath(c.cmd.ProcessState, &c.dump); cause != "" {
+		return &limit.Error{Cause: cause}
+	}
+	return fmt.Errorf("the process that ran the file ended early (%v)", c.cmd.ProcessState)
+}
+
+// Serve is the child's side of a [Worker].
+func Serve(in io.Reader, out io.Writer) error {
+	var (
+		jobs, reports = gob.NewDecoder(in), gob.NewEncoder(out)
+		mu            sync.Mutex // for file
+		file          string
+	)
+	giveUp := func(stop *limit.Error) {
+		mu.Lock()
+		_ = reports.Encode(Unreadable(file, stop)) // if this fails, the parent has gone
+		os.Exit(program.StatusLimited)
+	}
+	for {
+		var job Job
+		if err := jobs.Decode(&job); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("%s is for check's own use: %w", WorkerCommand, err)
+		}
+		mu.Lock()
+		file = job.Config.File
+		mu.Unlock()
+		watchdog.Start(job.Config.Watchdog, giveUp)
+		if err := reports.Encode(job.run()); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,24 @@
+// Package early moves each command that runs a program into a supervised child process.
+//
+// It does so as it is initialised, which Go does ahead of Ebiten as long as the imports here stay
+// few. The parent is then spared Ebiten's start, which is a third of a short run.
+package early
+
+import (
+	"os"
+	"slices"
+
+	"github.com/frameloop/frameloop/internal/supervisor"
+)
+
+func init() {
+	if !supervisor.BecomeChild() && slices.ContainsFunc(os.Args[1:], needsSupervisor) {
+		os.Exit(supervisor.Run())
+	}
+}
+
+// needsSupervisor may take another argument for a command, at the cost of one process.
+// check and the window start children of their own.
+func needsSupervisor(argument string) bool {
+	return argument == "run" || argument == "explain" || argument == "explore" || argument == "compare"
+}
