@@ -46,13 +46,13 @@ type Engine struct {
 	// Modules is where imports come from.
 	Modules ModuleHost
 
-	rt                 *goja.Runtime
-	vm                 inside.Runtime
-	clock              *sched.Clock
-	tracer             *tracer.Tracer
-	limits             limit.Limits
-	slowAwait          bool
-	promiseConstructor goja.Value // as it was before any script ran
+	rt        *goja.Runtime
+	vm        inside.Runtime
+	clock     *sched.Clock
+	tracer    *tracer.Tracer
+	limits    limit.Limits
+	slowAwait bool
+	promises  *inside.Promises
 
 	entered bool
 	calls   int   // calls from the host that have not returned
@@ -77,7 +77,7 @@ func New(config Config) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{rt: rt, vm: vm, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled(), slowAwait: config.SlowAwait}
-	e.tracer.Here, e.promiseConstructor = e.Here, rt.Get("Promise")
+	e.tracer.Here, e.promises = e.Here, vm.Promises()
 	// Without this option a sourceMappingURL comment makes the parser read any file.
 	rt.SetParserOptions(parser.WithDisableSourceMaps)
 	rt.SetMaxCallStackSize(maxDepth + depthMargin)

@@ -41,6 +41,8 @@ func (e *Engine) completeGlobals() {
 		return e.rt.ToValue(ok && ClassOf(o) == ClassError)
 	}))
 
+	e.around(object("Promise.resolve"), e.promises.Resolve)
+	e.around(object("Promise.prototype.then"), e.promises.Then)
 	e.reword(object("TypeError"))
 	e.reword(object("ReferenceError"))
 	e.probeConstructor(object("Function"), "function")

@@ -131,7 +131,7 @@ func (e *Engine) drain() {
 			e.tracer.Run(e.ids.Pop())
 		}
 		e.CountMicrotask("microtasks")
-		job()
+		e.promises.Run(job)
 		if e.tracer.On() {
 			e.endMicrotask()
 		}
@@ -176,7 +176,7 @@ func (e *Engine) runNewestMicrotask() {
 	last := len(jobs) - 1
 	job := jobs[last]
 	jobs[last], *e.vm.Jobs = nil, jobs[:last]
-	job()
+	e.promises.Run(job)
 }
 
 func (e *Engine) dropMicrotasks() {

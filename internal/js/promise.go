@@ -119,7 +119,7 @@ func (e *Engine) awaitable() *goja.Object {
 		// Making a promise is most of the cost of awaiting a primitive. Await reads a
 		// fulfilled one at once, and shows it to nobody, so one serves every time.
 		reused := e.Resolved(nil)
-		Define(reused, "constructor", e.promiseConstructor)
+		Define(reused, "constructor", e.promises.Constructor())
 		state := reused.Export().(*goja.Promise)
 		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
 			operand := call.Argument(0)

@@ -84,17 +84,17 @@ func (c *Clock) Alarms() int { return c.alarms.Len() }
 func (c *Clock) At(t time.Duration, ring func()) *Alarm {
 	c.serial++
 	alarm := &Alarm{clock: c, at: t, ring: ring}
-	c.alarms.Push(alarm, Rank{int64(t), c.serial}, &alarm.index)
+	alarm.ticket = c.alarms.Push(alarm, Rank{int64(t), c.serial})
 	c.next = c.alarms.First().at
 	return alarm
 }
 
 // An Alarm is a call that a Clock will make.
 type Alarm struct {
-	clock *Clock // nil once the alarm has rung or been stopped
-	at    time.Duration
-	index int
-	ring  func()
+	clock  *Clock // nil once the alarm has rung or been stopped
+	at     time.Duration
+	ticket Ticket
+	ring   func()
 }
 
 // Time returns when the alarm rings.
@@ -110,7 +110,7 @@ func (a *Alarm) Stop() {
 	}
 	c := a.clock
 	a.clock = nil
-	c.alarms.Remove(a.index)
+	c.alarms.Remove(a.ticket)
 	c.next = Never
 	if c.alarms.Len() > 0 {
 		c.next = c.alarms.First().at

@@ -13,15 +13,22 @@ func (r Rank) Before(other Rank) bool {
 	return r.Key < other.Key || r.Key == other.Key && r.Serial < other.Serial
 }
 
-// A Heap is a priority queue whose items know their place in it, so that any of them can leave.
-// Unlike container/heap, it compares without touching the items, which is most of the cost of a large one.
-// The zero value is empty.
-type Heap[T any] struct{ entries []heapEntry[T] }
+// A Heap is a priority queue that any item can leave. Unlike container/heap, it sorts without
+// touching the items, which is most of the cost of a large one. The zero value is empty.
+type Heap[T any] struct {
+	entries []heapEntry
+	// These are indexed by Ticket.
+	items     []T
+	positions []int32
+	unused    []Ticket
+}
 
-type heapEntry[T any] struct {
+// A Ticket stands for an item for as long as it is in its Heap.
+type Ticket int32
+
+type heapEntry struct {
 	Rank
-	item  T
-	place *int
+	ticket Ticket
 }
 
 // Len returns the number of items.
@@ -31,7 +38,7 @@ func (h *Heap[T]) Len() int { return len(h.entries) }
 func (h *Heap[T]) All() iter.Seq[T] {
 	return func(yield func(T) bool) {
 		for _, e := range h.entries {
-			if !yield(e.item) {
+			if !yield(h.items[e.ticket]) {
 				return
 			}
 		}
@@ -39,20 +46,29 @@ func (h *Heap[T]) All() iter.Seq[T] {
 }
 
 // First returns the item of the lowest rank. The heap must not be empty.
-func (h *Heap[T]) First() T { return h.entries[0].item }
+func (h *Heap[T]) First() T { return h.items[h.entries[0].ticket] }
 
-// Push adds an item, and from then on keeps its position in place.
-func (h *Heap[T]) Push(item T, rank Rank, place *int) {
-	e := heapEntry[T]{rank, item, place}
+// Push adds an item.
+func (h *Heap[T]) Push(item T, rank Rank) Ticket {
+	e := heapEntry{rank, Ticket(len(h.items))}
+	if n := len(h.unused) - 1; n >= 0 {
+		e.ticket, h.unused = h.unused[n], h.unused[:n]
+		h.items[e.ticket] = item
+	} else {
+		h.items, h.positions = append(h.items, item), append(h.positions, 0)
+	}
 	h.entries = append(h.entries, e)
 	h.settle(e, len(h.entries)-1)
+	return e.ticket
 }
 
-// Remove takes out the item at a position.
-func (h *Heap[T]) Remove(position int) {
-	end := len(h.entries) - 1
+// Remove takes an item out.
+func (h *Heap[T]) Remove(ticket Ticket) {
+	var none T
+	h.items[ticket], h.unused = none, append(h.unused, ticket)
+	position, end := int(h.positions[ticket]), len(h.entries)-1
 	last := h.entries[end]
-	h.entries[end], h.entries = heapEntry[T]{}, h.entries[:end]
+	h.entries = h.entries[:end]
 	if position < end {
 		h.settle(last, position)
 	}
@@ -62,7 +78,7 @@ func (h *Heap[T]) Remove(position int) {
 const arity = 4
 
 // settle moves a gap up or down to where e belongs, and puts it there.
-func (h *Heap[T]) settle(e heapEntry[T], gap int) {
+func (h *Heap[T]) settle(e heapEntry, gap int) {
 	for parent := (gap - 1) / arity; gap > 0 && e.Before(h.entries[parent].Rank); parent = (gap - 1) / arity {
 		h.put(h.entries[parent], gap)
 		gap = parent
@@ -83,7 +99,7 @@ func (h *Heap[T]) settle(e heapEntry[T], gap int) {
 	h.put(e, gap)
 }
 
-func (h *Heap[T]) put(e heapEntry[T], position int) {
+func (h *Heap[T]) put(e heapEntry, position int) {
 	h.entries[position] = e
-	*e.place = position
+	h.positions[e.ticket] = int32(position)
 }

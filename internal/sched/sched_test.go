@@ -34,19 +34,22 @@ func TestAlarmsRingAtTheirOwnTimeInsideLongWork(t *testing.T) {
 }
 
 func TestHeapAgreesWithASortedList(t *testing.T) {
-	type item struct{ key, index int }
+	type item struct {
+		key    int
+		ticket Ticket
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		var heap Heap[*item]
 		var model []*item
 		for _, key := range rapid.SliceOf(rapid.IntRange(-20, 50)).Draw(t, "keys") {
 			if key < 0 && len(model) > 0 {
 				i := -key % len(model)
-				heap.Remove(model[i].index)
+				heap.Remove(model[i].ticket)
 				model = slices.Delete(model, i, i+1)
 			} else {
 				added := &item{key: key}
 				model = append(model, added)
-				heap.Push(added, Rank{Key: int64(key)}, &added.index)
+				added.ticket = heap.Push(added, Rank{Key: int64(key)})
 			}
 		}
 		slices.SortFunc(model, func(a, b *item) int { return a.key - b.key })
@@ -54,7 +57,7 @@ func TestHeapAgreesWithASortedList(t *testing.T) {
 			if got := heap.First(); got.key != want.key {
 				t.Fatalf("got %d, want %d", got.key, want.key)
 			}
-			heap.Remove(heap.First().index)
+			heap.Remove(heap.First().ticket)
 		}
 	})
 }

@@ -76,7 +76,7 @@ func (s *Scheduler) PostTimer(t *Task, delay trace.Delay, leeway time.Duration) 
 		return
 	}
 	t.state, t.latest = timing, delay.Due+leeway
-	s.timers.Push(t, t.waitingRank(), &t.index)
+	t.ticket = s.timers.Push(t, t.waitingRank())
 	s.armTimerAlarm()
 }
 
@@ -85,9 +85,9 @@ func (s *Scheduler) Deliver(t *Task, at time.Duration) {
 	s.admit(t, at)
 	s.recordWait(t, trace.Delay{Asked: at - s.Clock.Now(), Due: at})
 	t.state, t.latest = arriving, at
-	s.arrivals.Push(t, t.waitingRank(), &t.index)
+	t.ticket = s.arrivals.Push(t, t.waitingRank())
 	t.alarm = s.Clock.At(at, func() {
-		s.arrivals.Remove(t.index)
+		s.arrivals.Remove(t.ticket)
 		s.Tracer.Ready(t.id)
 		s.enqueue(t)
 	})
@@ -116,7 +116,7 @@ func (s *Scheduler) recordWait(t *Task, delay trace.Delay) {
 func (s *Scheduler) enqueue(t *Task) {
 	s.order++
 	t.state, t.order = ready, s.order
-	s.ready.Push(t, t.readyRank(), &t.index)
+	t.ticket = s.ready.Push(t, t.readyRank())
 }
 
 // armTimerAlarm keeps one alarm on the clock, for the first timer.
@@ -133,7 +133,7 @@ func (s *Scheduler) armTimerAlarm() {
 func (s *Scheduler) collectDueTimers() {
 	for s.timers.Len() > 0 && s.timers.First().due <= s.Clock.Now() {
 		t := s.timers.First()
-		s.timers.Remove(t.index)
+		s.timers.Remove(t.ticket)
 		t.state = fellDue
 		s.fellDue = append(s.fellDue, t)
 		s.Tracer.Move(t.id, t.Queue)
@@ -164,12 +164,12 @@ func (s *Scheduler) Cancel(t *Task) {
 	}
 	switch t.state {
 	case ready:
-		s.ready.Remove(t.index)
+		s.ready.Remove(t.ticket)
 	case timing:
-		s.timers.Remove(t.index)
+		s.timers.Remove(t.ticket)
 		s.armTimerAlarm()
 	case arriving:
-		s.arrivals.Remove(t.index)
+		s.arrivals.Remove(t.ticket)
 		t.alarm.Stop()
 	}
 	t.state = done
@@ -183,9 +183,9 @@ func (s *Scheduler) Reprioritize(t *Task, queue trace.Queue, priority Priority) 
 		t.Queue, t.Priority = queue, priority
 		return
 	}
-	s.ready.Remove(t.index)
+	s.ready.Remove(t.ticket)
 	t.Queue, t.Priority = queue, priority
-	s.ready.Push(t, t.readyRank(), &t.index)
+	t.ticket = s.ready.Push(t, t.readyRank())
 	if moved {
 		s.Tracer.Move(t.id, queue)
 	}
@@ -214,7 +214,7 @@ func (s *Scheduler) Next() *Task {
 	}
 	s.busy = true
 	s.chain.Begin()
-	s.ready.Remove(t.index)
+	s.ready.Remove(t.ticket)
 	t.state = done
 	return t
 }

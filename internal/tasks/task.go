@@ -47,7 +47,7 @@ type Task struct {
 
 	id     trace.ID
 	state  state
-	index  int
+	ticket sched.Ticket
 	order  uint64
 	due    time.Duration // when it is, or was, ready
 	latest time.Duration // a timer's due time plus its leeway

@@ -52,7 +52,7 @@ type (
 		pc       int
 	}
 	reaction struct {
-		capability  unsafe.Pointer
+		capability  *capability
 		typ         int
 		handler     unsafe.Pointer
 		asyncRunner *context // a runner starts with its suspended context
@@ -72,6 +72,7 @@ type layout struct {
 	vm, jobQueue, privateElements, result uintptr
 
 	plain      unsafe.Pointer // the type of an ordinary object
+	promise    unsafe.Pointer // the type of a promise
 	plainClass *byte          // the text of its class
 	base       reflect.Type
 	loadVal    reflect.Type
@@ -88,6 +89,8 @@ var checked = sync.OnceValues(func() (l *layout, err error) {
 	native := implementation(rt.ToValue(func(goja.FunctionCall) goja.Value { return nil }).(*goja.Object)).Type()
 	l = &layout{base: implementation(object).Type(), plain: self(object).kind}
 	l.plainClass = unsafe.StringData(object.ClassName())
+	promise, _, _ := rt.NewPromise()
+	l.promise = self(rt.ToValue(promise).(*goja.Object)).kind
 	l.vm = field(runtime, "vm", reflect.Pointer).Offset
 	l.jobQueue = field(runtime, "jobQueue", reflect.Slice).Offset
 	l.privateElements = field(l.base, "privateElements", reflect.Map).Offset
@@ -105,6 +108,7 @@ var checked = sync.OnceValues(func() (l *layout, err error) {
 	mirrors[program](reflect.TypeFor[goja.Program]())
 	mirrors[stackFrame](reflect.TypeFor[goja.StackFrame]())
 	mirrors[reaction](reactions)
+	mirrors[capability](field(reactions, "capability", reflect.Pointer).Type.Elem())
 	code := reflect.ValueOf(goja.MustCompile("", "1n", false)).Elem().FieldByName("code")
 	l.loadVal = code.Index(0).Elem().Type()
 	if l.loadVal.Name() != "loadVal" || field(l.base, "class", reflect.String).Offset != 0 || object.ClassName() != plainClass ||
@@ -281,7 +285,7 @@ type Reaction struct {
 // which calls a thenable's then. Both closures are at least as large as the
 // mirror, and only a reaction's ends with the runtime.
 func (r Runtime) Reaction(job func()) (Reaction, bool) {
-	closure := *(**reactionJob)(unsafe.Pointer(&job))
+	closure := closureOf(job)
 	if closure.runtime != r.vm.r {
 		return Reaction{}, false
 	}
@@ -292,6 +296,8 @@ func (r Runtime) Reaction(job func()) (Reaction, bool) {
 	}
 	return out, true
 }
+
+func closureOf(job func()) *reactionJob { return *(**reactionJob)(unsafe.Pointer(&job)) }
 
 // SetResult changes the value of a fulfilled promise that no script holds.
 func (r Runtime) SetResult(p *goja.Promise, value goja.Value) {

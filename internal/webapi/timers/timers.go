@@ -23,8 +23,7 @@ type timers struct {
 	realm     *idl.Realm
 	tasks     *tasks.Scheduler
 	runScript func(text string)
-	active    map[int]*timer
-	lastID    int
+	ids       idTable
 	// nesting is the level of the timer that is running. Chromium, unlike the
 	// standard, keeps it for the timer's microtasks too.
 	nesting int
@@ -32,7 +31,6 @@ type timers struct {
 
 type timer struct {
 	tasks.Task
-	id      int
 	handler idl.Value // nil if the handler is text
 	text    string
 	args    []idl.Value
@@ -43,7 +41,7 @@ type timer struct {
 
 // Install adds the functions to the global object. runScript runs a handler that is a string.
 func Install(r *idl.Realm, scheduler *tasks.Scheduler, runScript func(text string)) {
-	ts := &timers{realm: r, tasks: scheduler, runScript: runScript, active: map[int]*timer{}}
+	ts := &timers{realm: r, tasks: scheduler, runScript: runScript}
 	r.Global.Function("setTimeout", 1, func(c idl.Call) idl.Value { return ts.set(c, "setTimeout", false) })
 	r.Global.Function("setInterval", 1, func(c idl.Call) idl.Value { return ts.set(c, "setInterval", true) })
 	r.Global.Action("clearTimeout", 0, ts.clear)
@@ -64,11 +62,8 @@ func (ts *timers) set(c idl.Call, via string, repeats bool) idl.Value {
 		t.Name, _ = c.Engine.Describe(t.handler)
 	}
 	t.Steps = func() { ts.fire(t) }
-	ts.lastID++
-	t.id = ts.lastID
-	ts.active[t.id] = t
 	ts.arm(t, 0)
-	return c.Int(t.id)
+	return c.Int(ts.ids.add(t))
 }
 
 // arm sets a timer to fire one period from now, less the part of a period by which it is behind.
@@ -95,8 +90,6 @@ func (ts *timers) fire(t *timer) {
 		// Chromium, unlike the standard, sets the next run before this one, and keeps to the beat.
 		t.nesting++
 		ts.arm(t, r.Clock.Now()-t.Due())
-	} else {
-		delete(ts.active, t.id)
 	}
 	if t.handler != nil {
 		r.Callback(t.Via, t.handler, r.Global.Object(), t.args...)
@@ -104,11 +97,19 @@ func (ts *timers) fire(t *timer) {
 		ts.runScript(t.text)
 	}
 	ts.nesting = 0
+	t.releaseIfOver()
 }
 
 func (ts *timers) clear(c idl.Call) {
-	if t, ok := ts.active[c.Arg(0).Int()]; ok {
-		delete(ts.active, t.id)
+	if t := ts.ids.find(c.Arg(0).Int()); t != nil {
 		ts.tasks.Cancel(&t.Task)
+		t.releaseIfOver()
+	}
+}
+
+// releaseIfOver lets go of what the script gave, since the table of IDs may keep the timer for a while.
+func (t *timer) releaseIfOver() {
+	if !t.Pending() {
+		t.handler, t.text, t.args = nil, "", nil
 	}
 }
