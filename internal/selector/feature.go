@@ -23,8 +23,12 @@ const (
 	ID
 	// State is one of the element's domhost.State bits.
 	State
-	// Position is the element's place among its siblings, or what those siblings are.
+	// Position is the element's place counting from its first sibling, or what its earlier siblings are.
 	Position
+	// PositionFromEnd is its place counting from the last.
+	PositionFromEnd
+	// Last is whether it is the last element among them, which is all that :last-child asks of that place.
+	Last
 	// Children is what the element holds: :empty and :has().
 	Children
 )
@@ -73,8 +77,8 @@ const (
 )
 
 // Dependencies calls visit for each feature whose change can alter what the selector matches.
-// Tags are left out, since they never change. A Position feature changes for every child of a
-// parent that gains or loses one; a Children feature changes for that parent.
+// Tags are left out, since they never change. When a parent gains or loses a child, Position
+// changes for the later children, PositionFromEnd for the earlier ones, and Children for the parent.
 func (c *Complex) Dependencies(visit func(Feature, Reach)) { c.dependencies(Self, visit) }
 
 func (c *Complex) dependencies(subject Reach, visit func(Feature, Reach)) {
@@ -115,7 +119,7 @@ func (s *simple) dependencies(reach Reach, visit func(Feature, Reach)) {
 		visit(Feature{Kind: Children}, Anywhere)
 		s.list.dependencies(Anywhere, visit)
 	case nthKind:
-		visit(Feature{Kind: Position}, reach)
+		visit(s.positionFeature(), reach)
 		s.list.dependencies(Anywhere, visit)
 	case langKind, dirKind:
 		visit(Feature{Kind: Attribute, Name: s.name}, reach|Descendants)

@@ -15,10 +15,11 @@ type Matcher struct {
 	Scope *dom.Node
 	// Host is what :host matches: the host of the shadow tree that the selectors come from.
 	Host *dom.Node
+	// Watched says that the owner calls [Matcher.Recount], so that siblings need no counting again after an append.
+	Watched bool
 
-	anchor  *dom.Node
-	indexes map[indexKey]int
-	version uint64
+	anchor   *dom.Node
+	censuses map[censusKey]*census
 	// During a search nothing changes, so what the earlier siblings of an element gave is kept.
 	searching bool
 	earlier   map[earlierKey]outcome

@@ -8,10 +8,31 @@ import (
 // Above this many siblings, counting them for each one in turn costs more than remembering.
 const manySiblings = 32
 
-type indexKey struct {
-	element         *dom.Node
+type censusKey struct {
+	parent          *dom.Node
 	fromEnd, ofType bool
 }
+
+// A census holds the places of a parent's children, as far as they have been counted.
+type census struct {
+	indexes map[*dom.Node]int
+	totals  map[[2]string]int // of each group
+	last    *dom.Node
+	version uint64 // of the tree, when the count began
+}
+
+func (s *simple) positionFeature() Feature {
+	switch {
+	case !s.position.fromEnd:
+		return Feature{Kind: Position}
+	case s.position == position{b: 1, fromEnd: true} && s.list == nil:
+		return Feature{Kind: Last}
+	}
+	return Feature{Kind: PositionFromEnd}
+}
+
+// Recount tells a Watched matcher that an element has been removed, or inserted before another node.
+func (m *Matcher) Recount() { clear(m.censuses) }
 
 // https://drafts.csswg.org/selectors-4/#child-index
 func (m *Matcher) matchPosition(s *simple, element *dom.Node) bool {
@@ -45,22 +66,39 @@ func (m *Matcher) index(s *simple, element *dom.Node) int {
 }
 
 func (m *Matcher) rememberedIndex(p position, element *dom.Node) int {
-	if version := domhost.TreeVersion(element.Document()); m.indexes == nil || m.version != version {
-		m.indexes, m.version = map[indexKey]int{}, version
+	c := m.census(censusKey{element.Parent(), p.fromEnd, p.ofType})
+	for c.indexes[element] == 0 {
+		c.last = p.onward(element.Parent(), c.last)
+		c.totals[p.group(c.last)]++
+		c.indexes[c.last] = c.totals[p.group(c.last)]
 	}
-	key := indexKey{element, p.fromEnd, p.ofType}
-	if index, ok := m.indexes[key]; ok {
-		return index
+	return c.indexes[element]
+}
+
+func (m *Matcher) census(key censusKey) *census {
+	c, version := m.censuses[key], domhost.TreeVersion(key.parent.Document())
+	if c != nil && (c.version == version || m.Watched && !key.fromEnd) {
+		return c
 	}
-	n, onward := element.Parent().FirstElementChild(), (*dom.Node).NextElementSibling
-	if p.fromEnd {
-		n, onward = element.Parent().LastElementChild(), (*dom.Node).PreviousElementSibling
+	if m.censuses == nil {
+		m.censuses = map[censusKey]*census{}
 	}
-	for counts := map[[2]string]int{}; n != nil; n = onward(n) {
-		counts[p.group(n)]++
-		m.indexes[indexKey{n, p.fromEnd, p.ofType}] = counts[p.group(n)]
+	c = &census{indexes: map[*dom.Node]int{}, totals: map[[2]string]int{}, version: version}
+	m.censuses[key] = c
+	return c
+}
+
+// onward returns the child that is counted after n, or first if n is nil.
+func (p position) onward(parent, n *dom.Node) *dom.Node {
+	switch {
+	case n == nil && p.fromEnd:
+		return parent.LastElementChild()
+	case n == nil:
+		return parent.FirstElementChild()
+	case p.fromEnd:
+		return n.PreviousElementSibling()
 	}
-	return m.indexes[key]
+	return n.NextElementSibling()
 }
 
 // back steps towards the end that counting starts from.

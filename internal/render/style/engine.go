@@ -159,7 +159,7 @@ func NewEngine(doc *dom.Document, options Options) *Engine {
 	e := &Engine{
 		doc: doc, tracer: options.Tracer, viewport: css.Viewport{Width: options.Width, Height: options.Height},
 		dependents: map[selector.Feature]*dependents{}, queuedSweeps: map[sweep]bool{},
-		browserSets: map[browserKey][]*rule{}, shared: map[shareKey]*styled{},
+		browserSets: map[browserKey][]*rule{}, shared: map[shareKey]*styled{}, matcher: selector.Matcher{Watched: true},
 	}
 	e.watch()
 	e.mark(doc.DocumentElement(), restyleSubtree)

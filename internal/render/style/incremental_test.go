@@ -1,6 +1,7 @@
 package style
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +19,8 @@ var (
 	someSelectors = []string{
 		".a", ".a .b", ".a > p", ".a + .b", ".b ~ * p", "#x", "#x b", "[title]", "[title] + *", ":hover", ".a:hover b", "*",
 		":first-child", ":nth-child(2n) > *", "p:last-child", ":empty", ":not(.a)", ":has(> .b)", ":has(.a) b", ":is(.a .b, #x)",
-		".a::before", ":root",
+		".a::before", ":root", ":last-child b", ":last-of-type", ":nth-last-child(2)", ":only-child", ":nth-of-type(3n)",
+		":has(:last-child.a)", ":has(+ .b)", ":nth-child(2 of .a)", ":nth-child(odd)",
 	}
 	someDeclarations = []string{
 		"color: red", "font-size: 2em", "font-size: 1.5rem", "font-family: monospace", "line-height: 2", "width: 3em", "width: 1rem",
@@ -37,11 +39,12 @@ func TestIncrementalStylesEqualFreshOnes(t *testing.T) {
 		for range 6 {
 			sheet += pick(someSelectors...) + "{" + pick(someDeclarations...) + "}"
 		}
-		doc, e := open(t, "<!doctype html><style>"+sheet+"</style><div><div class=a><p><b></b></p><p class=b></div><div id=x><b></b></div></div>")
-		elements := slices.DeleteFunc(slices.Collect(doc.Body().Descendants()), func(n *dom.Node) bool { return !n.IsElement() })
+		padding := pick("", "", strings.Repeat("<i></i>", 33)) // so many siblings that their places are remembered
+		doc, e := open(t, "<!doctype html><style>"+sheet+"</style><div><div class=a><p><b></b></p><p class=b></div><div id=x><b></b></div>"+padding+"</div>")
+		elements := slices.DeleteFunc(slices.Collect(doc.Body().Descendants()), func(n *dom.Node) bool { return !n.IsElement() || n.Tag() == "i" })
 		for range 12 {
 			n := elements[rapid.IntRange(0, len(elements)-1).Draw(t, "element")]
-			switch pick("class", "id", "title", "hover", "inline", "inline", "move", "remove", "update", "update") {
+			switch pick("class", "id", "title", "hover", "inline", "inline", "move", "append", "append", "remove", "update", "update") {
 			case "class":
 				n.SetAttr("class", pick("", "a", "b", "a b"))
 			case "id":
@@ -61,6 +64,13 @@ func TestIncrementalStylesEqualFreshOnes(t *testing.T) {
 						t.Fatal(err)
 					}
 				}
+			case "append":
+				added := doc.CreateElement(pick("p", "b"))
+				added.SetAttr("class", pick("", "a", "b"))
+				if err := errors.Join(n.AppendChild(doc.CreateText(" ")), n.AppendChild(added)); err != nil {
+					t.Fatal(err)
+				}
+				elements = append(elements, added)
 			case "remove":
 				n.Remove()
 			case "update":
@@ -70,6 +80,7 @@ func TestIncrementalStylesEqualFreshOnes(t *testing.T) {
 		e.Update()
 		got := describeAll(doc)
 		e.hideSubtree(doc.DocumentElement())
+		e.matcher.Recount()
 		e.allScopesChanged()
 		e.Update()
 		if want := describeAll(doc); got != want {

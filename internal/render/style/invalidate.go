@@ -57,7 +57,8 @@ func (e *Engine) watch() {
 	// Inline declarations follow the attribute in whichever document the element is.
 	domhost.Watch(e.doc, domhost.Watcher{Related: true, Attribute: e.attributeChanged})
 	domhost.Watch(e.doc, domhost.Watcher{
-		Inserted: e.inserted, Removed: e.removed, ChildrenChanged: e.childrenChanged, Distribution: e.redistributed,
+		Inserted: e.inserted, Removed: e.removed, ChildList: e.placesChanged, ChildrenChanged: e.childrenChanged,
+		Distribution: e.redistributed,
 		State: func(element *dom.Node, changed domhost.State) {
 			eachState(selector.Feature{Kind: selector.State, State: changed}, func(f selector.Feature) { e.featureChanged(element, f) })
 		},
@@ -125,14 +126,36 @@ func (e *Engine) childrenChanged(parent *dom.Node) {
 		sheetSlot.Set(parent, nil)
 		e.scopeChanged(parent.Root())
 	}
-	if !parent.IsConnected() {
-		return
-	}
 	if parent.IsElement() {
 		e.featureChanged(parent, selector.Feature{Kind: selector.Children})
 	}
-	if d := e.dependents[selector.Feature{Kind: selector.Position}]; d != nil {
-		e.queueSweeps(parent, d, d.reach)
+}
+
+// placesChanged restyles the siblings whose places a change has moved. After an append, that is at most one.
+func (e *Engine) placesChanged(c domhost.ChildListChange) {
+	removes := slices.ContainsFunc(c.Removed, (*dom.Node).IsElement)
+	if !c.Parent.IsConnected() || !removes && !slices.ContainsFunc(c.Added, (*dom.Node).IsElement) {
+		return
+	}
+	movesLater := removes || c.Next != nil
+	if movesLater {
+		e.matcher.Recount()
+	}
+	// Through :has(), even an appended element matters to those before it.
+	if d := e.dependents[selector.Feature{Kind: selector.Position}]; d != nil && (movesLater || d.reach&selector.Anywhere != 0) {
+		e.queueSweeps(c.Parent, d, d.reach)
+	}
+	if d := e.dependents[selector.Feature{Kind: selector.PositionFromEnd}]; d != nil {
+		e.queueSweeps(c.Parent, d, d.reach)
+	}
+	if last := (selector.Feature{Kind: selector.Last}); c.Previous != nil && e.dependents[last] != nil {
+		previous := c.Previous
+		if !previous.IsElement() {
+			previous = previous.PreviousElementSibling()
+		}
+		if previous != nil {
+			e.featureChanged(previous, last)
+		}
 	}
 }
 
