@@ -30,7 +30,36 @@ func (b *Box) mayAnchor() bool { return !b.Style.Box.NoScrollAnchor }
 
 // findAnchor returns the first box in parent that is wholly in view, or else the innermost that partly is.
 func findAnchor(parent *Box, view geom.Rect) *Box {
-	for _, b := range parent.Children {
+	for r, children := range parent.runs() {
+		var bottom float64
+		r.placed.bottom.replay(&bottom, func() { bottom = lowestEdge(parent, children) })
+		if bottom <= view.Y {
+			continue
+		}
+		if anchor := findAnchorAmong(parent, children, view); anchor != nil {
+			return anchor
+		}
+	}
+	return findAnchorAmong(parent, parent.rest(), view)
+}
+
+// lowestEdge returns a y that no anchor among children is below.
+func lowestEdge(parent *Box, children []*Box) float64 {
+	bottom := -unbounded
+	for _, b := range children {
+		switch {
+		case b.HasFragments() || b.Container != parent:
+		case b.placement == outOfFlow: // it moves without its run being placed again
+			return unbounded
+		default:
+			bottom = max(bottom, b.at.Y+b.shift.Y+b.Height)
+		}
+	}
+	return bottom
+}
+
+func findAnchorAmong(parent *Box, children []*Box, view geom.Rect) *Box {
+	for _, b := range children {
 		if b.HasFragments() || b.Container != parent || b.IsFixed() || b.Height == 0 {
 			continue
 		}

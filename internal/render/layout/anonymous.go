@@ -6,19 +6,17 @@ import (
 	"github.com/frameloop/frameloop/internal/render/style"
 )
 
-// arrange makes children the children of b, with the anonymous boxes that b's kind calls for.
+// arrange makes children the children of b after the first kept, with the anonymous boxes that b's kind calls for.
 //
 // https://drafts.csswg.org/css2/#anonymous-block-level
 // https://drafts.csswg.org/css-tables/#fixup-algorithm
-func (t *Tree) arrange(b *Box, children []*Box) {
+func (t *Tree) arrange(b *Box, kept int, children []*Box) {
 	switch b.Kind {
 	case Flex, Grid:
-		children = t.wrapRuns(b, children, Block, (*Box).HasFragments)
+		children = t.wrapAll(b, children, Block)
 		sortByOrder(children)
 	case Table:
-		children = t.wrapRuns(b, children, TableSection, func(c *Box) bool {
-			return c.Kind != TableSection && c.Kind != TableColumn && !c.isCaption()
-		})
+		children = t.wrapAll(b, children, TableSection)
 	case TableColumn:
 		children = slices.DeleteFunc(children, func(c *Box) bool {
 			if c.Kind != TableColumn {
@@ -27,19 +25,40 @@ func (t *Tree) arrange(b *Box, children []*Box) {
 			return c.Kind != TableColumn
 		})
 	case TableSection:
-		children = t.wrapRuns(b, children, TableRow, func(c *Box) bool { return c.Kind != TableRow })
+		children = t.wrapAll(b, children, TableRow)
 	case TableRow:
-		children = t.wrapRuns(b, children, TableCell, func(c *Box) bool { return c.Kind != TableCell })
+		children = t.wrapAll(b, children, TableCell)
 	case Block, TableCell:
-		children = t.wrapRuns(b, children, Table, func(c *Box) bool {
-			return c.Kind >= TableSection && c.Kind <= TableColumn || c.isCaption()
-		})
-		children = t.separateLines(b, children)
+		children = t.separateLines(b, kept, t.wrapAll(b, children, Table))
 	}
 	if b.tag() == "fieldset" && b.Kind <= Grid {
 		t.findLegend(b, children)
 	}
-	t.adopt(b, children)
+	t.adopt(b, kept, children)
+}
+
+// belongsIn reports whether a child of parent goes in a wrapper of the given kind.
+func (b *Box) belongsIn(wrapper Kind, parent *Box) bool {
+	switch wrapper {
+	case Table:
+		return b.Kind >= TableSection && b.Kind <= TableColumn || b.isCaption()
+	case TableSection:
+		return b.Kind != TableSection && b.Kind != TableColumn && !b.isCaption()
+	case TableRow, TableCell:
+		return b.Kind != wrapper
+	}
+	if parent.Kind == Flex || parent.Kind == Grid {
+		return b.HasFragments()
+	}
+	return b.placement != blockLevel && b.placement != outsideMarker
+}
+
+// countWrapped returns how many of parent's children, from the first of these, go in one wrapper.
+func countWrapped(parent *Box, children []*Box, wrapper Kind) (count int) {
+	for count < len(children) && children[count].belongsIn(wrapper, parent) {
+		count++
+	}
+	return count
 }
 
 func (t *Tree) findLegend(b *Box, children []*Box) {
@@ -57,8 +76,8 @@ func (t *Tree) findLegend(b *Box, children []*Box) {
 func (b *Box) isItem() bool { return b.placement != outOfFlow && b.Parent.Legend() != b }
 
 // separateLines leaves a block container with either lines or blocks, never both.
-func (t *Tree) separateLines(b *Box, children []*Box) []*Box {
-	var inlines, blocks bool
+func (t *Tree) separateLines(b *Box, kept int, children []*Box) []*Box {
+	inlines, blocks := kept > 0 && b.is(hasLines), kept > 0 && !b.is(hasLines)
 	for _, child := range children {
 		inlines = inlines || child.placement == inlineLevel
 		blocks = blocks || child.placement == blockLevel
@@ -67,35 +86,32 @@ func (t *Tree) separateLines(b *Box, children []*Box) []*Box {
 	if !inlines || !blocks {
 		return children
 	}
-	return t.wrapRuns(b, children, Block, func(c *Box) bool { return c.placement != blockLevel && c.placement != outsideMarker })
+	return t.wrapAll(b, children, Block)
 }
 
-// wrapRuns replaces each run of children that belong in a wrapper by one. It overwrites children.
-func (t *Tree) wrapRuns(b *Box, children []*Box, kind Kind, belongs func(*Box) bool) []*Box {
+// wrapAll replaces each series of children that belong in a wrapper by one. It overwrites children.
+func (t *Tree) wrapAll(b *Box, children []*Box, kind Kind) []*Box {
 	out := children[:0]
 	for i := 0; i < len(children); {
-		end := i
-		for end < len(children) && belongs(children[end]) {
-			end++
-		}
-		switch run := children[i:end]; {
-		case len(run) == 0:
+		end := i + countWrapped(b, children[i:], kind)
+		switch series := children[i:end]; {
+		case len(series) == 0:
 			out = append(out, children[i])
 			end++
-		case kind == Block && !slices.ContainsFunc(run, (*Box).inFlow):
-			out = append(out, run...)
+		case kind == Block && !slices.ContainsFunc(series, (*Box).inFlow):
+			out = append(out, series...)
 		default:
-			out = append(out, t.wrap(b, run, kind))
+			out = append(out, t.wrap(b, series, kind))
 		}
 		i = end
 	}
 	return out
 }
 
-// wrap returns an anonymous box around run: the one that it was in before, if possible.
-func (t *Tree) wrap(b *Box, run []*Box, kind Kind) *Box {
+// wrap returns an anonymous box around series: the one that it was in before, if possible.
+func (t *Tree) wrap(b *Box, series []*Box, kind Kind) *Box {
 	var wrapper *Box
-	for w := run[0].Parent; w != nil && w.is(anonymous); w = w.Parent {
+	for w := series[0].Parent; w != nil && w.is(anonymous); w = w.Parent {
 		if w.Parent == b && w.Kind == kind && w.seen != t.rebuilds && !w.is(reshaped) {
 			wrapper = w
 		}
@@ -109,7 +125,7 @@ func (t *Tree) wrap(b *Box, run []*Box, kind Kind) *Box {
 	wrapper.seen = t.rebuilds
 	wrapper.flags &^= staleBelow
 	t.restyle(wrapper, s)
-	t.arrange(wrapper, run)
+	t.arrange(wrapper, 0, series)
 	return wrapper
 }
 
@@ -127,17 +143,30 @@ func wrapperDisplay(kind Kind) style.Display {
 	return style.DisplayBlock
 }
 
-func (t *Tree) adopt(b *Box, children []*Box) {
-	changed := !slices.Equal(b.Children, children)
-	for _, child := range children {
-		child.Parent = b
-		changed = changed || child.dirtied == t.pass
+func (t *Tree) adopt(b *Box, kept int, children []*Box) {
+	old, count := b.Children, kept+len(children)
+	changed := count != len(old)
+	if count < len(old) {
+		b.childChanged(count)
+		clear(old[count:])
 	}
+	for i, child := range children {
+		index := kept + i
+		moved := index >= len(old) || old[index] != child
+		if moved {
+			child.changedFrom = changedItself
+		}
+		if moved || child.dirtied == t.pass {
+			b.childChanged(index)
+			changed = true
+		}
+		child.Parent, child.index = b, int32(index)
+	}
+	b.Children = append(old[:kept], children...)
+	b.fitRuns()
 	if changed {
 		forgetSlots(b)
-		clear(b.Children)
-		b.Children = append(b.Children[:0], children...)
-		t.markDirty(b)
+		t.markDirtyInside(b)
 	}
 }
 

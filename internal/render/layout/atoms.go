@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"sort"
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/render/geom"
@@ -47,16 +48,41 @@ type flattener struct {
 	last       rune // the character before, or 0 if lines may not break after it
 }
 
+func (t *Tree) newFlattener(container *Box, block geom.Size) flattener {
+	return flattener{Tree: t, container: container, block: block, out: t.atoms.get(), afterSpace: true}
+}
+
 func (t *Tree) flatten(container *Box, block geom.Size) []atom {
-	f := flattener{Tree: t, container: container, block: block, out: t.atoms.get(), afterSpace: true}
-	f.addChildren(container)
+	f := t.newFlattener(container, block)
+	f.addChildren(container, 0)
 	return f.out
+}
+
+// flattenFrom is flatten from the start of a line: a box at any depth, and an offset if it is a text.
+func (t *Tree) flattenFrom(container *Box, block geom.Size, b *Box, offset int32) []atom {
+	f, next := t.newFlattener(container, block), b.index
+	if b.Kind == Text {
+		f.addText(b, offset)
+		next++
+	}
+	for parent := b.Parent; ; next, parent = parent.index+1, parent.Parent {
+		f.addChildren(parent, int(next))
+		if parent == container {
+			return f.out
+		}
+		right := parent.Margin.Right + parent.frame().Right
+		f.out = append(f.out, atom{box: parent, kind: atomClose, width: right})
+	}
 }
 
 func (f *flattener) measuring() bool { return f.block.Width == auto }
 
-func (f *flattener) addChildren(parent *Box) {
-	for _, b := range parent.Children {
+func (f *flattener) addChildren(parent *Box, from int) {
+	if !f.measuring() {
+		parent.changedFrom = unchanged
+		parent.forgetPlaces(max(0, from-1)) // the line may start inside the child before
+	}
+	for _, b := range parent.Children[from:] {
 		if b.HasFragments() && !f.measuring() {
 			b.Container, b.Fragments = f.container, b.Fragments[:0]
 		}
@@ -67,7 +93,7 @@ func (f *flattener) addChildren(parent *Box) {
 		case b.placement == floated:
 			f.out = append(f.out, f.sized(b, atomFloat))
 		case b.Kind == Text:
-			f.addText(b)
+			f.addText(b, 0)
 		case b.Kind == Inline:
 			f.addInline(b)
 		case b.Kind == LineBreak && b.tag() == "wbr":
@@ -101,7 +127,7 @@ func (f *flattener) addInline(b *Box) {
 	}
 	edges := margin.Add(border).Add(padding)
 	f.out = append(f.out, atom{box: b, kind: atomOpen, width: edges.Left, least: edges.Left})
-	f.addChildren(b)
+	f.addChildren(b, 0)
 	f.out = append(f.out, atom{box: b, kind: atomClose, width: edges.Right, least: edges.Right})
 }
 
@@ -124,11 +150,15 @@ func (f *flattener) addBreak(a atom) {
 	f.afterSpace, f.mayBreak = true, true
 }
 
-func (f *flattener) addText(b *Box) {
+// addText adds the words from the one that starts at an offset.
+func (f *flattener) addText(b *Box, start int32) {
 	x, s := f.prepare(b), b.Style.Text
 	wraps, collapsible := !s.NoWrap, collapses(s.WhiteSpace)
-	var start int32
-	for i, w := range x.words {
+	if !f.measuring() {
+		b.changedFrom = unchanged
+	}
+	skipped := sort.Search(len(x.words), func(i int) bool { return x.words[i].end > start })
+	for i, w := range x.words[skipped:] {
 		a := atom{box: b, start: start, ink: w.ink, end: w.end, width: w.width, space: w.space, least: w.width}
 		start = w.end
 		switch {

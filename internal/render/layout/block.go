@@ -41,7 +41,38 @@ type flow struct {
 	pending strut // margins below y that nothing solid has followed yet
 	atTop   bool  // they collapse with the container's own top margin
 	sealed  bool  // they follow clearance, and so stay inside the container
+	last    *Box  // the last block so far
 	floats  floats
+}
+
+// A stackState is all that a flow takes into a child and out of it, while there are no floats.
+type stackState struct {
+	left          float64
+	inner         geom.Size
+	y             float64
+	pending, top  strut
+	atTop, sealed bool
+	last          *Box
+	baseline      baselines
+}
+
+func (f *flow) state() stackState {
+	s := stackState{f.left, f.inner, f.y, f.pending, f.box.adjoining.top, f.atTop, f.sealed, f.last, f.box.baseline}
+	s.inner.Height = f.box.heightIfUsed(f.inner.Height)
+	return s
+}
+
+func (f *flow) restore(s stackState) {
+	f.y, f.pending, f.atTop, f.sealed, f.last = s.y, s.pending, s.atTop, s.sealed, s.last
+	f.box.adjoining.top, f.box.baseline = s.top, s.baseline
+}
+
+// heightIfUsed hides the height of b's content box if no child depends on it, since it changes as b grows.
+func (b *Box) heightIfUsed(height float64) float64 {
+	if b.is(usesHeight) || b.tag() == "html" { // in quirks mode the body fills it
+		return height
+	}
+	return unbounded
 }
 
 // https://drafts.csswg.org/css2/#normal-block
@@ -101,9 +132,36 @@ func (b *Box) contentAlignment() float64 {
 }
 
 func (f *flow) addBlocks() {
-	legend, quirky := f.box.Legend(), f.doc.Quirks && (f.box.Kind == TableCell || f.box.tag() == "body")
-	var last *Box
-	for _, child := range f.box.Children {
+	for r, children := range f.box.runs() {
+		f.addRun(r, children)
+	}
+	f.addChildren(f.box.rest())
+	if f.box.Kind == TableCell && f.last != nil && f.dropsMargins(f.last) {
+		f.pending = f.last.adjoining.bottom
+	}
+}
+
+// dropsMargins reports whether a child loses a margin that is at the container's edge.
+func (f *flow) dropsMargins(child *Box) bool {
+	return f.doc.Quirks && (f.box.Kind == TableCell || f.box.tag() == "body") && hasDefaultMargins(child)
+}
+
+// addRun leaves a run where it is if it can. The state has no floats in it, so a run that meets any is always stacked.
+func (f *flow) addRun(r *run, children []*Box) {
+	state, amongFloats, added := f.state(), len(f.floats.all) > 0, f.floats.added
+	r.stack.valid = r.stack.valid && !amongFloats
+	r.stack.replay(&state, func() {
+		r.placed = placedRun{}
+		f.addChildren(children)
+		state = f.state()
+	})
+	r.stack.valid = !amongFloats && f.floats.added == added
+	f.restore(state)
+}
+
+func (f *flow) addChildren(children []*Box) {
+	legend := f.box.Legend()
+	for _, child := range children {
 		switch {
 		case child.placement == outOfFlow:
 			area := geom.Rect{X: f.left, Y: f.nextY(), Width: f.inner.Width}
@@ -116,12 +174,9 @@ func (f *flow) addBlocks() {
 			f.sizeAlone(child, f.inner)
 			f.placeFloat(child, f.nextY())
 		case child.placement == blockLevel && child != legend:
-			f.addBlock(child, quirky && last == nil && hasDefaultMargins(child))
-			last = child
+			f.addBlock(child, f.last == nil && f.dropsMargins(child))
+			f.last = child
 		}
-	}
-	if quirky && f.box.Kind == TableCell && last != nil && hasDefaultMargins(last) {
-		f.pending = last.adjoining.bottom
 	}
 }
 
@@ -153,9 +208,7 @@ func (f *flow) addBlock(child *Box, dropMargin bool) {
 		y = f.yAfter(top)
 	}
 	child.place(f.box, f.blockX(child, child.Width, left, right), y, f.inner)
-	if child.is(leaksOut) {
-		f.floats.addOverhang(child)
-	}
+	f.floats.addOverhang(child)
 	if child.adjoining.through && !cleared {
 		f.pending = f.pending.join(top).join(bottom)
 		return

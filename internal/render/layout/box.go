@@ -2,7 +2,8 @@
 //
 // The boxes last from one layout to the next. A change marks one box and its
 // ancestors; any other box that is offered the same space as before is not
-// looked into. Lengths are CSS pixels in steps of 1/64, as in Chromium.
+// looked into, and nor is an unchanged run of a long list.
+// Lengths are CSS pixels in steps of 1/64, as in Chromium.
 package layout
 
 import (
@@ -67,6 +68,8 @@ type Box struct {
 	widths       widths
 	text         *text
 	rare         *rare
+	index        int32  // among its parent's children
+	changedFrom  int32  // the first child, or byte of text, that has changed since it was broken into lines
 	seen         uint32 // the last rebuild that found the box among its owner's children
 	dirtied      uint32 // the last pass for which it was marked dirty
 	tried, tries uint32 // the last pass that laid it out, and how many times it did
@@ -115,7 +118,10 @@ const (
 	metFloats                          // the last layout had floats from outside to avoid
 	usesHeight                         // something inside is a percentage of the height
 	percentHeight                      // the box's own vertical sizes have a percentage
-	leaksOut                           // rare.escaping or rare.overhang has entries
+	leaksAbsolute                      // an absolutely positioned descendant has its containing block further out
+	leaksFixed                         // a fixed one has
+	leaksTopLayer                      // one in the top layer has
+	hasPositioned                      // it, or an inline box on its lines, is the containing block of some
 	lendsOverflow                      // its overflow applies to the viewport, not to itself
 	fixedToViewport                    // it stays put when the viewport scrolls
 	listedAsScrolled                   // it is in Tree.scrolled
@@ -139,10 +145,8 @@ type rare struct {
 	legend                *Box
 	ordinal               int // of a list item
 
-	static     staticPosition // of an out-of-flow box
-	escaping   []*Box         // out-of-flow descendants that an ancestor contains
-	positioned []*Box         // out-of-flow descendants that this box contains
-	overhang   []exclusion    // floats that reach below the box
+	static   staticPosition // of an out-of-flow box
+	overhang []exclusion    // floats that reach below the box
 
 	overflow  geom.Rect
 	natural   natural
@@ -150,6 +154,7 @@ type rare struct {
 	collapsed *style.Sides[style.Line]
 	grid      *gridder
 	table     *tableGrid
+	long      *long
 }
 
 func (b *Box) extra() *rare {
@@ -244,5 +249,7 @@ func (b *Box) tag() string {
 	}
 	return b.Node.Tag()
 }
+
+func (b *Box) isBlockLevel() bool { return b.placement == blockLevel }
 
 func (b *Box) inFlow() bool { return b.placement <= inlineLevel }

@@ -12,10 +12,7 @@ import (
 
 // sync rebuilds the stale boxes at and below b.
 func (t *Tree) sync(b *Box) {
-	if !b.is(stale) && t.syncChildren(b) {
-		b.flags |= stale
-	}
-	if b.is(stale) {
+	if b.is(stale) || t.syncChildren(b) || b.hasAppended() && !t.addAppended(b) {
 		t.rebuild(b)
 	}
 	b.flags &^= stale | staleBelow
@@ -23,7 +20,17 @@ func (t *Tree) sync(b *Box) {
 
 // syncChildren reports whether a child went from inline-level to block-level, or back.
 func (t *Tree) syncChildren(b *Box) (moved bool) {
-	for _, child := range b.Children {
+	for r, children := range b.runs() {
+		if !r.synced {
+			moved = t.syncEach(children) || moved
+			r.synced = true
+		}
+	}
+	return t.syncEach(b.rest()) || moved
+}
+
+func (t *Tree) syncEach(children []*Box) (moved bool) {
+	for _, child := range children {
 		switch {
 		case !child.is(stale|staleBelow) || child.is(discarded):
 		case child.is(anonymous):
@@ -41,24 +48,33 @@ func (t *Tree) syncChildren(b *Box) (moved bool) {
 // A collector gathers the boxes that belong to one parent, before any are wrapped.
 type collector struct {
 	*Tree
-	parent  *Box
-	stamp   uint32
-	found   []*Box
+	parent *Box
+	stamp  uint32
+	found  []*Box
+	cursor
+}
+
+// A cursor is what the boxes found so far mean for the next.
+type cursor struct {
 	inline  bool // white space here would follow other inline content
 	ordinal int
 	stride  int
+}
+
+func (t *Tree) newCollector(b *Box) collector {
+	t.rebuilds++
+	t.recount = true
+	return collector{Tree: t, parent: b, stamp: t.rebuilds, found: t.boxes.get(), cursor: cursor{inline: b.Kind == Inline}}
 }
 
 // rebuild compares b's children with the DOM. Boxes that are still wanted are kept, with their layout.
 //
 // https://drafts.csswg.org/css-display/#intro
 func (t *Tree) rebuild(b *Box) {
-	t.rebuilds++
-	t.recount = true
 	if b.is(splitInline) {
 		b.Kind = Inline
 	}
-	c := collector{Tree: t, parent: b, stamp: t.rebuilds, found: t.boxes.get(), inline: b.Kind == Inline}
+	c := t.newCollector(b)
 	switch {
 	case b.Kind == Replaced:
 		t.updateNatural(b)
@@ -75,7 +91,8 @@ func (t *Tree) rebuild(b *Box) {
 	if b.Kind == Inline {
 		t.splitIfNeeded(b, c.found)
 	}
-	t.arrange(b, c.found)
+	c.leaveTail()
+	t.arrange(b, 0, c.found)
 	t.boxes.put(c.found)
 }
 
@@ -84,8 +101,16 @@ func (c *collector) addChildrenOf(n *dom.Node, s *style.Style, own *Box) {
 	if n.IsElement() {
 		c.addPseudo(own, style.OfPseudo(n, style.Before), false)
 	}
+	c.addNodes(n, n.FlatFirstChild(), s)
+	if n.IsElement() {
+		c.addPseudo(own, style.OfPseudo(n, style.After), true)
+	}
+}
+
+// addNodes adds n's children from first on.
+func (c *collector) addNodes(n, first *dom.Node, s *style.Style) {
 	closed := n.Tag() == "details" && !n.HasAttr("open")
-	for child := n.FlatFirstChild(); child != nil; child = child.FlatNextSibling() {
+	for child := first; child != nil; child = child.FlatNextSibling() {
 		switch {
 		case closed && child.Tag() != "summary":
 		case child.IsElement():
@@ -93,9 +118,6 @@ func (c *collector) addChildrenOf(n *dom.Node, s *style.Style, own *Box) {
 		case child.IsText():
 			c.addText(child, s)
 		}
-	}
-	if n.IsElement() {
-		c.addPseudo(own, style.OfPseudo(n, style.After), true)
 	}
 }
 
@@ -188,11 +210,23 @@ func (c *collector) addText(n *dom.Node, parent *style.Style) {
 	}
 	b := Of(n)
 	if b == nil {
-		b = &Box{Kind: Text, Node: n, placement: inlineLevel}
+		b = c.newText()
+		b.Node = n
 		boxSlot.Set(n, b)
 	}
 	c.setText(b, data, parent)
 	c.add(b)
+}
+
+// newText returns a box for a new text node. That of a sole text node that has just been
+// replaced will do, and keeps its lines if the text is only longer, as after textContent +=.
+func (c *collector) newText() *Box {
+	if old := c.parent.Children; len(old) == 1 && old[0].Kind == Text && old[0].is(discarded) {
+		old[0].flags &^= discarded
+		c.markDirtyInside(old[0])
+		return old[0]
+	}
+	return &Box{Kind: Text, placement: inlineLevel}
 }
 
 // ignoresSpace reports whether white space that follows no inline content makes no box.
@@ -204,14 +238,18 @@ func (c *collector) ignoresSpace(parent *style.Style) bool {
 // setText updates a Text or Marker box. parent is the style that it inherits from.
 func (t *Tree) setText(b *Box, data string, parent *style.Style) {
 	s := t.inherit(parent, style.DisplayInline)
-	if b.text == nil {
+	sameStyle := b.text != nil && sameFont(b.Style.Font, s.Font) && same(b.Style.Text, s.Text)
+	b.Style = s
+	switch {
+	case b.text == nil:
 		b.text = &text{}
-	} else if b.text.source == data && sameFont(b.Style.Font, s.Font) && same(b.Style.Text, s.Text) {
-		b.Style = s
+	case !sameStyle:
+		b.text.words = b.text.words[:0]
+	case b.text.source == data:
 		return
 	}
-	b.Style, b.text.source, b.text.face = s, data, nil
-	t.markDirty(b)
+	b.changedFrom = min(b.changedFrom, b.text.change(data, s.Text))
+	t.markDirtyInside(b)
 }
 
 // owner returns the nearest ancestor that is not a mere wrapper.
@@ -316,7 +354,7 @@ func (b *Box) startsContext() bool {
 //
 // Departure: text next to such an inline starts a new line, where Chromium lets it share one.
 func (t *Tree) splitIfNeeded(b *Box, children []*Box) {
-	split := slices.ContainsFunc(children, func(child *Box) bool { return child.placement == blockLevel })
+	split := slices.ContainsFunc(children, (*Box).isBlockLevel)
 	if split != b.is(splitInline) {
 		b.set(splitInline, split)
 		b.forgetGeometry()

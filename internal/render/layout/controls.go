@@ -112,7 +112,8 @@ func (t *Tree) naturalSelect(b *Box) natural {
 func (t *Tree) typedHeight(b *Box) float64 {
 	block := &Box{Style: t.inherit(b.Style, style.DisplayBlock), flags: dirty | hasLines | independent}
 	// The last character keeps a line for the caret after a final line break.
-	typed := &Box{Kind: Text, Style: block.Style, Parent: block, placement: inlineLevel, text: &text{source: b.rare.natural.typed + "\u200b"}}
+	typed := &Box{Kind: Text, Parent: block, placement: inlineLevel}
+	t.setText(typed, b.rare.natural.typed+"\u200b", b.Style)
 	block.Children = []*Box{typed}
 	return t.measure(block, max(0, b.Width-b.frame().Horizontal()))
 }

@@ -23,11 +23,12 @@ type floats struct {
 	floor  float64 // those that end below it may hang out of the box, and are kept
 	passed int     // all[:passed] end above top
 	bottom float64 // of the lowest that is the flow's own
+	added  int     // how many have been its own
 }
 
 func (fs *floats) add(e exclusion) {
 	e.own = true
-	fs.all = append(fs.all, e)
+	fs.all, fs.added = append(fs.all, e), fs.added+1
 	fs.top, fs.bottom = max(fs.top, e.Y), max(fs.bottom, e.Bottom())
 	for fs.passed < len(fs.all) && fs.all[fs.passed].Bottom() <= fs.top {
 		fs.passed++
@@ -35,6 +36,9 @@ func (fs *floats) add(e exclusion) {
 }
 
 func (fs *floats) addOverhang(child *Box) {
+	if child.rare == nil {
+		return
+	}
 	for _, e := range child.rare.overhang {
 		e.Rect = e.Translate(child.at)
 		fs.add(e)

@@ -2,6 +2,7 @@ package layout_test
 
 import (
 	"flag"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,10 +12,11 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/trace"
 )
 
-var seeds = flag.Int("seeds", 40, "how many random pages TestIncrementalLayoutMatchesFreshLayout changes")
+var seeds = flag.Int("seeds", 40, "how many random pages each comparison with a fresh layout changes")
 
 const editSheet = `<style>
 .note::before { content: "note " counter(n); counter-increment: n }
@@ -50,7 +52,7 @@ type editor struct {
 func choose[T any](e editor, from ...T) T { return from[e.IntN(len(from))] }
 
 func (e editor) text() string {
-	return choose(e, " ", "", "word", " two words ", "a rather longer text that wraps", "中文\n换行")
+	return choose(e, " ", "", "word", " two words ", "AV A\tb-1", "\n  ", "Averyveryverylongwordthatdoesnotfit", "a rather longer text that wraps", "中文\n换行")
 }
 
 func (e editor) style() string {
@@ -107,31 +109,128 @@ func (e editor) edit() {
 	}
 }
 
+// A grower mostly adds to the end of one element, as a log or a list does.
+type grower struct {
+	editor
+	list *dom.Node
+	item func() *dom.Node
+}
+
+var growingBodies = [...]string{
+	`<div id=list></div>`, `<h1>Log</h1><p id=list></p><p>End</p>`, `<ol id=list></ol>`, `<body id=list><h1>Log</h1>`,
+	`<div id=list style="height: 50px; overflow: auto; position: relative"></div>`, `<pre id=list></pre>`,
+	`<p style="width: 200px">Some <b style="padding: 3px; position: relative"><i id=list></i></b> text</p>`,
+	`<div style="float: left; width: 90px; height: 70px"></div><div id=list style="width: 300px"></div>`,
+	`<body style="display: flex"><div id=list></div><p>Beside</p>`,
+	`<div id=list style="display: flex; flex-wrap: wrap; width: 200px; gap: 2px"></div>`,
+	`<div id=list style="display: flex; flex-direction: column; gap: 2px"></div>`,
+	`<div id=list style="display: flex; flex-direction: column; height: 90px; overflow: auto"></div>`,
+	`<div id=list style="display: grid; grid-template-columns: 1fr auto"></div>`,
+	`<table id=list></table>`, `<table style="border-collapse: collapse"><tbody id=list></table>`,
+	`<div style="position: relative"><p>Above</p><div style="transform: scale(1)"><div id=list></div></div></div>`,
+}
+
+func newGrower(e editor) *grower {
+	g := &grower{editor: e, list: e.doc.ElementByID("list")}
+	g.list.SetAttr("style", g.list.Attr("style")+";"+choose(e, "", "", "width: 150px", e.style()))
+	g.chooseItems()
+	return g
+}
+
+func (g *grower) chooseItems() {
+	filled := func(tag, css string, children ...*dom.Node) *dom.Node {
+		element := g.doc.CreateElement(tag)
+		element.SetAttr("style", css)
+		for _, child := range children {
+			_ = element.AppendChild(child)
+		}
+		return element
+	}
+	text := func() *dom.Node { return g.doc.CreateText(g.text()) }
+	tag, css := choose(g.editor, "div", "p", "li", "span", "button"), g.style()
+	g.item = choose(g.editor, g.node, text,
+		func() *dom.Node { return filled(tag, "", text()) },
+		func() *dom.Node { return filled(tag, css, text()) },
+		func() *dom.Node { return filled(tag, g.style(), text(), g.node()) },
+		func() *dom.Node { return choose(g.editor, text(), filled("br", ""), filled("span", css, text())) },
+		func() *dom.Node {
+			return filled(tag, choose(g.editor, "position: absolute;", "position: fixed;", "")+css, text())
+		},
+		func() *dom.Node { return filled("tr", "", filled("td", "", text()), filled("td", css, text())) },
+	)
+	if (g.list.Tag() == "table" || g.list.Tag() == "tbody") && g.IntN(4) > 0 {
+		g.item = func() *dom.Node { return filled("tr", "", filled("td", css, text()), filled("td", "", text())) }
+	}
+}
+
+func (g *grower) edit() {
+	switch kind := g.IntN(20); {
+	case kind < 3:
+		g.editor.edit()
+	case kind == 3:
+		g.chooseItems()
+	case kind == 4:
+		_ = g.list.InsertBefore(g.item(), choose(g.editor, g.list.FirstChild(), g.list.LastChild()))
+	case kind < 7 && g.list.LastChild().IsText():
+		g.list.LastChild().SetData(g.list.LastChild().Data() + g.text())
+	case g.list.Tag() == "pre" && kind < 19:
+		_ = g.list.SetTextContent(g.list.TextContent() + g.text())
+	default:
+		for range 1 + g.IntN(3) {
+			_ = g.list.AppendChild(g.item())
+		}
+	}
+}
+
 func TestIncrementalLayoutMatchesFreshLayout(t *testing.T) {
 	for seed := range uint64(*seeds) {
-		// The twin gets the same changes, but no layout until its turn to be compared.
-		start := choose(editor{Rand: rand.New(rand.NewPCG(seed, 1))}, "<!doctype html>", "<!doctype html>", "") + editSheet + editBodies[seed%5]
-		live := editor{rand.New(rand.NewPCG(seed, 0)), parse(t, start)}
-		p := render(live.doc, trace.OutputOnly)
-		for edits := 1; edits <= 120; edits++ {
-			live.edit()
-			if edits%(int(seed)%3+1) == 0 {
-				p.UpdateLayout()
-				p.Root().ScrollSize() // fills the caches that only reads do
+		compareWithFresh(t, seed, editBodies[seed%5], func(e editor) func() { return e.edit })
+	}
+}
+
+func TestLayoutAfterAppendsMatchesFreshLayout(t *testing.T) {
+	for seed := range uint64(*seeds) {
+		compareWithFresh(t, seed, growingBodies[int(seed)%len(growingBodies)], func(e editor) func() { return newGrower(e).edit })
+	}
+}
+
+// compareWithFresh changes a page at random. A twin gets the same changes, but no layout until its turn to be compared.
+func compareWithFresh(t *testing.T, seed uint64, body string, edits func(editor) func()) {
+	t.Helper()
+	setup := editor{Rand: rand.New(rand.NewPCG(seed, 1))}
+	start, runLength := choose(setup, "<!doctype html>", "<!doctype html>", "")+editSheet+body, choose(setup, 1, 2, 3, 8)
+	begin := func() (*dom.Document, func()) {
+		e := editor{rand.New(rand.NewPCG(seed, 0)), parse(t, start)}
+		return e.doc, edits(e)
+	}
+	doc, edit := begin()
+	live := render(doc, trace.OutputOnly)
+	for count := 1; count <= 120; count++ {
+		var want, got []string
+		layout.WithRunLength(runLength, func() {
+			if edit(); count%(int(seed)%3+1) == 0 {
+				live.UpdateLayout()
+				live.Root().ScrollSize() // fills the caches that only reads do
 			}
-			if edits%12 != 0 {
-				continue
+			if count%12 == 0 {
+				got = dump(live.Root())
 			}
-			twin := editor{rand.New(rand.NewPCG(seed, 0)), parse(t, start)}
-			for range edits {
-				twin.edit()
+		})
+		if got == nil {
+			continue
+		}
+		layout.WithRunLength(math.MaxInt32, func() {
+			twin, edit := begin()
+			for range count {
+				edit()
 			}
-			fresh := render(twin.doc, trace.OutputOnly)
+			fresh := render(twin, trace.OutputOnly)
 			fresh.UpdateLayout()
-			if want, got := dump(fresh.Root()), dump(p.Root()); !slices.Equal(want, got) {
-				t.Errorf("seed %d, after %d edits (-fresh +incremental):\n%s\n%s", seed, edits, cmp.Diff(want, got), markup.Outer(live.doc.Body()))
-				break
-			}
+			want = dump(fresh.Root())
+		})
+		if !slices.Equal(want, got) {
+			t.Errorf("seed %d, after %d edits (-fresh +incremental):\n%s\n%s", seed, count, cmp.Diff(want, got), markup.Outer(doc.Body()))
+			return
 		}
 	}
 }

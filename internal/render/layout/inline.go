@@ -7,11 +7,18 @@ import "slices"
 // https://drafts.csswg.org/css-inline/#model
 func (f *flow) addLines() {
 	b := f.box
-	atoms := f.flatten(b, f.inner)
+	frame, outside := lineFrame{f.state(), b.indent(f.inner.Width)}, f.floats.all
+	indent := frame.indent
+	var atoms []atom
+	if mark := f.lastGoodMark(frame); mark != nil {
+		atoms, indent = f.rewindTo(mark), 0
+	} else {
+		atoms = f.flatten(b, f.inner)
+		f.line.open = f.line.open[:0]
+	}
 	defer f.atoms.put(atoms)
-	f.line.open = f.line.open[:0]
 	strut := f.face(b.Style).extent(b.Style)
-	indent, count, clampedAt := b.indent(f.inner.Width), 0, auto
+	count, clampedAt, marked := 0, auto, len(atoms)
 	for rest := atoms; len(rest) > 0; indent = 0 {
 		f.floats.dropAbove(f.y)
 		br := breaker{atoms: rest, height: strut.height(), indent: indent}
@@ -34,6 +41,8 @@ func (f *flow) addLines() {
 		if br.cut > 0 {
 			rest = atoms[len(atoms)-len(rest)-1:]
 			rest[0] = remainder
+		} else if len(rest) > 0 && marked-len(rest) >= runLength && f.markLine(rest) {
+			marked = len(rest)
 		}
 		if clamps {
 			clampedAt = f.y
@@ -41,6 +50,9 @@ func (f *flow) addLines() {
 	}
 	if clampedAt != auto {
 		f.y = clampedAt
+	}
+	if b.isLong() {
+		b.long().lines.frame, b.long().lines.floats = frame, outside
 	}
 	clear(f.line.open[:cap(f.line.open)])
 }

@@ -74,27 +74,39 @@ func (t *Tree) fixedHeight(b *Box) float64 {
 	return auto
 }
 
+// A blockMeasure is what the blocks and floats of a container ask for, so far.
+type blockMeasure struct {
+	widths
+	floats float64 // those that stand side by side
+}
+
 func (t *Tree) blockWidths(b *Box) widths {
-	var w widths
-	floats := 0.0 // those that stand side by side
-	for _, child := range b.Children {
+	var m blockMeasure
+	for r, children := range b.runs() {
+		r.widths.replay(&m, func() { t.measureBlocks(&m, children) })
+	}
+	t.measureBlocks(&m, b.rest())
+	return m.widths
+}
+
+func (t *Tree) measureBlocks(m *blockMeasure, children []*Box) {
+	for _, child := range children {
 		if child.placement >= outOfFlow {
 			continue
 		}
 		c := t.contribution(child)
 		if child.Style.Box.Clear != style.SideNone {
-			floats = 0
+			m.floats = 0
 		}
 		switch {
 		case child.placement == floated:
-			floats += c.most
-			c.most = floats
+			m.floats += c.most
+			c.most = m.floats
 		case child.is(independent):
-			c.most, floats = c.most+floats, 0
+			c.most, m.floats = c.most+m.floats, 0
 		default:
-			floats = 0
+			m.floats = 0
 		}
-		w.include(c)
+		m.include(c)
 	}
-	return w
 }

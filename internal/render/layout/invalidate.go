@@ -13,12 +13,21 @@ import (
 // savedScroll keeps an element's scroll offset while it has no box.
 const savedScroll = domhost.Slot[geom.Point](domhost.ScrollSlot)
 
-// markDirty says that b, and so each of its ancestors, needs layout.
+// markDirty says that b itself has changed.
 func (t *Tree) markDirty(b *Box) {
+	b.forgetRuns()
+	t.markDirtyInside(b)
+}
+
+// markDirtyInside says that b, and so each of its ancestors, needs layout for the sake of something in it.
+func (t *Tree) markDirtyInside(b *Box) {
 	for ; b != nil && b.dirtied != t.pass; b = b.Parent {
 		b.dirtied = t.pass
 		b.flags &^= hasWidths | hasOverflow
 		b.forgetLayout()
+		if b.isAdopted() {
+			b.Parent.childChanged(int(b.index))
+		}
 	}
 }
 
@@ -38,14 +47,32 @@ func forgetSlots(b *Box) {
 // markStale says that b's children have to be compared with the DOM.
 func markStale(b *Box) {
 	b.flags |= stale
-	for b = b.Parent; b != nil && !b.is(staleBelow); b = b.Parent {
-		b.flags |= staleBelow
+	markPathTo(b)
+}
+
+// markStaleBelow says that something in b is stale, but not the children that it has.
+func markStaleBelow(b *Box) {
+	b.flags |= staleBelow
+	markPathTo(b)
+}
+
+// markPathTo makes the next sync find b.
+func markPathTo(b *Box) {
+	if r := b.ownRun(); r != nil {
+		r.synced = false
+	}
+	if b.Parent != nil && !b.Parent.is(staleBelow) {
+		markStaleBelow(b.Parent)
 	}
 }
 
 // ChildrenChanged follows a change to a connected node's children or their text.
+// appended is the first new child if the change only added some at the end, and else nil.
 // It reports whether the change may show.
-func (t *Tree) ChildrenChanged(parent *dom.Node) bool {
+func (t *Tree) ChildrenChanged(parent, appended *dom.Node) bool {
+	if appended != nil && noteAppended(parent, appended) {
+		return true
+	}
 	if host := parent.Host(); host != nil {
 		return t.staleAround(host)
 	}
@@ -117,8 +144,14 @@ func (t *Tree) ContentChanged(element *dom.Node) bool {
 }
 
 // StyleChanged follows a change to the style of an element or of its pseudo-elements.
-func (t *Tree) StyleChanged(element *dom.Node) {
+func (t *Tree) StyleChanged(change style.Change) {
+	element := change.Node
 	b, s := Of(element), style.Of(element)
+	if change.Old == nil && b == nil {
+		if parent := Of(element.FlatParent()); parent != nil && parent.hasAppended() {
+			return // its insertion has marked what it has to
+		}
+	}
 	if b == nil || s == nil || !sameStructure(b.Style, s) {
 		if b != nil {
 			markStale(b)
@@ -157,8 +190,11 @@ func (t *Tree) restyle(b *Box, s *style.Style) {
 			b.moved = t.pass
 		}
 	case old.Transform != s.Transform:
-		for a := b.Parent; a != nil; a = a.Parent {
-			a.flags &^= hasOverflow
+		for ; b.Parent != nil; b = b.Parent {
+			b.Parent.flags &^= hasOverflow
+			if r := b.ownRun(); r != nil {
+				r.placed.overflow.valid = false
+			}
 		}
 	}
 }

@@ -123,7 +123,7 @@ func (t *Tree) layoutAround(b *Box, sp space, floats []exclusion) {
 	if b.tries++; b.tries > mostTries {
 		return
 	}
-	t.work, t.visits = t.work+1, t.visits+len(b.Children)
+	t.work++
 	b.space, b.Width = sp, sp.width
 	b.flags &^= dirty | hasOverflow
 	b.set(metFloats, len(floats) > 0)
@@ -157,6 +157,10 @@ func (t *Tree) layoutContent(b *Box, sp space, floats []exclusion) float64 {
 			sp.base = max(0, sp.base-room)
 		}
 	}
+	if b.Kind == Block || b.Kind == TableCell {
+		return t.layoutBlock(b, sp, floats)
+	}
+	b.forgetPlaces(0)
 	switch b.Kind {
 	case Flex:
 		return t.layoutFlex(b, sp)
@@ -164,10 +168,8 @@ func (t *Tree) layoutContent(b *Box, sp space, floats []exclusion) float64 {
 		return t.layoutGrid(b, sp)
 	case Table:
 		return t.layoutTable(b, sp)
-	case Replaced:
-		return t.layoutReplaced(b, sp)
 	}
-	return t.layoutBlock(b, sp, floats)
+	return t.layoutReplaced(b, sp)
 }
 
 // alreadyFits reports whether a layout in sp would come out as the last one did.
@@ -244,6 +246,7 @@ func (b *Box) moveContent(by float64) {
 	if by == 0 {
 		return
 	}
+	b.forgetRuns()
 	b.baseline.first += by
 	b.baseline.last += by
 	b.adjoining.contentEnd += by

@@ -22,7 +22,7 @@ func (b *Box) ScrollableOverflow() geom.Rect {
 	if b.is(hasOverflow) {
 		return b.rare.overflow
 	}
-	o := overflow{box: b, area: port, scrolls: b.Scrolls()}
+	o := overflow{area: port, corner: port.Origin(), padding: b.Padding, scrolls: b.Scrolls()}
 	o.addChildren(b)
 	content := b.ContentRect()
 	switch b.Kind {
@@ -36,10 +36,12 @@ func (b *Box) ScrollableOverflow() geom.Rect {
 			o.add(content)
 		}
 	}
-	for _, child := range b.extra().positioned {
-		if !child.IsFixed() {
-			o.addBox(child)
-		}
+	if b.is(hasPositioned) {
+		b.eachPositioned(b, func(child *Box) {
+			if !child.IsFixed() {
+				o.addBox(child)
+			}
+		})
 	}
 	if o.scrolls {
 		// What lies beyond the sides where scrolling starts cannot be reached.
@@ -48,7 +50,7 @@ func (b *Box) ScrollableOverflow() geom.Rect {
 		y := reachable(span{o.area.Y, o.area.Bottom()}, span{port.Y, port.Bottom()}, fromBottom)
 		o.area = geom.Rect{X: x.start, Y: y.start, Width: x.size(), Height: y.size()}
 	}
-	b.rare.overflow = o.area
+	b.extra().overflow = o.area
 	b.flags |= hasOverflow
 	return o.area
 }
@@ -84,8 +86,9 @@ func (b *Box) scrollsBackwards() (x, y bool) {
 }
 
 type overflow struct {
-	box     *Box
 	area    geom.Rect
+	corner  geom.Point // of the padding box
+	padding geom.Edges
 	scrolls bool
 }
 
@@ -98,12 +101,22 @@ func (o *overflow) add(r geom.Rect) {
 // addInFlow leaves a scroll container's padding after its content, as there is before it.
 func (o *overflow) addInFlow(r geom.Rect) {
 	if o.scrolls {
-		o.area = o.area.Union(r.Outset(o.box.Padding))
+		o.area = o.area.Union(r.Outset(o.padding))
 	}
 }
 
 func (o *overflow) addChildren(parent *Box) {
-	for _, child := range parent.Children {
+	for r, children := range parent.runs() {
+		own := *o
+		own.area = geom.Rect{X: o.corner.X, Y: o.corner.Y}
+		r.placed.overflow.replay(&own, func() { own.addEach(parent, children) })
+		o.area = o.area.Union(own.area)
+	}
+	o.addEach(parent, parent.rest())
+}
+
+func (o *overflow) addEach(parent *Box, children []*Box) {
+	for _, child := range children {
 		switch {
 		case child.placement >= outOfFlow:
 		case child.HasFragments():

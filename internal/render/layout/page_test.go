@@ -19,6 +19,7 @@ type page struct {
 	*pipeline.Pipeline
 	doc     *dom.Document
 	laidOut int // boxes, by the last layout
+	work    int // the statements that forced layouts have counted as
 }
 
 func parse(t testing.TB, html string) *dom.Document {
@@ -37,7 +38,10 @@ func render(doc *dom.Document, level trace.Level) *page {
 			p.laidOut = effort.Count
 		}
 	})
-	p.Pipeline = pipeline.New(pipeline.Config{Document: doc, Width: 800, Height: 600, Clock: clock, Tracer: t})
+	p.Pipeline = pipeline.New(pipeline.Config{
+		Document: doc, Width: 800, Height: 600, Clock: clock, Tracer: t,
+		Work: func(statements int) { p.work += statements },
+	})
 	return p
 }
 

@@ -19,88 +19,6 @@ func (b *Box) setStatic(parent *Box, area geom.Rect, share geom.Point) {
 // staticShare says which side of its static position an out-of-flow child starts from.
 func (f *flow) staticShare() float64 { return when(f.box.Style.Text.RightToLeft, 1) }
 
-func containsFixed(s *style.Style) bool { return s.Transform.IsSet() || len(s.Effects.Filters) > 0 }
-
-// ContainsAbsolute reports whether b is the containing block of absolutely positioned descendants.
-func (b *Box) ContainsAbsolute() bool {
-	return b.Style.Box.Position != style.PositionStatic || b.Kind != Inline && containsFixed(b.Style)
-}
-
-// contains reports whether b is the containing block of an out-of-flow descendant that reaches it.
-//
-// https://drafts.csswg.org/css-position/#def-cb
-func (b *Box) contains(descendant *Box) bool {
-	if b.IsViewport() {
-		return true
-	}
-	if descendant.InTopLayer() {
-		return false
-	}
-	if descendant.Style.Box.Position == style.PositionAbsolute {
-		return b.ContainsAbsolute()
-	}
-	return b.Kind != Inline && containsFixed(b.Style)
-}
-
-// HasEscapees reports whether an ancestor of b is the containing block of something in it.
-func (b *Box) HasEscapees() bool { return b.rare != nil && len(b.rare.escaping) > 0 }
-
-// finish ends the layout of b, whose size is now known: it lays out the out-of-flow boxes
-// that b contains, and notes the others for its ancestors.
-func (t *Tree) finish(b *Box) {
-	b.flags &^= usesHeight
-	if r := b.rare; r != nil {
-		clear(r.escaping)
-		clear(r.positioned)
-		r.escaping, r.positioned = r.escaping[:0], r.positioned[:0]
-	}
-	t.gather(b, b)
-	b.set(leaksOut, b.rare != nil && len(b.rare.escaping)+len(b.rare.overhang) > 0)
-}
-
-// gather visits the children of parent, which is b or an inline box in it.
-func (t *Tree) gather(b, parent *Box) {
-	for _, child := range parent.Children {
-		switch {
-		case child.placement == outOfFlow:
-			t.position(b, parent, child)
-			continue
-		case child.Kind == Inline:
-			t.gather(b, child)
-		case child.is(leaksOut):
-			for _, descendant := range child.rare.escaping {
-				t.position(b, parent, descendant)
-			}
-		}
-		if child.is(percentHeight | usesHeight) {
-			b.flags |= usesHeight
-		}
-	}
-}
-
-// position lays out an out-of-flow box if its containing block is b, or an inline box from inner up to b.
-func (t *Tree) position(b, inner, box *Box) {
-	for inner != b && !inner.contains(box) {
-		inner = inner.Parent
-	}
-	area := b.PaddingRect()
-	switch {
-	case inner != b:
-		area = inner.Bounds().Inset(inner.Border)
-	case !b.contains(box):
-		b.extra().escaping = append(b.extra().escaping, box)
-		return
-	case b.Kind == Grid:
-		area = b.gridAreaOf(box, area)
-	}
-	b.extra().positioned = append(b.extra().positioned, box)
-	box.set(fixedToViewport, b.IsViewport() && box.Style.Box.Position == style.PositionFixed)
-	t.layoutPositioned(box, b, area)
-	for _, descendant := range box.rare.escaping {
-		t.position(b, inner, descendant)
-	}
-}
-
 // A slot is what an out-of-flow box's insets leave of its containing block on one axis.
 type slot struct {
 	span
@@ -134,9 +52,7 @@ func newSlot(area span, start, end style.Length, static span, share float64, sel
 // https://drafts.csswg.org/css-position/#abspos-layout
 func (t *Tree) layoutPositioned(b, container *Box, area geom.Rect) {
 	static := b.rare.static
-	for p := static.parent; p != container && p != nil; p = p.Container {
-		static.area = static.area.Translate(p.at.Add(p.shift))
-	}
+	static.area = static.area.Translate(static.parent.originIn(container))
 	if b.InTopLayer() {
 		static = staticPosition{}
 	}

@@ -182,6 +182,7 @@ func (tb *tabler) firstBaseline(row *Box) float64 {
 func (tb *tabler) finishPart(b *Box, height float64) {
 	b.Width, b.Height = tb.width, height
 	b.flags &^= dirty | hasOverflow
+	b.forgetPlaces(0)
 	tb.finish(b)
 }
 
@@ -202,6 +203,7 @@ func (tb *tabler) placeColumnBoxes(origin geom.Point, height float64) {
 			b.at = b.at.Sub(container.at)
 		}
 		b.flags &^= hasOverflow
+		b.forgetPlaces(0)
 		for _, child := range b.Children {
 			from = place(child, b, from)
 		}

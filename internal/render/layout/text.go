@@ -49,9 +49,47 @@ func (f *face) extent(s *style.Style) extent {
 // text is the content of a Text or Marker box.
 type text struct {
 	source string
-	face   *face  // nil until the fields below are up to date
-	shown  string // with white space collapsed and text-transform applied
+	shown  string           // with white space collapsed and text-transform applied
+	grown  *strings.Builder // holds shown once it has been added to
+	face   *face            // nil until words reach the end of shown
 	words  []word
+}
+
+// change sets the text. If that only adds to a long one, the words up to the offset that it returns are kept.
+func (x *text) change(source string, s *style.Text) (kept int32) {
+	old, shown := x.shown, transform(collapse(source, s.WhiteSpace), s.Transform)
+	x.source, x.face = source, nil
+	if len(x.words) < runLength || !strings.HasPrefix(shown, old) {
+		x.shown, x.grown, x.words = shown, nil, x.words[:0]
+		return 0
+	}
+	// The fragments that are kept point into the old text, and must not keep every version of it alive.
+	if x.grown == nil {
+		x.grown = &strings.Builder{}
+	}
+	x.grown.WriteString(shown[x.grown.Len():])
+	x.shown = x.grown.String()
+	count := len(x.words) - 2 // the last may go on, and may even have been cut off in its first cluster
+	for count > 0 && !x.startsAfresh(count) {
+		count--
+	}
+	x.words = x.words[:max(0, count)]
+	return x.measured()
+}
+
+// startsAfresh reports whether word i comes out the same whatever is before it.
+func (x *text) startsAfresh(i int) bool {
+	before := x.words[i-1]
+	first, _ := utf8.DecodeRuneInString(x.shown[before.end:])
+	return before.ink < before.end || standsAlone(first)
+}
+
+// measured returns the offset at which the words end.
+func (x *text) measured() int32 {
+	if len(x.words) == 0 {
+		return 0
+	}
+	return x.words[len(x.words)-1].end
 }
 
 // A word runs from one place where a line may break to the next.
@@ -75,13 +113,13 @@ func (t *Tree) prepare(b *Box) *text {
 	if x.face != nil {
 		return x
 	}
-	x.face, x.shown, x.words = t.face(b.Style), transform(collapse(x.source, s.WhiteSpace), s.Transform), x.words[:0]
-	var w word
-	var start int32
+	x.face = t.face(b.Style)
+	from := x.measured()
+	start, w, rest := from, word{ink: from}, x.shown[from:]
 	var pen float64
 	var previous, beforeThat rune
-	for cluster := range x.face.Clusters(x.shown) {
-		r, _ := utf8.DecodeRuneInString(x.shown[cluster.Start:])
+	for cluster := range x.face.Clusters(rest) {
+		r, _ := utf8.DecodeRuneInString(rest[cluster.Start:])
 		if w.end > start && (w.ending != mayBreak || r == '\n' || r == '\t' || breaksBetween(beforeThat, previous, r, s)) {
 			if w.ink < w.end && w.ending == mayBreak { // kerning against a space goes with the space
 				w.space, pen = w.space+cluster.X-pen, cluster.X
@@ -90,7 +128,7 @@ func (t *Tree) prepare(b *Box) *text {
 			w = word{ink: start}
 		}
 		advance := cluster.X + cluster.Advance - pen + s.LetterSpacing
-		pen, w.end = cluster.X+cluster.Advance, int32(cluster.End)
+		pen, w.end = cluster.X+cluster.Advance, from+int32(cluster.End)
 		switch {
 		case r == '\n' || r == '\r':
 			w.ending = newline

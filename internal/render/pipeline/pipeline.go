@@ -53,18 +53,20 @@ func New(config Config) *Pipeline {
 	p.styles.OnDirty = p.needFrame
 	p.tree = layout.NewTree(config.Document, p.Viewport(), imageSize)
 	p.tree.Scrolled = func(b *layout.Box) { p.scrolled(b, true) }
-	childrenChanged := func(n *dom.Node) {
-		switch {
-		case !n.IsConnected():
-		case p.tree.ChildrenChanged(n) && !paintsChildren(n):
-			p.needFrame()
-		case paintsChildren(n):
-			p.Repaint()
-		}
-	}
 	domhost.Watch(config.Document, domhost.Watcher{
-		ChildrenChanged: childrenChanged,
-		Distribution:    childrenChanged,
+		ChildList: func(c domhost.ChildListChange) {
+			if c.Next == nil && len(c.Removed) == 0 {
+				p.childrenChanged(c.Parent, c.Added[0])
+			} else {
+				p.childrenChanged(c.Parent, nil)
+			}
+		},
+		Data: func(c domhost.DataChange) {
+			if parent := c.Node.Parent(); parent != nil {
+				p.childrenChanged(parent, nil)
+			}
+		},
+		Distribution: func(host *dom.Node) { p.childrenChanged(host, nil) },
 		Removing: func(n *dom.Node) {
 			if n.IsConnected() {
 				p.tree.Removing(n)
@@ -85,6 +87,18 @@ func New(config Config) *Pipeline {
 		},
 	})
 	return p
+}
+
+// childrenChanged takes the first new child too, if the change only added some at the end.
+func (p *Pipeline) childrenChanged(parent, appended *dom.Node) {
+	if !parent.IsConnected() {
+		return
+	}
+	if shows := p.tree.ChildrenChanged(parent, appended); paintsChildren(parent) {
+		p.Repaint()
+	} else if shows {
+		p.needFrame()
+	}
 }
 
 // paintsAttribute reports whether paint reads the attribute: it draws controls and SVG straight from the DOM.
@@ -184,7 +198,7 @@ func (p *Pipeline) ForceStyle(via string) {
 	p.config.Tracer.Start(trace.Event{Work: trace.Style, Via: via})
 	result := p.styles.Update()
 	for _, change := range result.Changes {
-		p.tree.StyleChanged(change.Node)
+		p.tree.StyleChanged(change)
 		p.unpainted = p.unpainted || change.Visible
 	}
 	p.finish(via, result.Restyled, sched.CostStyle, sched.CostStyleElement)
