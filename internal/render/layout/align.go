@@ -25,6 +25,12 @@ func distribute(align style.Align, spare float64, count int) (before, between fl
 	return spare * selfShare(align), 0
 }
 
+// keepsToStart reports whether distribute leaves things where they would be with no spare room.
+func keepsToStart(align style.Align, spare float64) bool {
+	before, between := distribute(align, spare, 2)
+	return before == 0 && between == 0
+}
+
 // selfShare returns the share of the spare room that goes before a box.
 func selfShare(align style.Align) float64 {
 	switch align {

@@ -156,6 +156,9 @@ func (t *Tree) adopt(b *Box, kept int, children []*Box) {
 		if moved {
 			child.changedFrom = changedItself
 		}
+		if child.is(anonymous) && (index == 0) != (child.index == 0) && resolve(child.Style.Text.Indent, longest) != 0 {
+			t.markDirty(child) // only the first wrapper is indented
+		}
 		if moved || child.dirtied == t.pass {
 			b.childChanged(index)
 			changed = true

@@ -252,4 +252,6 @@ func (b *Box) tag() string {
 
 func (b *Box) isBlockLevel() bool { return b.placement == blockLevel }
 
+func (b *Box) isOutOfFlow() bool { return b.placement == outOfFlow }
+
 func (b *Box) inFlow() bool { return b.placement <= inlineLevel }

@@ -41,27 +41,42 @@ type flexer struct {
 	mainSize      float64
 	crossSize     float64
 	gap, crossGap float64
+	done          flexMark // what is left as the last layout had it
 }
 
 func (t *Tree) layoutFlex(b *Box, sp space) float64 {
 	frame := b.frame()
 	f := flexer{Tree: t, box: b, flex: b.Style.Flex, inner: geom.Size{Width: max(0, sp.width-frame.Horizontal()), Height: sp.base}}
-	height := func(content float64) float64 { return max(0, sp.heightFor(content+frame.Vertical())-frame.Vertical()) }
 	f.gap, f.crossGap = resolve(f.flex.ColumnGap, f.inner.Width), resolve(f.flex.RowGap, max(0, sp.base))
-	f.mainSize = f.inner.Width
 	if f.flex.Column {
-		f.main, f.gap, f.crossGap, f.mainSize = vertical, f.crossGap, f.gap, height(unbounded)
+		f.main, f.gap, f.crossGap = vertical, f.crossGap, f.gap
 	}
+	natural, ok := f.layoutFrom(f.lastGoodMark(), sp)
+	if !ok {
+		b.baseline = baselines{}
+		natural, _ = f.layoutFrom(flexMark{}, sp)
+	}
+	return natural + frame.Vertical()
+}
 
-	items := t.flexItems.get()
-	for _, child := range b.Children {
+// layoutFrom lays out the children after a mark, and returns the height of all the content.
+// It fails if those before the mark turn out to be affected.
+func (f *flexer) layoutFrom(mark flexMark, sp space) (natural float64, ok bool) {
+	edges := f.box.frame().Vertical()
+	height := func(content float64) float64 { return max(0, sp.heightFor(content+edges)-edges) }
+	f.done, f.mainSize = mark, pick(f.main, f.inner.Width, height(unbounded))
+	f.box.forgetPlaces(mark.next)
+
+	items := f.flexItems.get()
+	for _, child := range f.box.Children[mark.next:] {
 		if child.isItem() {
-			items = append(items, flexItem{sizer: t.sizer(child, f.inner)})
+			items = append(items, flexItem{sizer: f.sizer(child, f.inner)})
 			f.measureItem(&items[len(items)-1])
 		}
 	}
-	lines, natural := f.breakLines(items)
+	lines, longest := f.breakLines(items)
 	if f.flex.Column {
+		natural = mark.main + longest
 		f.mainSize = height(natural)
 	}
 	total := f.crossGap * float64(max(0, len(lines)-1))
@@ -70,15 +85,21 @@ func (t *Tree) layoutFlex(b *Box, sp space) float64 {
 		f.measureLine(&lines[i])
 		total += lines[i].cross
 	}
+	if f.flex.Wrap {
+		total += mark.cross
+	} else {
+		total = max(total, mark.cross)
+	}
 	f.crossSize = f.inner.Width
 	if !f.flex.Column {
 		natural, f.crossSize = total, height(total)
 	}
 	f.placeLines(lines, f.crossSize-total)
 	f.placeOutOfFlow()
-	t.flexItems.put(items)
-	t.flexLines.put(lines)
-	return natural + frame.Vertical()
+	ok = f.leaveMarks(lines, f.crossSize-total)
+	f.flexItems.put(items)
+	f.flexLines.put(lines)
+	return natural, ok
 }
 
 // measureItem finds an item's flex base size and its limits.
@@ -181,7 +202,7 @@ func (f *flexer) breakLines(items []flexItem) (lines []flexLine, longest float64
 
 // spare returns the room that a line's items leave on the main axis.
 func (f *flexer) spare(items []flexItem) float64 {
-	spare := f.mainSize - f.gap*float64(len(items)-1)
+	spare := f.mainSize - f.done.main - f.gap*float64(len(items)-1)
 	for i := range items {
 		spare -= items[i].size + items[i].margins
 	}

@@ -80,7 +80,7 @@ func (f *flexer) placeLines(lines []flexLine, spare float64) {
 	align := f.relative(f.flex.AlignContent, f.main.other())
 	if !f.flex.Wrap {
 		lines[0].cross, spare = f.crossSize, 0
-	} else if spare > 0 && (align == style.AlignNormal || align == style.AlignStretch) {
+	} else if stretchesLines(align, spare) {
 		for i := range lines {
 			extra := snapNearest(spare / float64(len(lines)-i))
 			lines[i].cross += extra
@@ -88,12 +88,16 @@ func (f *flexer) placeLines(lines []flexLine, spare float64) {
 		}
 	}
 	before, between := distribute(align, spare, len(lines))
-	offset := snap(before)
+	offset := snap(before) + when(f.flex.Wrap, f.done.cross)
 	for i := range lines {
 		f.placeItems(&lines[i], offset+snapNearest(between*float64(i)))
 		offset += lines[i].cross + f.crossGap
 	}
 	f.takeBaseline(&lines[0])
+}
+
+func stretchesLines(align style.Align, spare float64) bool {
+	return spare > 0 && (align == style.AlignNormal || align == style.AlignStretch)
 }
 
 // https://drafts.csswg.org/css-flexbox/#main-alignment
@@ -108,7 +112,7 @@ func (f *flexer) placeItems(line *flexLine, lineOffset float64) {
 		justify = style.AlignStart
 	}
 	before, between := distribute(f.relative(justify, f.main), spare, len(items))
-	offset := snap(before)
+	offset := snap(before) + f.done.main
 	for i := range items {
 		item := &items[i]
 		b := item.box
@@ -198,7 +202,7 @@ func (f *flexer) takeBaseline(line *flexLine) {
 func (f *flexer) placeOutOfFlow() {
 	frame, cross := f.box.frame(), f.main.other()
 	area := geom.Rect{X: frame.Left, Y: frame.Top, Width: f.inner.Width, Height: pick(f.main, f.crossSize, f.mainSize)}
-	for _, child := range f.box.Children {
+	for _, child := range f.box.Children[f.done.next:] {
 		if child.placement != outOfFlow {
 			continue
 		}

@@ -107,6 +107,7 @@ func (t *Tree) layoutGrid(b *Box, sp space) float64 {
 		g.sizeTracks(horizontal, width)
 		columns.align(flex.JustifyContent, width)
 	}
+	b.forgetPlaces(0)
 	g.placeBoxes(width)
 	area := geom.Rect{X: frame.Left, Y: frame.Top, Width: width, Height: height}
 	for _, child := range b.Children {

@@ -24,6 +24,9 @@ var growths = []growth{
 	{"nested-spans", `<p><b id=list></b></p>`, "span"},
 	{"buttons", `<div id=list></div>`, "button"},
 	{"absolute", `<style>p { position: absolute }</style><div id=list></div>`, "p"},
+	{"flex-row", `<div id=list style="display: flex"></div>`, "p"},
+	{"flex-wrap", `<div id=list style="display: flex; flex-wrap: wrap"></div>`, "p"},
+	{"flex-column", `<div id=list style="display: flex; flex-direction: column; height: 90px; overflow: auto"></div>`, "p"},
 }
 
 func (g growth) add(doc *dom.Document, count int) {

@@ -41,6 +41,8 @@ var editDeclarations = strings.Split(`display:block; display:inline; display:inl
 	align-items:center; align-items:baseline; align-self:end; justify-content:center; grid-column:span 2; aspect-ratio:2;
 	font-size:11px; line-height:30px; text-align:center; white-space:pre; vertical-align:middle; color:blue;
 	transform:translateX(30px); transform:scale(2); overflow-wrap:anywhere; direction:rtl;
+	flex-shrink:0; flex-shrink:0.1; flex-wrap:wrap-reverse; align-content:center; justify-content:space-between; text-indent:9px;
+	text-align:justify; white-space:pre-wrap; white-space:pre-line; white-space:nowrap; text-transform:capitalize; word-break:break-all;
 	grid-row:2; min-height:fit-content; grid-template-rows:50% 1fr; table-layout:fixed!width:200px; vertical-align:baseline`, ";")
 
 // An editor makes random changes to a document.
@@ -125,6 +127,7 @@ var growingBodies = [...]string{
 	`<div id=list style="display: flex; flex-wrap: wrap; width: 200px; gap: 2px"></div>`,
 	`<div id=list style="display: flex; flex-direction: column; gap: 2px"></div>`,
 	`<div id=list style="display: flex; flex-direction: column; height: 90px; overflow: auto"></div>`,
+	`<div id=list style="display: flex; width: 200px"></div>`,
 	`<div id=list style="display: grid; grid-template-columns: 1fr auto"></div>`,
 	`<table id=list></table>`, `<table style="border-collapse: collapse"><tbody id=list></table>`,
 	`<div style="position: relative"><p>Above</p><div style="transform: scale(1)"><div id=list></div></div></div>`,

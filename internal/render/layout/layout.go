@@ -157,10 +157,6 @@ func (t *Tree) layoutContent(b *Box, sp space, floats []exclusion) float64 {
 			sp.base = max(0, sp.base-room)
 		}
 	}
-	if b.Kind == Block || b.Kind == TableCell {
-		return t.layoutBlock(b, sp, floats)
-	}
-	b.forgetPlaces(0)
 	switch b.Kind {
 	case Flex:
 		return t.layoutFlex(b, sp)
@@ -168,8 +164,10 @@ func (t *Tree) layoutContent(b *Box, sp space, floats []exclusion) float64 {
 		return t.layoutGrid(b, sp)
 	case Table:
 		return t.layoutTable(b, sp)
+	case Replaced:
+		return t.layoutReplaced(b, sp)
 	}
-	return t.layoutReplaced(b, sp)
+	return t.layoutBlock(b, sp, floats)
 }
 
 // alreadyFits reports whether a layout in sp would come out as the last one did.

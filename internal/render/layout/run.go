@@ -47,6 +47,7 @@ type long struct {
 	runs  []run
 	tail  tail
 	lines lineMarks
+	flex  flexMarks
 }
 
 func (b *Box) long() *long {

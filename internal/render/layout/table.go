@@ -28,6 +28,7 @@ func (t *Tree) layoutTable(b *Box, sp space) float64 {
 	if len(tb.cells) == 0 {
 		tb.spacing = geom.Size{}
 	}
+	b.forgetPlaces(0)
 	tb.placeColumns(sp.width - frame.Horizontal())
 	tb.measureRows()
 	rest := frame.Vertical() + tb.spacing.Height*float64(len(tb.rows)+1)
