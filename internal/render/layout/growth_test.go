@@ -27,6 +27,7 @@ var growths = []growth{
 	{"flex-row", `<div id=list style="display: flex"></div>`, "p"},
 	{"flex-wrap", `<div id=list style="display: flex; flex-wrap: wrap"></div>`, "p"},
 	{"flex-column", `<div id=list style="display: flex; flex-direction: column; height: 90px; overflow: auto"></div>`, "p"},
+	{"table", `<table style="border-collapse: collapse"><tbody id=list></table>`, "tr"},
 }
 
 func (g growth) add(doc *dom.Document, count int) {

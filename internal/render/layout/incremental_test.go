@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -129,7 +130,8 @@ var growingBodies = [...]string{
 	`<div id=list style="display: flex; flex-direction: column; height: 90px; overflow: auto"></div>`,
 	`<div id=list style="display: flex; width: 200px"></div>`,
 	`<div id=list style="display: grid; grid-template-columns: 1fr auto"></div>`,
-	`<table id=list></table>`, `<table style="border-collapse: collapse"><tbody id=list></table>`,
+	`<table id=list></table>`, `<style>td { border: solid }</style><table style="border-collapse: collapse"><tbody id=list></table>`,
+	`<table style="border-collapse: collapse; border: 3px solid; height: 300px"><tr><th colspan=2>A<tbody id=list><tfoot><tr><td>B</table>`,
 	`<div style="position: relative"><p>Above</p><div style="transform: scale(1)"><div id=list></div></div></div>`,
 }
 
@@ -192,8 +194,12 @@ func TestIncrementalLayoutMatchesFreshLayout(t *testing.T) {
 }
 
 func TestLayoutAfterAppendsMatchesFreshLayout(t *testing.T) {
-	for seed := range uint64(*seeds) {
-		compareWithFresh(t, seed, growingBodies[int(seed)%len(growingBodies)], func(e editor) func() { return newGrower(e).edit })
+	for i, body := range growingBodies {
+		t.Run(strconv.Itoa(i), func(t *testing.T) {
+			for seed := i; seed < *seeds; seed += len(growingBodies) {
+				compareWithFresh(t, uint64(seed), body, func(e editor) func() { return newGrower(e).edit })
+			}
+		})
 	}
 }
 
@@ -202,6 +208,7 @@ func compareWithFresh(t *testing.T, seed uint64, body string, edits func(editor)
 	t.Helper()
 	setup := editor{Rand: rand.New(rand.NewPCG(seed, 1))}
 	start, runLength := choose(setup, "<!doctype html>", "<!doctype html>", "")+editSheet+body, choose(setup, 1, 2, 3, 8)
+	interval := choose(setup, 1, 2, 3) // edits between layouts
 	begin := func() (*dom.Document, func()) {
 		e := editor{rand.New(rand.NewPCG(seed, 0)), parse(t, start)}
 		return e.doc, edits(e)
@@ -211,7 +218,7 @@ func compareWithFresh(t *testing.T, seed uint64, body string, edits func(editor)
 	for count := 1; count <= 120; count++ {
 		var want, got []string
 		layout.WithRunLength(runLength, func() {
-			if edit(); count%(int(seed)%3+1) == 0 {
+			if edit(); count%interval == 0 {
 				live.UpdateLayout()
 				live.Root().ScrollSize() // fills the caches that only reads do
 			}

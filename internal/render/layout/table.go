@@ -17,9 +17,7 @@ type tabler struct {
 	spacing geom.Size
 	width   float64 // of a row
 	same    bool    // the columns are where they were
-	heights []float64
-	fixed   []bool    // the row, or a cell in it, asks for a height
-	ascents []float64 // of each row's baseline
+	from    int     // the rows before this one are left as they are
 }
 
 func (t *Tree) layoutTable(b *Box, sp space) float64 {
@@ -30,16 +28,25 @@ func (t *Tree) layoutTable(b *Box, sp space) float64 {
 	}
 	b.forgetPlaces(0)
 	tb.placeColumns(sp.width - frame.Horizontal())
+	if tb.same {
+		tb.from = tb.settledRows(b)
+	}
 	tb.measureRows()
 	rest := frame.Vertical() + tb.spacing.Height*float64(len(tb.rows)+1)
-	height := max(rest+sumOf(tb.heights), sp.heightFor(rest+sumOf(tb.heights)))
-	tb.growRows(stretch{0, len(tb.rows)}, height-rest)
+	natural := rest + tb.above[len(tb.rows)]
+	height := max(natural, sp.heightFor(natural))
+	if tb.stretched = height > natural; tb.stretched {
+		tb.from = 0
+		tb.growRows(stretch{0, len(tb.rows)}, height-rest)
+		tb.sumHeights()
+	}
 
 	above := tb.placeCaptions(false, 0)
 	tb.placeRows(frame.Left+tb.spacing.Width, above+frame.Top+tb.spacing.Height)
 	tb.placeColumnBoxes(geom.Point{X: frame.Left + tb.spacing.Width, Y: above + frame.Top + tb.spacing.Height}, height-frame.Vertical()-2*tb.spacing.Height)
 	total := tb.placeCaptions(true, above+height)
 	b.rare.captions = geom.Edges{Top: above, Bottom: total - above - height}
+	b.changedFrom, tb.measured = unchanged, len(tb.rows)
 	return total
 }
 
@@ -73,36 +80,54 @@ func (b *Box) onRowBaseline() bool {
 	return align != style.VerticalAlignTop && align != style.VerticalAlignMiddle && align != style.VerticalAlignBottom
 }
 
+// resized returns list with zeros after it, up to the given length.
+func resized[T any](list []T, length int) []T { return append(list, make([]T, length-len(list))...) }
+
 func (tb *tabler) measureRows() {
-	tb.heights, tb.ascents = make([]float64, len(tb.rows)), make([]float64, len(tb.rows))
-	tb.fixed = make([]bool, len(tb.rows))
-	for y, row := range tb.rows {
-		tb.heights[y], tb.fixed[y] = max(0, resolve(row.Style.Size.Height, 0)), !row.Style.Size.Height.IsAuto()
+	count, cells := len(tb.rows), tb.cells[tb.firstCell(tb.from):]
+	tb.heights, tb.ascents = resized(tb.heights[:tb.from], count), resized(tb.ascents[:tb.from], count)
+	tb.fixed = resized(tb.fixed[:tb.from], count)
+	for y := tb.from; y < count; y++ {
+		height := tb.rows[y].Style.Size.Height
+		tb.heights[y], tb.fixed[y] = max(0, resolve(height, 0)), !height.IsAuto()
 	}
-	for i := range tb.cells {
-		c := &tb.cells[i]
+	for i := range cells {
+		c := &cells[i]
 		y := c.rows.from
-		if tb.changed(tb.rows[y]) {
+		if tb.changed(y) {
 			tb.measureCell(c)
 		}
 		tb.ascents[y] = max(tb.ascents[y], c.ascent)
 	}
-	for i := range tb.cells {
-		c := &tb.cells[i]
+	for i := range cells {
+		c := &cells[i]
 		y := c.rows.from
 		c.drop = when(c.ascent > 0, tb.ascents[y]-c.ascent)
 		if c.rows.count() == 1 {
 			tb.heights[y], tb.fixed[y] = max(tb.heights[y], c.need+c.drop, c.fixed), tb.fixed[y] || c.fixed != auto
 		}
 	}
-	for i := range tb.cells {
-		if c := &tb.cells[i]; c.rows.count() > 1 {
+	for _, c := range cells {
+		if c.spansRows() {
 			tb.growRows(c.rows, max(c.need+c.drop, c.fixed)-tb.spacing.Height*float64(c.rows.count()-1))
 		}
 	}
+	tb.sumHeights()
 }
 
-func (tb *tabler) changed(row *Box) bool { return !tb.same || row.is(dirty) }
+func (tb *tabler) sumHeights() {
+	tb.above = tb.above[:tb.from+1]
+	for y, height := range tb.heights[tb.from:] {
+		tb.above = append(tb.above, tb.above[tb.from+y]+height)
+	}
+}
+
+// offset returns how far below the top of one row that of a later one is.
+func (tb *tabler) offset(rows stretch) float64 {
+	return tb.above[rows.to] - tb.above[rows.from] + tb.spacing.Height*float64(rows.count())
+}
+
+func (tb *tabler) changed(y int) bool { return !tb.same || y >= tb.measured || tb.rows[y].is(dirty) }
 
 func (tb *tabler) measureCell(c *tableCell) {
 	s := tb.sizer(c.box, geom.Size{Width: tb.width, Height: auto})
@@ -136,32 +161,37 @@ func (tb *tabler) growRows(rows stretch, total float64) {
 }
 
 func (tb *tabler) placeRows(x, y float64) {
-	cells, index := tb.cells, 0
+	cells, first := tb.cells[tb.firstCell(tb.from):], 0
 	block := geom.Size{Width: tb.width, Height: auto}
 	for _, section := range tb.sections {
-		section.place(tb.box, x, y, block)
-		top := y
-		for _, row := range section.Children {
-			row.place(section, 0, y-top, block)
-			own := cells[:len(row.Children)]
-			if tb.changed(row) || row.Height != tb.heights[index] || slices.ContainsFunc(own, tableCell.spansRows) {
-				for i := range own {
-					tb.placeCell(&own[i], row)
-				}
-				tb.finishPart(row, tb.heights[index])
-			}
-			if index == 0 {
-				tb.box.baseline.add(y + tb.firstBaseline(row))
-			}
-			cells, y, index = cells[len(row.Children):], y+tb.heights[index]+tb.spacing.Height, index+1
+		from, end := max(first, tb.from), first+len(section.Children)
+		section.place(tb.box, x, y+tb.offset(stretch{0, first}), block)
+		for index := from; index < end; index++ {
+			row := tb.rows[index]
+			row.place(section, 0, tb.offset(stretch{first, index}), block)
+			tb.placeCells(index, cells[:len(row.Children)])
+			cells = cells[len(row.Children):]
 		}
-		tb.finishPart(section, max(0, y-top-tb.spacing.Height))
+		tb.finishPart(section, max(0, tb.offset(stretch{first, end})-tb.spacing.Height), from-first)
+		section.changedFrom, first = unchanged, end
+	}
+	if len(tb.rows) > 0 {
+		tb.box.baseline.add(y + tb.firstBaseline(tb.rows[0]))
+	}
+}
+
+func (tb *tabler) placeCells(y int, cells []tableCell) {
+	if row := tb.rows[y]; tb.changed(y) || row.Height != tb.heights[y] || slices.ContainsFunc(cells, tableCell.spansRows) {
+		for i := range cells {
+			tb.placeCell(&cells[i], row)
+		}
+		tb.finishPart(row, tb.heights[y], 0)
 	}
 }
 
 func (tb *tabler) placeCell(c *tableCell, row *Box) {
 	across := tb.across(c.columns)
-	height := sumOf(tb.heights[c.rows.from:c.rows.to]) + tb.spacing.Height*float64(c.rows.count()-1)
+	height := tb.offset(c.rows) - tb.spacing.Height
 	definite := c.box.Style.Size.Height.Kind == style.Fixed || !tb.box.Style.Size.Height.IsAuto()
 	sp := c.box.exactSpace(across.size(), height, definite)
 	sp.drop = c.drop
@@ -180,10 +210,11 @@ func (tb *tabler) firstBaseline(row *Box) float64 {
 }
 
 // finishPart ends the layout of a row or a section, which the table does for them.
-func (tb *tabler) finishPart(b *Box, height float64) {
+// Its children before from have stayed where they were.
+func (tb *tabler) finishPart(b *Box, height float64, from int) {
 	b.Width, b.Height = tb.width, height
 	b.flags &^= dirty | hasOverflow
-	b.forgetPlaces(0)
+	b.forgetPlaces(from)
 	tb.finish(b)
 }
 

@@ -56,8 +56,42 @@ func (c *column) join(o column) {
 	c.most, c.unused = max(c.most, c.least), false
 }
 
-func (t *Tree) measureColumns(table *Box) []column {
-	g, fixed := table.slots(), table.hasFixedLayout()
+// A tally is what the cells of some rows ask for.
+type tally struct {
+	columns []column
+	wide    []tableCell // those that span columns, which are left until the end
+}
+
+func (t tally) clone() tally { return tally{slices.Clone(t.columns), slices.Clip(t.wide)} }
+
+// tallyCells goes on from the tally before the first run of rows that has changed.
+func (t *Tree) tallyCells(table *Box, fixed bool) tally {
+	g := table.slots()
+	from := g.settledRows(table)
+	if from == 0 {
+		g.tallies = append(g.tallies[:0], t.tallyColumnBoxes(g, fixed))
+	}
+	g.tallies = g.tallies[:from/runLength+1]
+	sum := g.tallies[from/runLength].clone()
+	cells := g.cells[g.firstCell(from):]
+	for y := from; y < len(g.rows); y++ {
+		if y > from && y%runLength == 0 {
+			g.tallies = append(g.tallies, sum.clone())
+		}
+		row := g.rows[y]
+		for i := range row.Children {
+			if y >= g.asked || row.is(dirty) {
+				cells[i].ask = t.ask(cells[i].box, !fixed)
+			}
+			sum.add(&cells[i], fixed)
+		}
+		cells = cells[len(row.Children):]
+	}
+	g.asked = len(g.rows)
+	return sum
+}
+
+func (t *Tree) tallyColumnBoxes(g *tableGrid, fixed bool) tally {
 	columns := make([]column, g.columns)
 	for i := range columns {
 		columns[i].unused = !fixed
@@ -65,20 +99,23 @@ func (t *Tree) measureColumns(table *Box) []column {
 			columns[i].join(t.ask(g.styled[i], false))
 		}
 	}
-	var wide []tableCell
-	for i := range g.cells {
-		cell := &g.cells[i]
-		if !g.asked || g.rows[cell.rows.from].is(dirty) {
-			cell.ask = t.ask(cell.box, !fixed)
-		}
-		switch c := &columns[cell.columns.from]; {
-		case fixed && (cell.rows.from > 0 || c.fixed || c.percent > 0):
-		case cell.columns.count() > 1:
-			wide, c.unused = append(wide, *cell), false
-		default:
-			c.join(cell.ask)
-		}
+	return tally{columns: columns}
+}
+
+func (t *tally) add(cell *tableCell, fixed bool) {
+	switch c := &t.columns[cell.columns.from]; {
+	case fixed && (cell.rows.from > 0 || c.fixed || c.percent > 0):
+	case cell.columns.count() > 1:
+		t.wide, c.unused = append(t.wide, *cell), false
+	default:
+		c.join(cell.ask)
 	}
+}
+
+func (t *Tree) measureColumns(table *Box) []column {
+	fixed := table.hasFixedLayout()
+	sum := t.tallyCells(table, fixed)
+	columns, wide := sum.columns, slices.Clone(sum.wide)
 	slices.SortStableFunc(wide, func(a, b tableCell) int { return cmp.Compare(a.columns.count(), b.columns.count()) })
 	for _, cell := range wide {
 		spread(cell.ask, columns[cell.columns.from:cell.columns.to], table.spacing().Width, fixed)
@@ -92,7 +129,7 @@ func (t *Tree) measureColumns(table *Box) []column {
 			c.least = c.most
 		}
 	}
-	g.asks, g.asked = columns, true
+	table.slots().asks = columns
 	return columns
 }
 

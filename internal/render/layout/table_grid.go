@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/frameloop/frameloop/internal/render/style"
 )
@@ -10,17 +11,46 @@ import (
 //
 // https://html.spec.whatwg.org/multipage/tables.html#forming-a-table
 type tableGrid struct {
-	sections []*Box // header first and footer last
-	rows     []*Box
-	cells    []tableCell
-	columns  int
-	styled   []*Box // the column box of each column, as far as there are any
+	sections  []*Box // header first and footer last
+	rows      []*Box
+	cells     []tableCell
+	columns   int
+	styled    []*Box // the column box of each column, as far as there are any
+	spansRows bool   // some cell does
+	bids      edgeBids
 
 	// What the last layout found, which holds for rows that have not changed since.
-	asks     []column
-	x        []span // of each column, in a row's coordinates
-	rowWidth float64
-	asked    bool
+	asks            []column
+	tallies         []tally // before each run of rows
+	x               []span  // of each column, in a row's coordinates
+	rowWidth        float64
+	heights         []float64
+	fixed           []bool    // the row, or a cell in it, asks for a height
+	ascents         []float64 // of each row's baseline
+	above           []float64 // the sum of the heights before each row
+	stretched       bool      // the rows are taller than they ask to be
+	asked, measured int       // for how many rows it has found what they ask of columns, and their heights
+}
+
+// settledRows returns how many leading rows nothing has touched since the last layout, in whole runs.
+func (g *tableGrid) settledRows(table *Box) int {
+	if table.changedFrom == changedItself || g.spansRows || g.stretched || len(g.styled) > 0 {
+		return 0
+	}
+	count := 0
+	for _, section := range g.sections {
+		count += min(max(0, int(section.changedFrom)), len(section.Children))
+		if section.changedFrom != unchanged {
+			break
+		}
+	}
+	count = min(count, g.measured) - 1 // the last may share a border with a row that has changed
+	return max(0, count-count%runLength)
+}
+
+// firstCell returns the index of the first cell that starts in a row or after it.
+func (g *tableGrid) firstCell(row int) int {
+	return sort.Search(len(g.cells), func(i int) bool { return g.cells[i].rows.from >= row })
 }
 
 type tableCell struct {
@@ -54,14 +84,27 @@ func (b *Box) slots() *tableGrid {
 		return b.rare.table
 	}
 	if b.extra().table == nil {
-		b.rare.table = &tableGrid{}
+		b.rare.table = &tableGrid{above: []float64{0}}
 	}
 	g := b.rare.table
-	clear(g.rows)
-	clear(g.cells)
-	*g = tableGrid{rows: g.rows[:0], cells: g.cells[:0]}
+	kept, columns := g.settledRows(b), g.columns
+	if sections := g.sections; !slices.Equal(g.findParts(b), sections) || len(g.styled) > 0 {
+		kept = 0
+	}
+	if g.fillSlots(kept); kept > 0 && g.columns != columns {
+		kept = 0
+		g.fillSlots(kept)
+	}
+	b.flags = b.flags&^hasWidths | hasSlots
+	b.collapseBorders(g, kept)
+	return g
+}
+
+// findParts lists the table's columns and its sections, and returns the sections.
+func (g *tableGrid) findParts(table *Box) []*Box {
+	g.sections, g.styled = nil, nil
 	var header, footer *Box
-	for _, child := range b.Children {
+	for _, child := range table.Children {
 		switch display := child.Style.Box.Display; {
 		case child.Kind == TableColumn:
 			g.addColumn(child)
@@ -77,12 +120,19 @@ func (b *Box) slots() *tableGrid {
 	if footer != nil {
 		g.sections = append(g.sections, footer)
 	}
+	return g.sections
+}
+
+// fillSlots places the cells of all but the first kept rows, and counts the columns that those take.
+func (g *tableGrid) fillSlots(kept int) {
+	g.cells = slices.Delete(g.cells, g.firstCell(kept), len(g.cells))
+	g.rows = slices.Delete(g.rows, kept, len(g.rows))
+	g.columns, g.spansRows, g.asked, g.measured = 0, false, min(g.asked, kept), kept
 	for _, section := range g.sections {
-		g.addRows(section)
+		skipped := min(kept, len(section.Children))
+		g.addRows(section.Children[skipped:])
+		kept -= skipped
 	}
-	b.flags = b.flags&^hasWidths | hasSlots
-	b.collapseBorders(g)
-	return g
 }
 
 func (g *tableGrid) addColumn(b *Box) {
@@ -97,10 +147,11 @@ func (g *tableGrid) addColumn(b *Box) {
 	}
 }
 
-func (g *tableGrid) addRows(section *Box) {
-	end := len(g.rows) + len(section.Children)
+// addRows adds the rows with which a section ends.
+func (g *tableGrid) addRows(rows []*Box) {
+	end := len(g.rows) + len(rows)
 	var busyUntil []int // the row at which each column is free again
-	for _, row := range section.Children {
+	for _, row := range rows {
 		y, x := len(g.rows), 0
 		g.rows = append(g.rows, row)
 		for _, cell := range row.Children {
@@ -109,9 +160,11 @@ func (g *tableGrid) addRows(section *Box) {
 			}
 			wide := min(spanOf(cell, "colspan", 1, widestCell), max(1, widestCell-x))
 			c := tableCell{box: cell, rows: stretch{y, end}, columns: stretch{x, x + wide}}
-			if down := spanOf(cell, "rowspan", 0, tallestCell); down > 0 {
+			down := spanOf(cell, "rowspan", 0, tallestCell)
+			if down > 0 {
 				c.rows.to = min(end, y+down)
 			}
+			g.spansRows = g.spansRows || down != 1
 			for ; x < c.columns.to; x++ {
 				if x == len(busyUntil) {
 					busyUntil = append(busyUntil, 0)
@@ -121,115 +174,4 @@ func (g *tableGrid) addRows(section *Box) {
 			g.cells, g.columns = append(g.cells, c), max(g.columns, x)
 		}
 	}
-}
-
-// collapseBorders settles which border shows on each side of each cell.
-//
-// Departure: a cell that spans several slots has one border along the whole of each side.
-//
-// https://drafts.csswg.org/css2/#border-conflict-resolution
-func (b *Box) collapseBorders(g *tableGrid) {
-	// Departure: a vast table keeps its cells' own borders, so that a few spans cannot use up memory.
-	const mostSlots = 1 << 22
-	if !b.Style.Inherited.BorderCollapse || len(g.rows)*g.columns > mostSlots {
-		b.rare.collapsed = nil
-		for _, c := range g.cells {
-			if c.box.rare != nil {
-				c.box.rare.collapsed = nil
-			}
-		}
-		return
-	}
-	// Boxes bid for the edges of slots, from the inside out; a later bid has to be stronger.
-	bids := newEdgeBids(len(g.rows), g.columns)
-	across := stretch{0, g.columns}
-	for _, c := range g.cells {
-		bids.bid(c.box, c.rows, c.columns)
-	}
-	for y, row := range g.rows {
-		bids.bid(row, stretch{y, y + 1}, across)
-	}
-	y := 0
-	for _, section := range g.sections {
-		bids.bid(section, stretch{y, y + len(section.Children)}, across)
-		y += len(section.Children)
-	}
-	bids.bid(b, stretch{0, y}, across)
-
-	for _, c := range g.cells {
-		if c.box.extra().collapsed == nil {
-			c.box.rare.collapsed = &style.Sides[style.Line]{}
-		}
-		*c.box.rare.collapsed = bids.around(c.rows, c.columns)
-	}
-	outer := bids.around(stretch{0, y}, across)
-	width := func(l style.Line) style.Line { return style.Line{Width: l.Width, Style: style.LineNone} }
-	b.rare.collapsed = &style.Sides[style.Line]{
-		Top: width(outer.Top), Right: width(outer.Right), Bottom: width(outer.Bottom), Left: width(outer.Left),
-	}
-}
-
-// edgeBids holds the strongest border so far above, and to the left of, each slot.
-type edgeBids struct {
-	stride      int
-	above, left []edgeBid
-}
-
-type edgeBid struct {
-	line  *style.Line
-	owner *style.Style
-}
-
-func newEdgeBids(rows, columns int) edgeBids {
-	size := (rows + 1) * (columns + 1)
-	return edgeBids{columns + 1, make([]edgeBid, size), make([]edgeBid, size)}
-}
-
-// visit calls f for each slot edge around an area, with its side: 0 for the top, and on clockwise.
-func (e edgeBids) visit(rows, columns stretch, f func(edge *edgeBid, side int)) {
-	for x := columns.from; x < columns.to; x++ {
-		f(&e.above[rows.from*e.stride+x], 0)
-		f(&e.above[rows.to*e.stride+x], 2)
-	}
-	for y := rows.from; y < rows.to; y++ {
-		f(&e.left[y*e.stride+columns.from], 3)
-		f(&e.left[y*e.stride+columns.to], 1)
-	}
-}
-
-func sidesOf(s *style.Sides[style.Line]) [4]*style.Line {
-	return [4]*style.Line{&s.Top, &s.Right, &s.Bottom, &s.Left}
-}
-
-func (e edgeBids) bid(b *Box, rows, columns stretch) {
-	lines := sidesOf(&b.Style.Border.Sides)
-	e.visit(rows, columns, func(edge *edgeBid, side int) {
-		if line := lines[side]; edge.line == nil || stronger(line, edge.line) {
-			*edge = edgeBid{line, b.Style}
-		}
-	})
-}
-
-func (e edgeBids) around(rows, columns stretch) (won style.Sides[style.Line]) {
-	lines := sidesOf(&won)
-	e.visit(rows, columns, func(edge *edgeBid, side int) {
-		if edge.line != nil && (lines[side].Style == "" || edge.line.Width > lines[side].Width) {
-			*lines[side] = style.Line{Width: edge.line.Width, Style: edge.line.Style, Color: style.Color{NRGBA: edge.owner.Used(edge.line.Color)}}
-		}
-	})
-	return won
-}
-
-func stronger(a, b *style.Line) bool {
-	switch {
-	case a.Style == style.LineHidden || b.Style == style.LineHidden:
-		return b.Style != style.LineHidden
-	case a.Width != b.Width || a.Style == b.Style:
-		return a.Width > b.Width
-	}
-	weakestFirst := []style.LineStyle{
-		style.LineInset, style.LineGroove, style.LineOutset, style.LineRidge,
-		style.LineDotted, style.LineDashed, style.LineSolid, style.LineDouble,
-	}
-	return slices.Index(weakestFirst, a.Style) > slices.Index(weakestFirst, b.Style)
 }
