@@ -17,6 +17,7 @@ import (
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/fetch"
@@ -84,18 +85,16 @@ func (s *session) newEventLoop(global string, clock *sched.Clock, t *tracer.Trac
 		return nil, err
 	}
 	l.engine.OnUncaught, l.engine.AfterCheckpoint, l.engine.OnRejectionHandled = l.uncaught, l.notifyAboutRejections, l.rejectionHandled
+	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
 	l.engine.Modules = js.ModuleHost{
 		Resolve: l.imports.resolve,
 		Fetch:   func(url string, done func(js.Source, error)) { l.fetchSource("import", url, false, done) },
 		Later:   func(steps func()) { l.queueTask(trace.Networking, "import", steps) },
 	}
-	l.realm, err = idl.NewRealm(idl.Host{
+	l.realm = idl.NewRealm(idl.Host{
 		Engine: l.engine, Clock: clock, Tracer: t, Limits: limits, TimeOrigin: clock.Now(),
 		QueueTask: l.queueTask, SetTimer: l.setTimer, Uncaught: l.uncaught,
 	})
-	if err != nil {
-		return nil, err
-	}
 	l.events = events.Install(l.realm, global)
 	l.printer = &inspect.Printer{Engine: l.engine}
 	l.installCommonAPIs()

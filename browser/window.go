@@ -16,6 +16,7 @@ import (
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/internal/vsync"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/frames"
 	"github.com/frameloop/frameloop/internal/webapi/navigation"
@@ -68,6 +69,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	if w.eventLoop, err = s.newEventLoop("Window", clock, t, func() string { return nodes.BaseURL(w.document, w.url) }); err != nil {
 		return nil, err
 	}
+	w.engine.WatchGrowth(watchdog.Measure{What: "the DOM", Size: func() int { return domhost.Size(w.document) }, Huge: 100_000})
 	s.running, w.unhandled = w.eventLoop, w.printUncaught
 	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
 	w.pacer = vsync.New(w, w.tasks, options.Hz)

@@ -17,6 +17,7 @@ import (
 	"github.com/frameloop/frameloop/internal/nodeapi"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -81,10 +82,8 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.api, err = nodeapi.Install(l.engine, l, nodeapi.Config{Root: root, Main: main, Source: source, Limits: l.limits, Node10: l.node10})
-	if err != nil {
-		return nil, err
-	}
+	l.engine.WatchGrowth(watchdog.Backlog(l.waiting))
+	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: root, Main: main, Source: source, Limits: l.limits, Node10: l.node10})
 	return &Process{loop: l}, nil
 }
 

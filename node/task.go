@@ -16,10 +16,17 @@ type task struct {
 	id trace.ID
 }
 
+// requestWeight is how many waiting jobs an I/O request counts as, since it takes so much longer to simulate.
+const requestWeight = 50
+
+// waiting returns the number of jobs that have yet to run.
+func (l *loop) waiting() int {
+	return l.ticks.Len() + l.timers.count + l.immediates.Len() + len(l.io.events) + len(l.pending) + len(l.closing)
+}
+
 // event describes a new job, and checks that the jobs are not multiplying without end.
 func (l *loop) event(job nodeapi.Job, work trace.Work, queue trace.Queue) trace.Event {
-	waiting := l.ticks.Len() + l.timers.count + l.immediates.Len() + len(l.io.events) + len(l.pending) + len(l.closing)
-	if waiting >= l.limits.Pending {
+	if waiting := l.waiting(); waiting+requestWeight*l.io.requests >= l.limits.Pending {
 		l.engine.StopAtLimit(fmt.Sprintf("work that multiplies: %d timers and callbacks were waiting when %s added another",
 			waiting, job.Via), limit.PendingFlag)
 	}

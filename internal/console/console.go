@@ -14,6 +14,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/inspect"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/inside/lazy"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -45,13 +46,16 @@ func InstallWith(printer *inspect.Printer, write func(level, text string)) {
 
 func (c *console) object() *goja.Object {
 	rt := c.Engine.Runtime()
-	o := rt.NewObject()
+	o := c.Engine.Lazy().NewObject(rt.NewObject().Prototype())
 	methods := func(names string, method func(goja.FunctionCall)) {
 		for name := range strings.FieldsSeq(names) {
-			_ = o.Set(name, c.Engine.Function(name, 0, func(call goja.FunctionCall) goja.Value {
-				method(call)
-				return goja.Undefined()
-			}))
+			o.Define(name, func() lazy.Property {
+				function := c.Engine.Function(name, 0, func(call goja.FunctionCall) goja.Value {
+					method(call)
+					return goja.Undefined()
+				})
+				return lazy.Property{Value: function, Writable: true, Enumerable: true, Configurable: true}
+			})
 		}
 	}
 	printer := func(level string) func(goja.FunctionCall) {
@@ -76,7 +80,7 @@ func (c *console) object() *goja.Object {
 	// These do nothing in Node either, when its output is not a terminal and no inspector is attached.
 	methods("clear profile profileEnd timeStamp", func(goja.FunctionCall) {})
 	_ = o.DefineDataPropertySymbol(goja.SymToStringTag, rt.ToValue("console"), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE)
-	return o
+	return o.Object
 }
 
 func (c *console) print(level, text string) {

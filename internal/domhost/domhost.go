@@ -43,3 +43,11 @@ func TreeVersion(d *dom.Document) uint64 { return seam.OfDocument(d).Family.Tree
 func Version(d *dom.Document) uint64 {
 	return TreeVersion(d) + seam.OfDocument(d).Family.AttributeVersion
 }
+
+// Size measures a document, its shadow trees included: one for each node, and one for each byte of text.
+func Size(d *dom.Document) (size int) {
+	for n := d.Node; n != nil; n = n.FollowingComposed(d.Node) {
+		size += 1 + len(n.Data())
+	}
+	return size
+}

@@ -67,12 +67,8 @@ type Realm struct {
 }
 
 // NewRealm returns the realm of host's engine. Its only interface is DOMException.
-func NewRealm(host Host) (*Realm, error) {
-	rt := host.Engine.Runtime()
-	maker, err := lazy.Open(rt)
-	if err != nil {
-		return nil, err
-	}
+func NewRealm(host Host) *Realm {
+	rt, maker := host.Engine.Runtime(), host.Engine.Lazy()
 	r := &Realm{
 		Host: host, Runtime: rt, lazy: maker, interfaces: make(map[string]*Interface, 256),
 		objectPrototype:   rt.NewObject().Prototype(),
@@ -80,12 +76,12 @@ func NewRealm(host Host) (*Realm, error) {
 		arrayPrototype:    rt.NewArray().Prototype(),
 	}
 	r.Limits = r.Limits.Filled()
-	r.Global = Namespace{realm: r, object: maker.Global()}
+	r.Global = Namespace{realm: r, object: maker.Global}
 	if r.Checkpoint == nil {
 		r.Checkpoint = r.Engine.Checkpoint
 	}
 	r.Define("DOMException", "", describeDOMException)
-	return r, nil
+	return r
 }
 
 // reflect calls a function of Reflect, for what goja's Go API cannot ask of an object.

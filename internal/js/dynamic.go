@@ -89,12 +89,23 @@ func (e *Engine) evalProber() *goja.Object {
 			}
 			code := call.Argument(0).String()
 			e.Work(len(code) + 100)
+			e.checkExpressionDepth(code)
 			if probed := probeLoops(code); probed != code {
 				return e.rt.ToValue(probed)
 			}
 			return call.Argument(0)
 		})
 	})
+}
+
+// checkExpressionDepth holds eval's code, which the rewriter does not otherwise see, to its limit.
+func (e *Engine) checkExpressionDepth(code string) {
+	if len(code) < maxExpressionDepth {
+		return
+	}
+	if u, fault := parseClassic(Source{Pos: trace.Position{File: evalFile}, Text: code}, "", ""); fault == nil {
+		e.newRewriter(u.unit).statements(u.tree.Body)
+	}
 }
 
 func probeLoops(code string) string {

@@ -16,6 +16,7 @@ import (
 	"github.com/dop251/goja/parser"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/inside/lazy"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/internal/watchdog"
@@ -48,6 +49,7 @@ type Engine struct {
 
 	rt        *goja.Runtime
 	vm        inside.Runtime
+	lazy      *lazy.Maker
 	clock     *sched.Clock
 	tracer    *tracer.Tracer
 	limits    limit.Limits
@@ -61,6 +63,7 @@ type Engine struct {
 	microtasks
 	meter
 	frames     []frame // the call stack, as the trace has been told it
+	growths    []*watchdog.Growth
 	rejections []*Rejection
 	builtins   map[string]*goja.Object
 	originals  map[string]string // the text of each TypeScript file
@@ -76,7 +79,11 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{rt: rt, vm: vm, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled(), slowAwait: config.SlowAwait}
+	maker, err := lazy.Open(rt)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{rt: rt, vm: vm, lazy: maker, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled(), slowAwait: config.SlowAwait}
 	e.tracer.Here, e.promises = e.Here, vm.Promises()
 	// Without this option a sourceMappingURL comment makes the parser read any file.
 	rt.SetParserOptions(parser.WithDisableSourceMaps)
@@ -93,6 +100,9 @@ func New(config Config) (*Engine, error) {
 
 // Runtime returns the goja runtime. Use it to make values; call scripts through the engine.
 func (e *Engine) Runtime() *goja.Runtime { return e.rt }
+
+// Lazy returns the means to make objects whose properties are built on first use.
+func (e *Engine) Lazy() *lazy.Maker { return e.lazy }
 
 // Clock returns the clock that the engine spends time on.
 func (e *Engine) Clock() *sched.Clock { return e.clock }
@@ -164,7 +174,7 @@ func (e *Engine) stopped(problem any) error {
 	e.stop, e.calls = nil, 0
 	e.unwind(0)
 	e.dropMicrotasks()
-	e.ResetBudget()
+	e.statements, e.jobs = 0, 0
 	return reason
 }
 

@@ -175,17 +175,16 @@ func TestLimits(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"log('你好', “x”)":                        "SyntaxError: Invalid or unexpected token “ (U+201C): type a plain \" instead\n    at a.js:1:11\n\n    log('你好', “x”)\n                ^",
-		"log(1)；":                               "type a plain ; instead\n    at a.js:1:7",
-		"\r\n\r\nnull.x":                        "at a.js:3:6",
-		"let a; let a":                          "has already been declared\n    at a.js:1:12",
-		"import x from 'y'":                     "Cannot use import statement outside a module",
-		"await f()":                             "await is only valid",
-		"@sealed class A {}":                    "Decorators are not supported",
-		"const a = <b>c</b>":                    "JSX",
-		"/a/v":                                  "d and v are not supported",
-		"#!/bin/node\nthrow 42":                 "42\n    at a.js:2:1",
-		"x = 1" + strings.Repeat("+x", 100_000): "nested too deeply",
+		"log('你好', “x”)":        "SyntaxError: Invalid or unexpected token “ (U+201C): type a plain \" instead\n    at a.js:1:11\n\n    log('你好', “x”)\n                ^",
+		"log(1)；":               "type a plain ; instead\n    at a.js:1:7",
+		"\r\n\r\nnull.x":        "at a.js:3:6",
+		"let a; let a":          "has already been declared\n    at a.js:1:12",
+		"import x from 'y'":     "Cannot use import statement outside a module",
+		"await f()":             "await is only valid",
+		"@sealed class A {}":    "Decorators are not supported",
+		"const a = <b>c</b>":    "JSX",
+		"/a/v":                  "d and v are not supported",
+		"#!/bin/node\nthrow 42": "42\n    at a.js:2:1",
 	} {
 		var err *Error
 		if !errors.As(newHost(t, trace.OutputOnly, limit.Limits{}).script(text), &err) {

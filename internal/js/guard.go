@@ -80,12 +80,12 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 		{"ArrayBuffer", 1}, {"Int8Array", 1}, {"Uint8Array", 1}, {"Uint8ClampedArray", 1}, {"Int16Array", 2}, {"Uint16Array", 2},
 		{"Int32Array", 4}, {"Uint32Array", 4}, {"Float32Array", 4}, {"Float64Array", 8}, {"BigInt64Array", 8}, {"BigUint64Array", 8},
 	} {
-		e.guardConstructor(object, kind.name, kind.bytes)
+		e.lazy.Amend(kind.name, func(constructor *goja.Object) { e.guardConstructor(constructor, kind.bytes) })
 	}
 }
 
-func (e *Engine) guardConstructor(object func(string) *goja.Object, name string, bytes float64) {
-	_, construct := e.vm.Native(object(name))
+func (e *Engine) guardConstructor(constructor *goja.Object, bytes float64) {
+	_, construct := e.vm.Native(constructor)
 	original := *construct
 	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 		if len(args) > 0 {

@@ -225,3 +225,13 @@ func BenchmarkNew(b *testing.B) {
 		newHost(b, trace.OutputOnly, limit.Limits{})
 	}
 }
+
+func TestAHugeExpressionIsRefused(t *testing.T) {
+	sum := "1" + strings.Repeat("+1", 100_000)
+	for _, text := range []string{sum, "eval('" + sum + "')", "Function('" + sum + "')"} {
+		err := newHost(t, trace.OutputOnly, limit.Limits{}).script("\n" + text)
+		if stop, ok := errors.AsType[*limit.Error](err); !ok || stop.Pos.Line != 2 || !strings.Contains(stop.Cause, "huge expression") {
+			t.Errorf("%.20s gives %.200v", text, err)
+		}
+	}
+}

@@ -9,7 +9,6 @@ import (
 	"github.com/dop251/goja/file"
 
 	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -119,7 +118,7 @@ type meter struct {
 func (e *Engine) ResetBudget() {
 	e.statements, e.jobs = 0, 0
 	e.turn++
-	watchdog.Beat()
+	e.reportProgress()
 }
 
 // Work counts slow native work as so many statements towards the limit, at no

@@ -1,6 +1,12 @@
 package js
 
-import "github.com/dop251/goja/ast"
+import (
+	"fmt"
+
+	"github.com/dop251/goja/ast"
+
+	"github.com/frameloop/frameloop/limit"
+)
 
 // This file visits every expression of a syntax tree. What happens to the
 // interesting ones is in rewrite.go.
@@ -46,13 +52,20 @@ func (r *rewriter) expression(e ast.Expression) ast.Expression {
 		return nil
 	}
 	if r.depth >= maxExpressionDepth {
-		r.refuse(r.statementStart, "Expression is nested too deeply")
-		return e
+		r.stopTooDeep()
 	}
 	r.depth++
 	e = r.visit(e)
 	r.depth--
 	return e
+}
+
+func (r *rewriter) stopTooDeep() {
+	stop := &limit.Error{Cause: fmt.Sprintf("a huge expression: it chains or nests over %d operations", maxExpressionDepth)}
+	if stop.Pos = position(r.file, int(r.statementStart)-1); stop.Pos.File == evalFile {
+		stop.Pos = r.engine.lastPosition()
+	}
+	r.engine.Stop(stop)
 }
 
 func (r *rewriter) visit(e ast.Expression) ast.Expression {

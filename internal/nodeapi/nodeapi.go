@@ -92,7 +92,7 @@ type API struct {
 }
 
 // Install gives an engine Node's globals.
-func Install(e *js.Engine, loop Loop, config Config) (*API, error) {
+func Install(e *js.Engine, loop Loop, config Config) *API {
 	a := &API{Config: config, engine: e, rt: e.Runtime(), loop: loop, libraries: map[string]goja.Value{}}
 	a.disk = newDisk(config)
 	a.printer = &inspect.Printer{Engine: e, Legacy: config.Node10}
@@ -107,8 +107,7 @@ func Install(e *js.Engine, loop Loop, config Config) (*API, error) {
 	a.lazyGlobal("process", "process", "")
 	a.lazyGlobal("Buffer", "buffer", "Buffer")
 
-	var err error
-	a.realm, err = idl.NewRealm(idl.Host{
+	a.realm = idl.NewRealm(idl.Host{
 		Engine: e, Clock: e.Clock(), Tracer: e.Tracer(), Limits: config.Limits,
 		QueueTask: func(_ trace.Queue, via string, task func()) { loop.SetImmediate(Job{Via: via, Run: task}) },
 		SetTimer: func(delay time.Duration, via string, task func()) {
@@ -118,12 +117,9 @@ func Install(e *js.Engine, loop Loop, config Config) (*API, error) {
 		Uncaught:   func(err *js.Error) { loop.NextTick(Job{Via: "dispatchEvent", Run: err.Throw}) },
 		Checkpoint: func() {}, // the loop runs the microtasks, after the ticks
 	})
-	if err != nil {
-		return nil, err
-	}
 	urls.Install(a.realm)
 	if config.Node10 {
-		return a, nil
+		return a
 	}
 	events.Install(a.realm, "")
 	encoding.Install(a.realm)
@@ -132,7 +128,7 @@ func Install(e *js.Engine, loop Loop, config Config) (*API, error) {
 	a.lazyGlobal("structuredClone", "worker_threads", "structuredClone")
 	a.lazyGlobal("MessageChannel", "worker_threads", "MessageChannel")
 	a.lazyGlobal("MessagePort", "worker_threads", "MessagePort")
-	return a, nil
+	return a
 }
 
 // lazyGlobal defines a global that is a library, or one of its members.

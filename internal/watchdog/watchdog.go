@@ -42,6 +42,8 @@ type Limits struct {
 	Megabytes int
 	// Busy is the most real processor time that one task may take.
 	Busy time.Duration
+	// Attended is for a program that runs for as long as somebody watches it. It may keep growing.
+	Attended bool
 }
 
 // An Engine runs scripts. The watchdog calls it from another goroutine.
@@ -55,6 +57,8 @@ type Engine interface {
 var process struct {
 	start   sync.Once
 	beats   atomic.Uint64
+	busy    atomic.Int64  // Limits.Busy
+	samples atomic.Uint64 // counts the times for a [Growth] to look
 	mu      sync.Mutex
 	engines []Engine
 }
@@ -86,7 +90,9 @@ func running() []Engine {
 // called when a limit is passed and the engine does not stop.
 func Start(limits Limits, fatal func(*limit.Error)) {
 	process.start.Do(func() {
-		w := &watchdog{Limits: Limits{cmp.Or(limits.Megabytes, DefaultMegabytes), cmp.Or(limits.Busy, DefaultBusy)}}
+		w := &watchdog{Limits: limits}
+		w.Megabytes, w.Busy = cmp.Or(w.Megabytes, DefaultMegabytes), cmp.Or(w.Busy, DefaultBusy)
+		process.busy.Store(int64(w.Busy))
 		// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
 		debug.SetGCPercent(400)
 		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 13 / 10)
@@ -129,10 +135,11 @@ func measure() usage {
 
 type watchdog struct {
 	Limits
-	last     usage
-	lastTime time.Time
-	busy     time.Duration // since the last beat
-	warned   time.Duration // since the engines were interrupted
+	last      usage
+	lastTime  time.Time
+	busy      time.Duration // since the last beat
+	unsampled time.Duration // since process.samples last went up
+	warned    time.Duration // since the engines were interrupted
 }
 
 // look interrupts the engines if a limit is passed, and returns the limit if they cannot be waited for.
@@ -142,6 +149,10 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 	engines := running()
 	if w.busy += spent; u.beats != w.last.beats || len(engines) == 0 {
 		w.busy = 0
+	}
+	if w.unsampled += spent; w.unsampled >= w.Busy/growthSamples && !w.Attended {
+		w.unsampled = 0
+		process.samples.Add(1)
 	}
 	w.last, w.lastTime = u, now
 

@@ -34,6 +34,7 @@ func Serve(in io.Reader, out io.Writer) error {
 	s := &server{}
 	s.changed.L = &s.mu
 	failed := make(chan error, 2)
+	config.Watchdog.Attended = true
 	watchdog.Start(config.Watchdog, func(stop *limit.Error) {
 		s.fail(stop)
 		select {} // the window ends this process when it has the report

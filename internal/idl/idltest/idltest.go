@@ -33,7 +33,7 @@ func New(t testing.TB) *Realm {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.Realm, err = idl.NewRealm(idl.Host{
+	r.Realm = idl.NewRealm(idl.Host{
 		Engine: engine, Clock: clock, Tracer: tr,
 		QueueTask: func(_ trace.Queue, _ string, task func()) { r.tasks = append(r.tasks, task) },
 		SetTimer: func(delay time.Duration, _ string, task func()) {
@@ -41,9 +41,6 @@ func New(t testing.TB) *Realm {
 		},
 		Uncaught: func(err *js.Error) { r.Log = append(r.Log, "Uncaught "+err.Message()) },
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	engine.OnUncaught = r.Uncaught
 	r.Global.Action("log", 1, func(c idl.Call) { r.Log = append(r.Log, c.Arg(0).String()) })
 	return r

@@ -90,14 +90,22 @@ func templatedOf(o *goja.Object) *templated { return (*templated)(self(o).Elem()
 
 // A Maker makes the lazy objects of one runtime.
 type Maker struct {
+	// Global is the runtime's global object.
+	Global Object
+
 	rt    *goja.Runtime
 	types gojaTypes
 }
 
-// Open returns rt's Maker.
+// Open returns rt's Maker. Call it once.
 func Open(rt *goja.Runtime) (*Maker, error) {
 	types, err := checkedTypes()
-	return &Maker{rt, types}, err
+	if err != nil {
+		return nil, err
+	}
+	m := &Maker{rt: rt, types: types}
+	m.Global = m.adoptGlobal()
+	return m, nil
 }
 
 // An Object is a JavaScript object that takes lazy properties.
@@ -107,8 +115,8 @@ type Object struct {
 	maker *Maker
 }
 
-// Global lets the global object take lazy properties. Call it once.
-func (m *Maker) Global() Object {
+// adoptGlobal lets the global object take lazy properties.
+func (m *Maker) adoptGlobal() Object {
 	inner := templatedOf(m.rt.GlobalObject())
 	own := *inner.tmpl // goja shares the original between runtimes
 	own.props = make(map[string]func(*goja.Runtime) goja.Value, 512)
@@ -116,6 +124,17 @@ func (m *Maker) Global() Object {
 	own.propNames = append(make([]string, 0, 512), own.propNames...)
 	inner.tmpl = &own
 	return Object{m.rt.GlobalObject(), inner, m}
+}
+
+// Amend calls change when one of goja's own globals is built, which must not have happened yet.
+func (m *Maker) Amend(global string, change func(*goja.Object)) {
+	factories := m.Global.inner.tmpl.props
+	build := factories[global]
+	factories[global] = func(rt *goja.Runtime) goja.Value {
+		built := build(rt)
+		change((*property)(reflect.ValueOf(built).UnsafePointer()).value.(*goja.Object))
+		return built
+	}
 }
 
 // NewObject returns an empty object.
@@ -163,9 +182,10 @@ func (o Object) Define(name string, build func() Property) {
 // DefineEach is a cheaper [Object.Define] for a family of properties. build gets a name's index.
 func (o Object) DefineEach(names []string, build func(index int) Property) {
 	if t := o.inner.tmpl; len(names) > len(t.props) { // growing once beats doubling several times
-		grown := make(map[string]func(*goja.Runtime) goja.Value, 2*len(names))
+		const others = 16
+		grown := make(map[string]func(*goja.Runtime) goja.Value, len(t.props)+len(names)+others)
 		maps.Copy(grown, t.props)
-		t.props, t.propNames = grown, slices.Grow(t.propNames, 2*len(names))
+		t.props, t.propNames = grown, slices.Grow(t.propNames, len(names)+others)
 	}
 	value := func(index int) goja.Value { return o.maker.property(build(index)) }
 	for index, name := range names {

@@ -1,0 +1,2 @@
+console.log('before');
+setInterval(() => (document.body.innerHTML += '<p>line</p>'));

@@ -1,0 +1,5 @@
+console.log('before');
+(function get() {
+  fetch('requests.js').then(get);
+  fetch('requests.js').then(get);
+})();
