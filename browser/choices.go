@@ -60,3 +60,17 @@ func (w *window) rivals() []tasks.Rival {
 	}
 	return rivals
 }
+
+// FramesObserved reports whether a script could tell when the next frame comes.
+func (w *window) FramesObserved() bool {
+	if w.animationFrames.Len() > 0 || w.geometry.Observed() || w.cssom.WantsFrame() || w.input.FrameHasWork() {
+		return true
+	}
+	return w.pipeline.Dirty() && (w.events.Listened(animationEvents...) || w.input.LayoutObserved())
+}
+
+// animationEvents depend on which changes of style one frame sees together.
+var animationEvents = []string{
+	"transitionrun", "transitionstart", "transitionend", "transitioncancel",
+	"animationstart", "animationiteration", "animationend", "animationcancel",
+}

@@ -44,17 +44,12 @@ func (w *window) WantsFrame() bool {
 	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame()
 }
 
-// FramesObserved reports whether a script could tell when the next frame comes.
-func (w *window) FramesObserved() bool {
-	return w.animationFrames.Len() > 0 || w.geometry.Observed() || w.cssom.WantsFrame()
-}
-
-func (w *window) runResizeSteps()                   { w.geometry.RunResizeSteps() }
-func (w *window) runScrollSteps()                   { w.geometry.RunScrollSteps() }
-func (w *window) evaluateMediaQueries()             { w.cssom.EvaluateMediaQueries() }
-func (w *window) updateAnimations(t time.Duration)  { w.cssom.UpdateAnimations(t) }
-func (w *window) updateStyleAndLayout()             { w.geometry.UpdateLayoutAndResizeObservers() }
-func (w *window) updateIntersections(time.Duration) { w.geometry.UpdateIntersections() }
+func (w *window) runResizeSteps()                  { w.geometry.RunResizeSteps() }
+func (w *window) runScrollSteps()                  { w.geometry.RunScrollSteps() }
+func (w *window) evaluateMediaQueries()            { w.cssom.EvaluateMediaQueries() }
+func (w *window) updateAnimations(t time.Duration) { w.cssom.UpdateAnimations(t) }
+func (w *window) updateStyleAndLayout()            { w.geometry.UpdateLayoutAndResizeObservers() }
+func (w *window) updateIntersections()             { w.geometry.UpdateIntersections() }
 
 func (w *window) paint() {
 	if w.pipeline.Paint() {

@@ -61,6 +61,36 @@ func TestExploreInventsNoOrder(t *testing.T) {
 	}
 }
 
+func TestExploreMovesAFrameThatOnlyEventsGiveAway(t *testing.T) {
+	for name, c := range map[string]struct {
+		html, first, second string
+		want                []string
+	}{
+		"a transition needs a frame between two styles": {
+			`<p id=a hidden style="width: 0; transition: width 1ms" ontransitionend="log('end')">`,
+			"a.hidden = false", "a.style.width = '9px'", []string{"end", ""},
+		},
+		"a hidden element loses the focus": {
+			`<input id=a onblur="log('blur')">`, "a.focus(); a.hidden = true", "a.hidden = false", []string{"blur", ""},
+		},
+		"autofocus": {
+			"", `document.body.innerHTML = '<input autofocus onfocus="log(1)">'`, "log(2)", []string{"1 2", "2 1"},
+		},
+		"a dialog closes": {
+			`<dialog id=a open onclose="log('close')">`, "a.close()", "log('timer')", []string{"close timer", "timer close"},
+		},
+	} {
+		source := fmt.Sprintf("document.body.innerHTML = %q; setTimeout(() => { %s; setTimeout(() => { %s }) }, 100)", c.html, c.first, c.second)
+		var got []string
+		for _, lines := range ordersOf(t, script(program.Browser, source), explore.Options{}) {
+			got = append(got, strings.Join(lines, " "))
+		}
+		if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(c.want))) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
 func TestExploreSaysWhenItIsCutShort(t *testing.T) {
 	config := script(program.Browser, "for (const n of [1, 2, 3]) setTimeout(log, 0, n); requestAnimationFrame(() => log('frame'))")
 	for runs, complete := range map[int]bool{3: false, 4: true} {

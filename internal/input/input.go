@@ -118,6 +118,17 @@ func (h *Handler) EndFrame() {
 	h.checkHover()
 }
 
+// FrameHasWork reports whether BeginFrame has an element to focus or an event to fire.
+func (h *Handler) FrameHasWork() bool { return len(h.autofocus)+len(h.frameEvents) > 0 }
+
+// LayoutObserved reports whether a script would hear of a layout that hides the focused
+// element, or that puts another under the pointer.
+func (h *Handler) LayoutObserved() bool {
+	return h.focused != nil && h.events.Listened("blur", "focusout") ||
+		h.present && h.events.Listened("mouseover", "mouseout", "mouseenter", "mouseleave",
+			"pointerover", "pointerout", "pointerenter", "pointerleave")
+}
+
 // fireAtFrame queues an event for the next frame, unless its like is waiting.
 func (h *Handler) fireAtFrame(target *dom.Node, init events.Init) {
 	if !slices.ContainsFunc(h.frameEvents, func(e frameEvent) bool { return e.target == target && e.init.Type == init.Type }) {

@@ -182,7 +182,7 @@ func (h *Handler) pointerUp(in trace.UserInput) {
 	// Chromium lays the page out after a click, so what the click has moved under
 	// the pointer is found one frame sooner. Only these listeners could tell.
 	h.hoverStale = h.hoverStale || slices.ContainsFunc([]string{"over", "out", "enter", "leave"}, func(name string) bool {
-		return h.events.Listened("mouse"+name) || h.events.Listened("pointer"+name)
+		return h.events.Listened("mouse"+name, "pointer"+name)
 	})
 }
 

@@ -4,6 +4,7 @@ package events
 
 import (
 	"image"
+	"slices"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/idl"
@@ -59,8 +60,10 @@ func Install(r *idl.Realm, global string) *Events {
 	return ev
 }
 
-// Listened reports whether a script has ever listened for a type of event, on any target.
-func (ev *Events) Listened(eventType string) bool { return ev.listened[eventType] }
+// Listened reports whether a script has ever listened for any of these types of event, on any target.
+func (ev *Events) Listened(types ...string) bool {
+	return slices.ContainsFunc(types, func(eventType string) bool { return ev.listened[eventType] })
+}
 
 // Fields gives values to an event's own attributes, such as a MessageEvent's
 // data. Those left out have their defaults.
