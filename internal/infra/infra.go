@@ -1,5 +1,5 @@
 // Package infra holds the string operations that web standards share: ASCII case, ASCII whitespace,
-// and offsets in UTF-16 code units.
+// percent-decoding, and offsets in UTF-16 code units.
 //
 // https://infra.spec.whatwg.org/#strings
 package infra

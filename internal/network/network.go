@@ -17,6 +17,7 @@ import (
 	"github.com/nlnwa/whatwg-url/url"
 
 	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/infra"
 )
 
 // Origin is where the root is served from.
@@ -109,7 +110,7 @@ func (s *Server) get(u *url.Url) (Response, error) {
 		}
 		return Response{}, fmt.Errorf("%s names no blob; it may have been revoked", href)
 	case strings.HasPrefix(href, Origin+"/"):
-		return s.file(string(percentDecode(u.Pathname())))
+		return s.file(string(infra.PercentDecode(u.Pathname())))
 	}
 	return Response{}, fmt.Errorf("%s is out of reach, since frameloop never uses the network; answer it with --mock %s=FILE", href, href)
 }
@@ -141,13 +142,4 @@ var mediaTypes = map[string]string{
 
 func mediaType(name string) string {
 	return cmp.Or(mediaTypes[strings.ToLower(path.Ext(name))], "text/plain")
-}
-
-// OriginOf returns the origin of an absolute URL.
-func OriginOf(address string) (string, error) {
-	u, err := url.Parse(address)
-	if err != nil {
-		return "", err
-	}
-	return u.Scheme() + "://" + u.Host(), nil
 }

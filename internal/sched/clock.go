@@ -11,6 +11,12 @@ import (
 // Never is a time that no run reaches.
 const Never = time.Duration(math.MaxInt64)
 
+// Delay converts a script's milliseconds. It stops at a century, so that the clock cannot overflow.
+func Delay(milliseconds int64) time.Duration {
+	const century = 100 * 365 * 24 * time.Hour
+	return time.Duration(min(milliseconds, century.Milliseconds())) * time.Millisecond
+}
+
 // A Clock is one thread's virtual time, and the alarms set on it.
 //
 // Alarms stand for the world outside the thread: a timer falling due, a vsync,

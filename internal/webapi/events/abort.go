@@ -3,9 +3,9 @@ package events
 import (
 	"container/list"
 	"slices"
-	"time"
 
 	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/sched"
 )
 
 // A Signal is an AbortSignal. A nil one is never aborted.
@@ -139,8 +139,7 @@ func (ev *Events) describeAbortSignal(i *idl.Interface) {
 	static("abort", 0, func(s *Signal, reason idl.Input) { s.Abort(reason.Value) })
 	static("any", 1, (*Signal).Follow)
 	static("timeout", 1, func(s *Signal, milliseconds idl.Input) {
-		const century = 100 * 365 * 24 * time.Hour // longer would overflow the clock
-		delay := time.Duration(min(milliseconds.Count(), century.Milliseconds())) * time.Millisecond
+		delay := sched.Delay(milliseconds.Count())
 		ev.Realm.SetTimer(delay, "AbortSignal.timeout", func() { s.Abort(ev.Realm.Exception("TimeoutError", "signal timed out")) })
 	})
 }

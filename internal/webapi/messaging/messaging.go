@@ -12,6 +12,7 @@ import (
 	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/internal/webapi/urls"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -57,11 +58,11 @@ func (m *Messaging) InstallWindow() {
 		origin := target.StringOr("/")
 		ours := origin == "*" || origin == "/"
 		if !ours {
-			parsed, err := network.OriginOf(origin)
-			if err != nil {
+			parsed := urls.Parse(origin, "")
+			if parsed == nil {
 				panic(c.Exception("SyntaxError", "Invalid target origin '"+origin+"' in a call to 'postMessage'."))
 			}
-			ours = parsed == network.Origin
+			ours = urls.Origin(parsed) == network.Origin
 		}
 		data := m.write(c, transferList(transfer))
 		if !ours {

@@ -8,13 +8,11 @@ import (
 
 	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/trace"
 )
-
-// longestDelay keeps the clock from overflowing.
-const longestDelay = 100 * 365 * 24 * time.Hour
 
 type scheduler struct {
 	idl.Wrapper
@@ -56,7 +54,7 @@ func (s *scheduler) postTask(c idl.Call) idl.Value {
 	callback, options := c.Arg(0).Function(), c.Arg(1).Dict()
 	var delay time.Duration
 	if given := options.Get("delay"); !given.Missing() {
-		delay = time.Duration(min(given.Count(), longestDelay.Milliseconds())) * time.Millisecond
+		delay = sched.Delay(given.Count())
 	}
 	priority := options.Get("priority")
 	st := &state{priority: priorityOf(priority)}

@@ -3,7 +3,6 @@ package urls
 import (
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/idl"
@@ -29,19 +28,9 @@ func parseQuery(query string) (pairs []pair) {
 	return pairs
 }
 
-// PercentDecode decodes each %XX of s, and leaves any other % as it is.
+// PercentDecode decodes each %XX of s, as UTF-8.
 func PercentDecode(s string) string {
-	var decoded []byte
-	for i := 0; i < len(s); i++ {
-		b := s[i]
-		if b == '%' && i+2 < len(s) {
-			if code, err := strconv.ParseUint(s[i+1:i+3], 16, 8); err == nil {
-				b, i = byte(code), i+2
-			}
-		}
-		decoded = append(decoded, b)
-	}
-	return strings.ToValidUTF8(string(decoded), "\uFFFD")
+	return strings.ToValidUTF8(string(infra.PercentDecode(s)), "\uFFFD")
 }
 
 // String returns the pairs as a form encodes them.
