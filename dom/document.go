@@ -16,7 +16,7 @@ const (
 // A Document makes nodes and is the root of a tree. Its Node is the one to use as an event's target.
 type Document struct {
 	*Node
-	documentSeam
+	documentSeam //nolint:unused // seam.OfDocument calls its promoted method
 
 	// Quirks is set by the parser for a page with no doctype, or an old one.
 	Quirks bool

@@ -27,7 +27,7 @@ const (
 // on the others.
 type Node struct {
 	EventTarget
-	nodeSeam
+	nodeSeam //nolint:unused // seam.OfNode calls its promoted method
 
 	parent, first, last, previous, next *Node
 

@@ -3,10 +3,14 @@ package dom
 import "github.com/frameloop/frameloop/internal/domhost/seam"
 
 // The engine's part of the tree. Lower-case names keep the embedded fields out of the API.
+//
+//nolint:unused // package seam calls their promoted methods
 type (
 	nodeSeam     = seam.InNode
 	documentSeam = seam.InDocument[*Node]
+)
 
+type (
 	watchers        = seam.Watchers[*Node]
 	childListChange = seam.ChildListChange[*Node]
 	attributeChange = seam.AttributeChange[*Node]

@@ -165,7 +165,7 @@ func (t *Tree) adopt(b *Box, kept int, children []*Box) {
 		}
 		child.Parent, child.index = b, int32(index)
 	}
-	b.Children = append(old[:kept], children...)
+	b.Children = append(b.Children[:kept], children...)
 	b.fitRuns()
 	if changed {
 		forgetSlots(b)
