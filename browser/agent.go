@@ -58,7 +58,7 @@ type eventLoop struct {
 	messaging *messaging.Messaging
 	timeline  *performance.Timeline
 	imports   importMap
-	encoding  encoding.Encoding // of the scripts that it loads
+	encoding  encoding.Encoding // of its classic scripts and style sheets; a module is always UTF-8
 	workers   []*worker
 
 	// unhandled takes an error that the global's error event did not handle.
@@ -88,7 +88,7 @@ func (s *session) newEventLoop(global string, clock *sched.Clock, t *tracer.Trac
 	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
 	l.engine.Modules = js.ModuleHost{
 		Resolve: l.imports.resolve,
-		Fetch:   func(url string, done func(js.Source, error)) { l.fetchSource("import", url, false, done) },
+		Fetch:   func(url string, done func(js.Source, error)) { l.fetchSource("import", url, unicode.UTF8, false, done) },
 		Later:   func(steps func()) { l.queueTask(trace.Networking, "import", steps) },
 	}
 	l.realm = idl.NewRealm(idl.Host{
@@ -147,7 +147,7 @@ func (l *eventLoop) runModule(module *js.Module) {
 }
 
 // fetchSource gets a script's text. One that the page's HTML names is asked for as soon as the page opens.
-func (l *eventLoop) fetchSource(via, url string, preloaded bool, done func(js.Source, error)) {
+func (l *eventLoop) fetchSource(via, url string, from encoding.Encoding, preloaded bool, done func(js.Source, error)) {
 	sent := l.clock.Now()
 	if preloaded {
 		sent = 0
@@ -157,17 +157,17 @@ func (l *eventLoop) fetchSource(via, url string, preloaded bool, done func(js.So
 			done(js.Source{}, err)
 			return
 		}
-		done(l.sourceOf(response), nil)
+		done(l.sourceOf(response, from), nil)
 	})
 }
 
-func (l *eventLoop) sourceOf(response network.Response) js.Source {
+func (l *eventLoop) sourceOf(response network.Response, from encoding.Encoding) js.Source {
 	if scheme, _, _ := strings.Cut(response.URL, ":"); scheme == "blob" || scheme == "data" {
 		source := l.generatedSource(scheme, files.Text(response.Body))
 		source.URL = response.URL
 		return source
 	}
-	return l.newSource(response.File, files.Decode(response.Body, l.encoding), response.URL)
+	return l.newSource(response.File, files.Decode(response.Body, from), response.URL)
 }
 
 // generatedSource names a script that has no file of its own.

@@ -45,19 +45,25 @@ func Open(file string, options Options) (*Page, error) {
 		return nil, err
 	}
 	encoding := files.Encoding(file, data)
-	page, err := OpenSource(file, files.Decode(data, encoding), options)
-	if err == nil {
-		page.window.encoding = encoding
+	source := files.Decode(data, encoding)
+	page, err := OpenSource(file, source, options)
+	if err != nil {
+		return nil, err
 	}
-	return page, err
+	page.window.encoding = encoding
+	if problem := files.Garbled(file, data, source); problem != nil {
+		page.window.hint(problem.Error())
+	}
+	return page, nil
 }
 
 // OpenSource is [Open] for a file whose text is given, and which need not exist.
 func OpenSource(file, source string, options Options) (*Page, error) {
-	w, err := newWindow(file, source, options)
+	w, err := newWindow(file, strings.TrimPrefix(source, files.ByteOrderMark), options)
 	if err != nil {
 		return nil, err
 	}
+	w.encoding = files.Encoding(file, []byte(source))
 	return &Page{window: w}, nil
 }
 

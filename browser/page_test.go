@@ -173,19 +173,20 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		encoding encoding.Encoding
 		want     string
 	}{
-		"clean.html":     {page, unicode.UTF8, want},
-		"bom.html":       {page, unicode.UTF8BOM, want},
-		"bom.js":         {script, unicode.UTF8BOM, want},
-		"crlf.html":      {strings.ReplaceAll(page, "\n", "\r\n"), unicode.UTF8, want},
-		"crlf.js":        {strings.ReplaceAll(script, "\n", "\r\n"), unicode.UTF8, want},
-		"utf-16le.html":  {page, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), want},
-		"utf-16be.js":    {script, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), want},
-		"gbk.html":       {"<meta charset=GB2312>" + page, simplifiedchinese.GBK, want},
-		"latin-1.html":   {"<meta charset=iso-8859-1><script>console.log('café')</script>", charmap.ISO8859_1, "café\n"},
-		"late.html":      {strings.Repeat("<!-- padding -->", 200) + page, unicode.UTF8, want},
-		"UPPER.HTML":     {"<BODY><SCRIPT TYPE='Text/JavaScript'>" + script + "</SCRIPT>", unicode.UTF8, want},
-		"shebang.js":     {"#!/usr/bin/env node\n" + script, unicode.UTF8, want},
-		"我的 页面 #1%.html": {page, unicode.UTF8, want},
+		"clean.html":      {page, unicode.UTF8, want},
+		"bom.html":        {page, unicode.UTF8BOM, want},
+		"bom.js":          {script, unicode.UTF8BOM, want},
+		"crlf.html":       {strings.ReplaceAll(page, "\n", "\r\n"), unicode.UTF8, want},
+		"crlf.js":         {strings.ReplaceAll(script, "\n", "\r\n"), unicode.UTF8, want},
+		"utf-16le.html":   {page, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), want},
+		"utf-16be.js":     {script, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), want},
+		"gbk.html":        {"<meta charset=GB2312>" + page, simplifiedchinese.GBK, want},
+		"latin-1.html":    {"<meta charset=iso-8859-1><script>console.log('café')</script>", charmap.ISO8859_1, "café\n"},
+		"late.html":       {strings.Repeat("<!-- padding -->", 200) + page, unicode.UTF8, want},
+		"stray-byte.html": {"<!-- \xff -->" + page, encoding.Nop, "frameloop: stray-byte.html:1 has bytes that are not UTF-8, which show as \uFFFD: convert the file to UTF-8\n" + want},
+		"UPPER.HTML":      {"<BODY><SCRIPT TYPE='Text/JavaScript'>" + script + "</SCRIPT>", unicode.UTF8, want},
+		"shebang.js":      {"#!/usr/bin/env node\n" + script, unicode.UTF8, want},
+		"我的 页面 #1%.html":  {page, unicode.UTF8, want},
 	} {
 		data, err := c.encoding.NewEncoder().String(c.text)
 		must(t, err)
@@ -196,6 +197,30 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		must(t, err)
 		if must(t, page.Load()); output.String() != c.want {
 			t.Errorf("%s printed %q, want %q", name, output.String(), c.want)
+		}
+	}
+}
+
+func TestScriptsAreReadInTheEncodingThatThePageDeclares(t *testing.T) {
+	const inUTF8, inGBK = "console.log('中')", "console.log('\xd6\xd0')"
+	for name, c := range map[string]struct{ page, script string }{
+		"nothing":        {"<script src=a.js></script>", inUTF8},
+		"GBK":            {"<meta charset=gbk><script src=a.js></script>", inGBK},
+		"mark over GBK":  {"\uFEFF<meta charset=gbk><script src=a.js></script>", inUTF8},
+		"module, always": {"<meta charset=gbk><script type=module src=a.js></script>", inUTF8},
+	} {
+		file := filepath.Join(t.TempDir(), "page.html")
+		must(t, os.WriteFile(file, []byte(c.page), 0o600))
+		must(t, os.WriteFile(filepath.Join(filepath.Dir(file), "a.js"), []byte(c.script), 0o600))
+		var output strings.Builder
+		options := browser.Options{Stdout: &output, Stderr: &output}
+		fromFile, err := browser.Open(file, options)
+		must(t, err)
+		fromText, err := browser.OpenSource(file, c.page, options)
+		must(t, err)
+		must(t, fromFile.Load())
+		if must(t, fromText.Load()); output.String() != "中\n中\n" {
+			t.Errorf("%s: printed %q", name, output.String())
 		}
 	}
 }

@@ -129,7 +129,7 @@ func (l *loader) fetchScript(s *script, byParser bool) {
 		s.whenReady()
 	}
 	if !s.isModule {
-		l.fetchSource("script", s.url, byParser, func(source js.Source, err error) {
+		l.fetchSource("script", s.url, l.encoding, byParser, func(source js.Source, err error) {
 			s.source = source
 			finish(err)
 		})

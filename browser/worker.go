@@ -77,7 +77,7 @@ func (w *worker) start(response network.Response) (err error) {
 	inside := l.messaging.OtherEnd(w.outside, l.events.Global)
 	w.installScope(inside)
 
-	source := l.sourceOf(response)
+	source := l.sourceOf(response, l.encoding)
 	l.tasks.Deliver(&tasks.Task{Queue: trace.Parser, Via: "Worker", Steps: func() {
 		if !w.isModule {
 			l.runScript(source)
@@ -124,7 +124,7 @@ func (w *worker) importScripts(c idl.Call) {
 		if err != nil || !response.OK() {
 			panic(c.Exception("NetworkError", fmt.Sprintf("The script at '%s' failed to load.", url)))
 		}
-		if _, thrown := l.engine.RunScript(l.sourceOf(response)); thrown != nil {
+		if _, thrown := l.engine.RunScript(l.sourceOf(response, l.encoding)); thrown != nil {
 			thrown.Throw()
 		}
 	}

@@ -59,7 +59,12 @@ func Open(file string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	return OpenSource(file, files.Text(data), options)
+	source := files.Text(data)
+	process, err := OpenSource(file, source, options)
+	if problem := files.Garbled(file, data, source); err == nil && problem != nil {
+		process.loop.tracer.Emit(trace.Event{Kind: trace.Hint, Text: problem.Error()})
+	}
+	return process, err
 }
 
 // OpenSource is [Open] for a script whose text is given. The file need not exist.

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,8 +23,12 @@ func Main() int {
 		return int(status)
 	}
 	if err != nil {
+		status := program.StatusOf(err)
 		say(root.ErrOrStderr(), err.Error())
-		return program.StatusOf(err)
+		if status == program.StatusUsage {
+			say(root.ErrOrStderr(), curlyQuotes(os.Args[1:]))
+		}
+		return status
 	}
 	return program.StatusOK
 }
@@ -37,6 +43,16 @@ func say(stderr io.Writer, message string) {
 	if message != "" {
 		fmt.Fprintln(stderr, "frameloop:", message)
 	}
+}
+
+// curlyQuotes points at the first argument that has any, as a command pasted from a blog may.
+func curlyQuotes(args []string) string {
+	for _, arg := range args {
+		if strings.ContainsAny(arg, "“”‘’") {
+			return fmt.Sprintf("%q has curly quotes: if you meant plain ones, type \" or ' instead", arg)
+		}
+	}
+	return ""
 }
 
 func newRootCommand() *cobra.Command {

@@ -1,6 +1,8 @@
 package files
 
 import (
+	"bytes"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +12,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+// ByteOrderMark, at the start of a file, overrides the encoding that the file declares.
+const ByteOrderMark = "\uFEFF"
 
 // Text decodes a script or a style sheet: UTF-8, unless a byte-order mark says otherwise.
 func Text(data []byte) string { return Decode(data, unicode.UTF8) }
@@ -21,14 +26,27 @@ func Decode(data []byte, from encoding.Encoding) string {
 	return string(text)
 }
 
-// Encoding returns the encoding of a program's main file.
+// Encoding returns the encoding that a program's main file declares, or else UTF-8.
 func Encoding(name string, data []byte) encoding.Encoding {
-	found, label, _ := charset.DetermineEncoding(data, "")
-	// The library's default is windows-1252, and ours is UTF-8.
-	if !IsHTML(name) || label == "utf-8" || label == "windows-1252" && utf8.Valid(data) {
+	if !IsHTML(name) {
 		return unicode.UTF8
 	}
+	// The library reads 1,024 bytes. It defaults to UTF-8 only if they are valid, and not all ASCII.
+	start := append(bytes.ToValidUTF8(data[:min(len(data), 1020)], nil), "é "...)
+	_, label, _ := charset.DetermineEncoding(start, "")
+	found, _ := charset.Lookup(label)
 	return found
+}
+
+// Garbled returns an error if decoding a file's data to text had to replace some of it.
+func Garbled(name string, data []byte, text string) error {
+	at := strings.IndexRune(text, utf8.RuneError)
+	if at < 0 || utf8.Valid(data) {
+		return nil
+	}
+	line := 1 + strings.Count(text[:at], "\n")
+	return fmt.Errorf("%s:%d has bytes that are not UTF-8, which show as %c: convert the file to UTF-8",
+		filepath.Base(name), line, utf8.RuneError)
 }
 
 // IsHTML reports whether a file's name makes it a page.

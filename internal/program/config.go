@@ -66,12 +66,6 @@ type TimedInput struct {
 	Input trace.UserInput
 }
 
-// ReadSource returns the text of a main file, decoded as a run would decode it.
-func ReadSource(file string, limits limit.Limits) (string, error) {
-	data, err := files.ReadFile(file, limits.Filled().FileBytes)
-	return files.Decode(data, files.Encoding(file, data)), err
-}
-
 // ReadStdin makes standard input the main file. It is a page if it starts with a tag.
 func (c *Config) ReadStdin(stdin io.Reader) error {
 	data, err := files.ReadAll(stdin, "standard input", c.Limits.Filled().FileBytes)

@@ -22,8 +22,6 @@ import (
 	"github.com/frameloop/frameloop/limit"
 )
 
-const byteOrderMark = "\uFEFF"
-
 // ErrChangedOnDisk reports that saving would overwrite a change that the user has not seen.
 var ErrChangedOnDisk = errors.New("the file has changed on disk")
 
@@ -46,7 +44,8 @@ type Document struct {
 	disk     fs.FileInfo
 	maxBytes int
 	crlf     bool
-	marked   bool // the file starts with a byte-order mark
+	marked   bool  // the file starts with a byte-order mark
+	garbled  error // if the text lacks some of what the file has
 }
 
 // Open reads a file of at most maxBytes.
@@ -84,6 +83,14 @@ func (d *Document) ID() string { return d.id }
 
 // Edited reports whether the text differs from what was opened or last saved.
 func (d *Document) Edited() bool { return d.Buffer.Text() != d.original }
+
+// Source returns the text to run. A page keeps its byte-order mark, which says how to read its scripts.
+func (d *Document) Source() string {
+	if d.marked && files.IsHTML(d.Name) {
+		return files.ByteOrderMark + d.Buffer.Text()
+	}
+	return d.Buffer.Text()
+}
 
 // Restore brings back the draft of an earlier run, if there is one. Undo takes it away again.
 func (d *Document) Restore() error {
@@ -156,15 +163,11 @@ func (d *Document) Save() error {
 // SaveAs writes the text to a file, with the line endings that it came with, and makes that file
 // the document's own. A failed save leaves the old file as it was.
 func (d *Document) SaveAs(path string) error {
+	if old, err := os.Stat(path); err == nil && d.garbled != nil && os.SameFile(old, d.disk) {
+		return fmt.Errorf("%w, or save under another name", d.garbled)
+	}
 	text := d.Buffer.Text()
-	data := text
-	if d.crlf {
-		data = strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	// The file is always UTF-8. The mark overrides a page's declaration of another encoding.
-	if d.marked || decode(path, []byte(data)) != data {
-		data = byteOrderMark + data
-	}
+	data := d.encode(path, text)
 	target := path
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
@@ -179,7 +182,21 @@ func (d *Document) SaveAs(path string) error {
 	err = d.store.DropDraft(d.id)
 	d.Path, d.Name, d.id, d.Example, d.disk = path, filepath.Base(path), path, gallery.Example{}, disk
 	d.original, d.drafted, d.Restored, d.Conflict = text, text, false, false
+	d.marked, d.garbled = strings.HasPrefix(data, files.ByteOrderMark), nil
 	return err
+}
+
+// encode keeps the encoding that a page declares, since its scripts are read in it too. If that
+// cannot hold the text, the file is UTF-8, with a mark to override the declaration.
+func (d *Document) encode(path, text string) string {
+	if d.crlf {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	data, err := files.Encoding(path, []byte(text)).NewEncoder().String(text)
+	if err != nil || d.marked || decode(path, []byte(data)) != text {
+		return files.ByteOrderMark + text
+	}
+	return data
 }
 
 func (d *Document) read() error {
@@ -190,7 +207,8 @@ func (d *Document) read() error {
 	}
 	text := decode(d.Path, data)
 	d.disk, d.original = disk, editor.Normalize(text)
-	d.crlf, d.marked = strings.Contains(text, "\r\n"), bytes.HasPrefix(data, []byte(byteOrderMark))
+	d.crlf, d.marked = strings.Contains(text, "\r\n"), bytes.HasPrefix(data, []byte(files.ByteOrderMark))
+	d.garbled = files.Garbled(d.Path, data, text)
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/frameloop/frameloop/internal/app/store"
@@ -32,7 +33,9 @@ func TestSaveKeepsWhatTheFileMeans(t *testing.T) {
 		{"CRLF", "a\r\nb\r\n", "a\nb\n", "中a\r\nb\r\n"},
 		{"mark", "\uFEFFa", "a", "\uFEFF中a"},
 		{"UTF-16", "\xff\xfea\x00", "a", "中a"},
-		{"GBK", "<meta charset=gbk>\xce\xc4", "<meta charset=gbk>文", "\uFEFF中<meta charset=gbk>文"},
+		{"GBK", "<meta charset=gbk>\xce\xc4", "<meta charset=gbk>文", "\xd6\xd0<meta charset=gbk>\xce\xc4"},
+		{"too narrow", "<meta charset=latin1>\xe9", "<meta charset=latin1>é", "\uFEFF中<meta charset=latin1>é"},
+		{"replacement character", "\uFFFD", "\uFFFD", "中\uFFFD"},
 	} {
 		d := open(t, c.before)
 		if d.Buffer.Text() != c.shown || d.Edited() {
@@ -44,6 +47,19 @@ func TestSaveKeepsWhatTheFileMeans(t *testing.T) {
 			t.Errorf("%s: saved as %q, want %q", c.name, got, c.after)
 		}
 	}
+}
+
+func TestAFileThatWasNotReadWholeIsNotOverwritten(t *testing.T) {
+	const undeclaredGBK = "a\n\xd6\xd0"
+	d := open(t, undeclaredGBK)
+	if err := d.Save(); err == nil || !strings.Contains(err.Error(), ":2 has bytes that are not UTF-8") {
+		t.Errorf("saving gave %v", err)
+	}
+	if got, _ := os.ReadFile(d.Path); string(got) != undeclaredGBK {
+		t.Errorf("the file is now %q", got)
+	}
+	must(t, d.SaveAs(d.Path+".copy.html"))
+	must(t, d.Save())
 }
 
 func TestAChangeOnDiskReloadsUnlessThereAreEdits(t *testing.T) {
