@@ -3,6 +3,8 @@ package frametest_test
 import (
 	"fmt"
 	"image/color"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -157,5 +159,22 @@ func BenchmarkOpenClickFrame(b *testing.B) {
 		page.Click("div")
 		page.NextFrame()
 		page.Browser().Close()
+	}
+}
+
+func TestAFileTakesHoverAndScrollAndExplainsThem(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "list.html")
+	const html = `<div id=list style="height: 50px; overflow: auto" onmouseenter="console.log('entered')"><p style="height: 500px"></div>`
+	if err := os.WriteFile(file, []byte(html), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	page := frametest.Open(t, file, nil)
+	page.Hover("#list")
+	page.WantConsole("entered")
+	page.Scroll("#list", 120)
+	page.Settle()
+	page.WantEval("list.scrollTop", "120")
+	if account := page.Explain(); !strings.Contains(account, "mouseenter event on div#list") {
+		t.Errorf("the account lacks the event:\n%s", account)
 	}
 }
