@@ -114,6 +114,7 @@ func TestFragmentsParseInContext(t *testing.T) {
 // Whatever a script writes, the parser's markers stay out of the document.
 func FuzzParser(f *testing.F) {
 	f.Add("<table><b onclick=x><script></script><td>", "<p style=a><i>")
+	f.Add("<i\x00\x00 on>", "")
 	f.Fuzz(func(t *testing.T, source, written string) {
 		if strings.Contains(source+written, "\x01") {
 			t.Skip()
