@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ByteOrderMark, at the start of a file, overrides the encoding that the file declares.
+// ByteOrderMark starts a file to override the encoding that it declares.
 const ByteOrderMark = "\uFEFF"
 
 // Text decodes a script or a style sheet: UTF-8, unless a byte-order mark says otherwise.
