@@ -91,9 +91,12 @@ func (c *console) print(level, text string) {
 }
 
 // Write sends output to the trace, and charges for it. level is the Name of a [trace.Console] event.
-func Write(e *js.Engine, level, text string) {
+func Write(e *js.Engine, level, text string) { WriteVia(e, "", level, text) }
+
+// WriteVia is [Write] for output that comes from another API than the console, such as alert.
+func WriteVia(e *js.Engine, via, level, text string) {
 	e.Sync()
-	e.Tracer().Emit(trace.Event{Kind: trace.Console, Name: level, Text: text})
+	e.Tracer().Emit(trace.Event{Kind: trace.Console, Name: level, Via: via, Text: text})
 	e.Work(lineWork + len(text)/8)
 	e.Clock().Spend(sched.CostConsole)
 }

@@ -138,6 +138,7 @@ type watchdog struct {
 	last      usage
 	lastTime  time.Time
 	busy      time.Duration // since the last beat
+	slowing   slowing
 	unsampled time.Duration // since process.samples last went up
 	warned    time.Duration // since the engines were interrupted
 }
@@ -147,7 +148,11 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 	// Time in which the process was blocked, or starved by others, is not the program's doing.
 	spent := min(now.Sub(w.lastTime), u.cpu-w.last.cpu)
 	engines := running()
-	if w.busy += spent; u.beats != w.last.beats || len(engines) == 0 {
+	switch w.busy += spent; {
+	case len(engines) == 0:
+		w.busy, w.slowing = 0, slowing{}
+	case u.beats != w.last.beats:
+		w.slowing.add(w.busy, w.Busy)
 		w.busy = 0
 	}
 	if w.unsampled += spent; w.unsampled >= w.Busy/growthSamples && !w.Attended {
@@ -166,6 +171,8 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 		urgent = u.memory > most*8/5
 	case w.busy > w.Busy:
 		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow task: it took over %v of real time", w.Busy), Flag: BusyFlag}
+	case w.slowing.passes(w.busy, w.Busy):
+		stop = limit.Error{Cause: fmt.Sprintf("work that multiplies: ever slower tasks took over %v of real time", w.Busy), Flag: BusyFlag}
 	default:
 		w.warned = 0
 		return nil

@@ -11,7 +11,7 @@ function EventEmitter(options) {
 
 const capturing = new WeakSet();
 const warned = new WeakSet();
-// Lists are replaced, never changed, so an emit that is under way keeps the one it started with.
+// A list only ever grows at its end; other changes replace it. So an emit keeps the listeners it started with.
 const listOf = (emitter, type) => emitter._events?.[type] ?? [];
 const unwrap = (listener) => listener.listener ?? listener;
 
@@ -25,7 +25,9 @@ const store = (emitter, type, list) => {
 const add = (emitter, type, listener, first) => {
   binding.callback(listener);
   if (emitter._events?.newListener) emitter.emit('newListener', type, unwrap(listener));
-  const list = first ? [listener].concat(listOf(emitter, type)) : listOf(emitter, type).concat(listener);
+  let list = listOf(emitter, type);
+  if (first) list = [listener, ...list];
+  else list.push(listener);
   store(emitter, type, list);
   const most = EventEmitter.prototype.getMaxListeners.call(emitter);
   if (most > 0 && list.length > most && !warned.has(emitter)) {
@@ -93,8 +95,8 @@ Object.assign(EventEmitter.prototype, {
       if (args[0] instanceof Error) throw args[0];
       throw Object.assign(binding.error('Error', 'ERR_UNHANDLED_ERROR', `Unhandled error. (${binding.inspect(args[0])})`), { context: args[0] });
     }
-    for (const listener of list) {
-      const result = listener.apply(this, args);
+    for (let i = 0, count = list.length; i < count; i++) {
+      const result = list[i].apply(this, args);
       if (result !== undefined && type !== 'error' && capturing.has(this)) capture(this, result, type, args);
     }
     return list.length > 0;

@@ -2,8 +2,8 @@
 package window
 
 import (
+	"github.com/frameloop/frameloop/internal/console"
 	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -55,9 +55,7 @@ func installDialogs(r *idl.Realm) {
 			if name == "alert" && len(c.Args) > 0 {
 				message = c.Arg(0).String()
 			}
-			r.Engine.Sync()
-			r.Clock.Spend(sched.CostConsole)
-			r.Tracer.Emit(trace.Event{Kind: trace.Console, Name: "log", Via: name, Text: message})
+			console.WriteVia(r.Engine, name, "log", message)
 			return answer(c)
 		})
 	}
