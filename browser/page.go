@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/files"
 	"github.com/frameloop/frameloop/internal/js"
@@ -44,13 +46,12 @@ func Open(file string, options Options) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoding := files.Encoding(file, data)
-	source := files.Decode(data, encoding)
-	page, err := OpenSource(file, source, options)
+	declared := files.Encoding(file, data)
+	source := files.Decode(data, declared)
+	page, err := open(file, source, declared, options)
 	if err != nil {
 		return nil, err
 	}
-	page.window.encoding = encoding
 	if problem := files.Garbled(file, data, source); problem != nil {
 		page.window.hint(problem.Error())
 	}
@@ -59,11 +60,15 @@ func Open(file string, options Options) (*Page, error) {
 
 // OpenSource is [Open] for a file whose text is given, and which need not exist.
 func OpenSource(file, source string, options Options) (*Page, error) {
+	return open(file, source, files.Encoding(file, []byte(source)), options)
+}
+
+func open(file, source string, declared encoding.Encoding, options Options) (*Page, error) {
 	w, err := newWindow(file, strings.TrimPrefix(source, files.ByteOrderMark), options)
 	if err != nil {
 		return nil, err
 	}
-	w.encoding = files.Encoding(file, []byte(source))
+	w.encoding = declared
 	return &Page{window: w}, nil
 }
 
