@@ -124,9 +124,7 @@ func (h *Handler) FrameHasWork() bool { return len(h.autofocus)+len(h.frameEvent
 // LayoutObserved reports whether a script would hear of a layout that hides the focused
 // element, or that puts another under the pointer.
 func (h *Handler) LayoutObserved() bool {
-	return h.focused != nil && h.events.Listened("blur", "focusout") ||
-		h.present && h.events.Listened("mouseover", "mouseout", "mouseenter", "mouseleave",
-			"pointerover", "pointerout", "pointerenter", "pointerleave")
+	return h.focused != nil && h.events.Listened("blur", "focusout") || h.present && h.hoverListened()
 }
 
 // fireAtFrame queues an event for the next frame, unless its like is waiting.

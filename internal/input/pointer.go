@@ -2,7 +2,6 @@ package input
 
 import (
 	"math"
-	"slices"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/domhost"
@@ -181,9 +180,13 @@ func (h *Handler) pointerUp(in trace.UserInput) {
 	}
 	// Chromium lays the page out after a click, so what the click has moved under
 	// the pointer is found one frame sooner. Only these listeners could tell.
-	h.hoverStale = h.hoverStale || slices.ContainsFunc([]string{"over", "out", "enter", "leave"}, func(name string) bool {
-		return h.events.Listened("mouse"+name, "pointer"+name)
-	})
+	h.hoverStale = h.hoverStale || h.hoverListened()
+}
+
+// hoverListened reports whether a script would hear of a change in what is under the pointer.
+func (h *Handler) hoverListened() bool {
+	return h.events.Listened("mouseover", "mouseout", "mouseenter", "mouseleave",
+		"pointerover", "pointerout", "pointerenter", "pointerleave")
 }
 
 func (h *Handler) click(target *dom.Node, in trace.UserInput) {

@@ -84,7 +84,7 @@ func markTags(out *strings.Builder, input string, marks []mark, file *locator) [
 			} else if string(name) != "style" && string(name) != "link" && !hasCode(tokens) {
 				break
 			}
-			nameEnd := start + strings.IndexAny(input[start:end], " \t\n\f\r/>") // name is longer if it had a NUL
+			nameEnd := start + strings.IndexAny(input[start:end], infra.Whitespace+"/>") // name is longer if it had a NUL
 			out.WriteString(input[copied:nameEnd] + markerAttribute(len(marks)))
 			copied = nameEnd
 			marks = append(marks, mark{origin: file.origin(input, start, nameEnd, end)})
