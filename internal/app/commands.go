@@ -67,7 +67,7 @@ func (a *App) listCommands() []command {
 		{"escape", keys("Escape"), "Stop typing, or close a dialog", a.escape},
 		{"larger", keys("Ctrl+Equal Ctrl+Shift+Equal"), "Make everything larger", func() { a.zoom(0.1) }},
 		{"smaller", keys("Ctrl+Minus"), "Make everything smaller", func() { a.zoom(-0.1) }},
-		{"normal size", keys("Ctrl+Digit0"), "Reset the size and the panes", a.resetLayout},
+		{"normal size", keys("Ctrl+Digit0 Ctrl+Shift+Digit0"), "Reset the size and the panes", a.resetLayout},
 		{"theme", keys("t"), "Switch between light and dark", a.toggleTheme},
 		{"fullscreen", keys("F11"), "Full screen", func() { a.fullscreen = !a.fullscreen }},
 	}
@@ -119,7 +119,7 @@ func (c command) spellKeys() string {
 		if len(key) == 1 {
 			key = strings.ToUpper(key)
 		}
-		if key != "=" && key != "Ctrl+Shift+Equal" { // the same key as the one before, with or without Shift
+		if key != "=" && key != "Ctrl+Shift+Equal" && key != "Ctrl+Shift+Digit0" { // the same key as the one before, with or without Shift
 			spelled = append(spelled, speller.Replace(key))
 		}
 	}

@@ -140,6 +140,18 @@ func TestErrorAndCompositionShow(t *testing.T) {
 	}
 }
 
+func TestCaretRectDoesNotWaitForDrawing(t *testing.T) {
+	f := open("a|\nb")
+	before := f.CaretRect()
+	if err := f.press("Enter", "'你好"); err != nil {
+		t.Fatal(err)
+	}
+	got := f.CaretRect()
+	if f.draw(Marks{}); got == before || got != f.CaretRect() {
+		t.Errorf("the caret went from %v to %v, and was drawn at %v", before, got, f.CaretRect())
+	}
+}
+
 func TestClassify(t *testing.T) {
 	const text = `<p id="a">x</p><script>let r = /"/ // c` + "\n" + `1/2</script><style>p{top:1px}</style>`
 	const want = `ttaaa.ssst.ttttttttttttkkk.....sss.cccc` + "." + `n.nttttttttttttttttt.aaa.nnn.tttttttt`

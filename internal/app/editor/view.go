@@ -42,14 +42,25 @@ type View struct {
 	shown   Marks
 
 	composing string
-	caret     ui.Rect
+	caret     ui.Rect // as last drawn, in caretRow
+	caretRow  int
 	showCaret bool
 	goalX     float64
 	goalAt    int
 }
 
-// CaretRect is where the caret was last drawn, for an input method to put its candidates.
-func (v *View) CaretRect() ui.Rect { return v.caret }
+// CaretRect is where the caret is, for an input method to put its candidates. It follows edits that
+// are still to be drawn, and is empty until the caret has been drawn once.
+func (v *View) CaretRect() ui.Rect {
+	caret := v.caret
+	if !caret.Empty() {
+		v.layOut()
+		row := v.rowOf(v.Buffer.caret)
+		caret.X = v.text.X + v.xOf(v.rows[row], v.Buffer.caret)
+		caret.Y += float64(row-v.caretRow) * caret.H
+	}
+	return caret
+}
 
 // Draw draws the view in r.
 func (v *View) Draw(u *ui.UI, r ui.Rect, marks Marks, focused bool) {
@@ -75,6 +86,7 @@ func (v *View) Draw(u *ui.UI, r ui.Rect, marks Marks, focused bool) {
 		v.drawGutter(v.rows[i], ui.Rect{X: cell.X, Y: cell.Y, W: gutter - 4, H: cell.H}, marks)
 		v.drawText(v.rows[i], cell)
 		if focused && i == v.rowOf(v.Buffer.caret) {
+			v.caretRow = i
 			v.drawCaret(v.rows[i], cell)
 		}
 	}})

@@ -1,15 +1,11 @@
 package shell
 
 import (
-	"image"
 	"io/fs"
-	"runtime"
-	"strings"
 	"time"
 
 	"github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/frameloop/frameloop/internal/app/ui"
@@ -22,31 +18,23 @@ const (
 
 // input turns Ebiten's state of the mouse and keyboard into events.
 type input struct {
-	events    []ui.Event
-	pointer   ui.Point
-	modifiers ui.Modifiers
-	held      ebiten.Key
-	repeatAt  time.Time // zero while no key repeats
-	composer  textinput.Composer
-	composing bool
+	tick     tick
+	pointer  ui.Point
+	held     ebiten.Key
+	repeatAt time.Time // zero while no key repeats
 }
 
-func (in *input) read(now time.Time, scale float64, window ui.Window) ([]ui.Event, error) {
-	in.events, in.modifiers = in.events[:0], modifiers()
+func (in *input) read(now time.Time, scale float64) tick {
+	in.tick = tick{modifiers: modifiers(), scale: scale, chars: string(ebiten.AppendInputChars(nil))}
+	in.readKeys(now)
 	in.readMouse(scale)
-	// Keys that an input method is working on are not for the program.
-	wasComposing := in.composing
-	err := in.readText(scale, window)
-	if !wasComposing && !in.composing {
-		in.readKeys(now)
-	}
 	in.readDrops()
-	return in.events, err
+	return in.tick
 }
 
 func (in *input) add(e ui.Event) {
-	e.At, e.Modifiers = in.pointer, in.modifiers
-	in.events = append(in.events, e)
+	e.At, e.Modifiers = in.pointer, in.tick.modifiers
+	in.tick.events = append(in.tick.events, e)
 }
 
 func (in *input) readMouse(scale float64) {
@@ -66,33 +54,18 @@ func (in *input) readMouse(scale float64) {
 	}
 }
 
-// readText goes through the input method while there is somewhere to type, and otherwise takes
-// plain characters, so that the window's one-letter keys work whatever the input method.
-func (in *input) readText(scale float64, window ui.Window) error {
-	if window.Caret.Empty() {
-		in.composer.Cancel()
-		for _, r := range ebiten.AppendInputChars(nil) {
-			in.add(ui.Event{Kind: ui.TextInput, Text: string(r)})
-		}
-		return nil
-	}
-	in.composer.OnNewSession = func() *textinput.SessionOptions {
-		c := window.Caret
-		return &textinput.SessionOptions{CaretBounds: image.Rect(int(c.X*scale), int(c.Y*scale), int(c.Right()*scale), int(c.Bottom()*scale))}
-	}
-	in.composer.OnCommit = func(c *textinput.Commit) { in.add(ui.Event{Kind: ui.TextInput, Text: c.Text()}) }
-	in.composer.OnComposition = func(c *textinput.Composition) {
-		if in.composing || c.Text() != "" {
-			in.add(ui.Event{Kind: ui.Composition, Text: c.Text()})
-		}
-		in.composing = c.Text() != ""
-	}
-	_, err := in.composer.Update()
-	return err
-}
-
 func (in *input) readKeys(now time.Time) {
+	keys := layout(ebiten.KeyName)
+	keyName := func(key ebiten.Key) string { return keys.name(key, in.tick.modifiers) }
+	// Shift is taken as it is at the end of the tick, since it is the later keys that need spelling.
+	shift := in.tick.modifiers&ui.Shift != 0 && !inpututil.IsKeyJustReleased(ebiten.KeyShift)
+	in.tick.typing = !in.repeatAt.IsZero() && keys.types(in.held)
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		if keys.types(key) {
+			if in.tick.typing = true; in.tick.modifiers&^ui.Shift == 0 {
+				in.tick.spelled = append(in.tick.spelled, keys.spell(key, shift, ebiten.IsCapsLockOn()))
+			}
+		}
 		in.add(ui.Event{Kind: ui.KeyDown, Key: keyName(key)})
 		in.held, in.repeatAt = key, now.Add(repeatDelay)
 	}
@@ -119,36 +92,6 @@ func (in *input) readDrops() {
 			in.add(ui.Event{Kind: ui.FileDrop, Text: file.AbsPath()})
 		}
 	}
-}
-
-// keyName names a letter by the keyboard's layout, so that Ctrl+Z is under the Z on any keyboard.
-func keyName(key ebiten.Key) string {
-	if name := strings.ToUpper(ebiten.KeyName(key)); len(name) == 1 && name >= "A" && name <= "Z" {
-		return name
-	}
-	switch key {
-	case ebiten.KeyNumpadEnter:
-		return "Enter"
-	case ebiten.KeyNumpadAdd:
-		return "Equal"
-	case ebiten.KeyNumpadSubtract:
-		return "Minus"
-	}
-	return key.String()
-}
-
-func modifiers() (held ui.Modifiers) {
-	if ebiten.IsKeyPressed(ebiten.KeyShift) {
-		held |= ui.Shift
-	}
-	if ebiten.IsKeyPressed(ebiten.KeyAlt) {
-		held |= ui.Alt
-	}
-	// Windows reports AltGr, which types characters, as Ctrl with Alt.
-	if ebiten.IsKeyPressed(ebiten.KeyControl) && held&ui.Alt == 0 || runtime.GOOS == "darwin" && ebiten.IsKeyPressed(ebiten.KeyMeta) {
-		held |= ui.Command
-	}
-	return held
 }
 
 // Clipboard is the system's clipboard. On Linux it needs xclip, xsel or wl-clipboard.

@@ -50,7 +50,7 @@ func Run(ctx context.Context, p Program) error {
 	// One update for each frame: a slow frame must not be followed by a burst of updates.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)
-	g := &game{ctx: ctx, program: p, last: time.Now()}
+	g := &game{ctx: ctx, program: p, typist: newTypist(p), last: time.Now()}
 	if err := ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{X11ClassName: "frameloop", X11InstanceName: "frameloop"}); err != nil {
 		return fmt.Errorf("the window failed: %w", err)
 	}
@@ -62,6 +62,7 @@ type game struct {
 	program     Program
 	window      ui.Window
 	input       input
+	typist      *typist
 	last, drawn time.Time
 
 	screen screen.Screen
@@ -77,11 +78,11 @@ func (g *game) Update() error {
 		return ebiten.Termination
 	}
 	now := time.Now()
-	events, err := g.input.read(now, g.scale, g.window)
+	redraw, err := g.typist.deliver(g.input.read(now, g.scale))
 	if err != nil {
 		return err
 	}
-	redraw := g.program.Update(events, now.Sub(g.last))
+	redraw = g.program.Update(nil, now.Sub(g.last)) || redraw
 	g.stale, g.last = g.stale || redraw, now
 
 	window := g.program.Window()

@@ -105,6 +105,17 @@ func TestWindowEditsRerunsAndKeepsADraft(t *testing.T) {
 	d.awaitTitle("*edit.js")
 }
 
+func TestWindowKeepsTypingBetweenCaretMoves(t *testing.T) {
+	d := open(t, write(t, "keys.js", ""))
+	d.awaitTitle("(idle)")
+	d.do("key", "i")
+	d.awaitTitle("editing")
+	d.do("type", "--delay", "0", "ad")
+	d.awaitDraft(`"ad"`)
+	d.do("key", "Left", "sleep", "0.5", "type", "--delay", "0", "bc\n")
+	d.awaitDraft(`"abc\nd"`)
+}
+
 func (d *desktop) awaitDraft(text string) {
 	d.t.Helper()
 	d.await("a draft with "+text, func() bool {
