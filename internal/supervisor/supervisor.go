@@ -94,16 +94,13 @@ func endingSignals() <-chan os.Signal {
 
 // OnSignal makes a child call exit, on another goroutine, at Ctrl-C or if its supervisor is killed.
 func OnSignal(exit func(status int)) {
-	signals, parent := endingSignals(), os.Getppid()
+	signals := endingSignals()
+	go func() { exit(signalStatus((<-signals).(syscall.Signal))) }()
 	go func() {
-		for tick := time.Tick(200 * time.Millisecond); os.Getppid() == parent; {
-			select {
-			case received := <-signals:
-				exit(signalStatus(received.(syscall.Signal)))
-			case <-tick:
-			}
-		}
-		exit(signalStatus(syscall.SIGKILL))
+		awaitParent()
+		status := signalStatus(syscall.SIGKILL)
+		time.AfterFunc(flushTime, func() { os.Exit(status) }) // exit may block on its output, and nobody is left to end that
+		exit(status)
 	}()
 }
 

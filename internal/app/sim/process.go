@@ -47,7 +47,7 @@ func (p *Process) start(config program.Config, reports chan<- Report) error {
 	}
 	var stderr supervisor.Dump
 	p.cmd = exec.Command(self, Command)
-	p.cmd.Stderr = &stderr
+	p.cmd.Stderr, p.cmd.SysProcAttr = &stderr, supervisor.Unseen()
 	if filepath.IsAbs(config.File) {
 		if p.cmd.Dir, err = moveInto(&config); err != nil {
 			return err
