@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/frameloop/frameloop/internal/explore"
+	"github.com/frameloop/frameloop/internal/files"
 	"github.com/frameloop/frameloop/internal/program"
 	"github.com/frameloop/frameloop/internal/supervisor"
 	"github.com/frameloop/frameloop/internal/watchdog"
@@ -43,18 +44,35 @@ func (j Job) run() Report {
 
 // A Worker checks one file after another in a child process. The watchdog judges a whole process,
 // so this way a runaway file is neither hidden by others nor fatal to them. The zero value is ready.
-type Worker struct{ child *child }
+type Worker struct {
+	// Watched, if set, is the path of a file, and OnRead is called if a run reads it.
+	Watched string
+	OnRead  func()
+
+	child *child
+}
+
+type request struct {
+	Job     Job
+	Watched string
+}
+
+// A reply has a job's report, unless it says that the watched file is being read. That is sent at
+// once, as the child may not live to report.
+type reply struct {
+	Report  Report
+	Reading bool
+}
 
 type child struct {
-	cmd     *exec.Cmd
-	dump    supervisor.Dump
-	jobs    *gob.Encoder
-	reports *gob.Decoder
+	cmd      *exec.Cmd
+	dump     supervisor.Dump
+	requests *gob.Encoder
+	replies  *gob.Decoder
 }
 
 // Check returns the report on a job, whatever becomes of the child.
 func (w *Worker) Check(job Job) Report {
-	var report Report
 	if w.child == nil {
 		var err error
 		if w.child, err = startChild(); err != nil {
@@ -62,14 +80,23 @@ func (w *Worker) Check(job Job) Report {
 		}
 	}
 	c := w.child
-	if c.jobs.Encode(job) != nil || c.reports.Decode(&report) != nil {
+	var last reply
+	err := c.requests.Encode(request{job, w.Watched})
+	for err == nil {
+		last = reply{}
+		if err = c.replies.Decode(&last); !last.Reading {
+			break
+		}
+		w.OnRead()
+	}
+	if err != nil {
 		w.Close()
 		return Unreadable(job.Config.File, c.death())
 	}
-	if report.Status == program.StatusLimited {
+	if last.Report.Status == program.StatusLimited {
 		w.Close() // it may be stuck, or full of garbage
 	}
-	return report
+	return last.Report
 }
 
 // Close ends the child process, if there is one.
@@ -96,7 +123,7 @@ func startChild() (*child, error) {
 	if err := c.cmd.Start(); err != nil {
 		return nil, err
 	}
-	c.jobs, c.reports = gob.NewEncoder(in), gob.NewDecoder(out)
+	c.requests, c.replies = gob.NewEncoder(in), gob.NewDecoder(out)
 	return c, nil
 }
 
@@ -110,27 +137,35 @@ func (c *child) death() error {
 // Serve is the child's side of a [Worker].
 func Serve(in io.Reader, out io.Writer) error {
 	var (
-		jobs, reports = gob.NewDecoder(in), gob.NewEncoder(out)
-		mu            sync.Mutex // for file
-		file          string
+		requests, replies = gob.NewDecoder(in), gob.NewEncoder(out)
+		mu                sync.Mutex // for replies and file
+		file              string
 	)
 	giveUp := func(stop *limit.Error) {
 		mu.Lock()
-		_ = reports.Encode(Unreadable(file, stop)) // if this fails, the parent has gone
+		_ = replies.Encode(reply{Report: Unreadable(file, stop)}) // if this fails, the parent has gone
 		os.Exit(program.StatusLimited)
 	}
+	send := func(r reply) error {
+		mu.Lock()
+		defer mu.Unlock()
+		return replies.Encode(r)
+	}
 	for {
-		var job Job
-		if err := jobs.Decode(&job); errors.Is(err, io.EOF) {
+		var r request
+		if err := requests.Decode(&r); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("%s is for check's own use: %w", WorkerCommand, err)
 		}
 		mu.Lock()
-		file = job.Config.File
+		file = r.Job.Config.File
 		mu.Unlock()
-		watchdog.Start(job.Config.Watchdog, giveUp)
-		if err := reports.Encode(job.run()); err != nil {
+		watchdog.Start(r.Job.Config.Watchdog, giveUp)
+		stop := files.Watch(r.Watched, func() { _ = send(reply{Reading: true}) }) // if this fails, so does the report
+		report := r.Job.run()
+		stop()
+		if err := send(reply{Report: report}); err != nil {
 			return err
 		}
 	}

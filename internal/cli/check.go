@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -65,33 +66,35 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.junit != "" {
-		if err := checkOutputPath(f.junit, append([]string{f.expect}, args...)...); err != nil {
-			return err
-		}
-	}
 	jobs := slices.Repeat([]check.Job{job}, len(args))
 	for i, file := range args {
 		if jobs[i].Config, err = f.run.config(cmd, file); err != nil {
 			return err
 		}
 	}
+	var junit *export.Target
+	if f.junit != "" {
+		inputs := []string{f.expect}
+		for _, job := range jobs {
+			inputs = append(inputs, inputsOf(job.Config)...)
+		}
+		if junit, err = export.NewTarget(f.junit, export.KindJUnit, inputs); err != nil {
+			return err
+		}
+	}
 
 	var reports []check.Report
+	var printErr error
 	status := program.StatusOK
-	for _, pending := range inParallel(jobs) {
+	for _, pending := range inParallel(jobs, junit) {
 		report := <-pending
-		if err := f.print(cmd, report); err != nil {
-			return err
-		}
+		printErr = cmp.Or(printErr, f.print(cmd, report))
 		reports, status = append(reports, report), max(status, report.Status)
 	}
-	if f.junit != "" {
-		if err := export.WriteFile(f.junit, func(w io.Writer) error { return check.WriteJUnit(w, reports) }); err != nil {
-			return err
-		}
+	if junit != nil {
+		err = junit.Write(func(w io.Writer) error { return writeJUnit(w, jobs, reports) })
 	}
-	return exitStatus(status)
+	return cmp.Or(errors.Join(printErr, err), error(exitStatus(status)))
 }
 
 // job returns what the flags ask of each file.
@@ -147,7 +150,8 @@ func (f *checkFlags) print(cmd *cobra.Command, report check.Report) error {
 }
 
 // inParallel checks files on all cores, and returns where each one's report will arrive.
-func inParallel(jobs []check.Job) []chan check.Report {
+// If there is a junit, it is told when a run reads its file.
+func inParallel(jobs []check.Job, junit *export.Target) []chan check.Report {
 	reports := make([]chan check.Report, len(jobs))
 	todo := make(chan int, len(jobs))
 	for i := range jobs {
@@ -159,6 +163,9 @@ func inParallel(jobs []check.Job) []chan check.Report {
 		go func() {
 			var worker check.Worker
 			defer worker.Close()
+			if junit != nil {
+				worker.Watched, worker.OnRead = junit.Path, junit.MarkRead
+			}
 			for i := range todo {
 				reports[i] <- worker.Check(jobs[i])
 			}

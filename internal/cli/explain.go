@@ -55,7 +55,7 @@ func newExplainCommand() *cobra.Command {
 
 // terminalOptions asks for colour only on a terminal that wants it. See https://no-color.org.
 func terminalOptions(w io.Writer) explain.Options {
-	file, ok := w.(*os.File)
+	file, ok := w.(interface{ Fd() uintptr })
 	if !ok || !term.IsTerminal(int(file.Fd())) {
 		return explain.Options{}
 	}

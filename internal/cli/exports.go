@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/png"
 	"io"
-	"os"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,11 +21,14 @@ import (
 type exports struct {
 	screenshot, trace, gif, report string
 
-	wanted []wantedExport
+	wanted  []wantedExport
+	picture *export.Target // for the screenshot, which is not made from the trace
+	targets []*export.Target
+	names   export.Names
 }
 
 type wantedExport struct {
-	file string
+	*export.Target
 	export.Exporter
 }
 
@@ -42,38 +47,44 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 	if config.IsNode() && x.screenshot+x.gif != "" {
 		return fmt.Errorf("--screenshot and --gif need a page, and --host %s has none", config.Host)
 	}
-	seen := map[string]bool{}
-	for _, file := range []string{x.screenshot, x.trace, x.gif, x.report} {
-		if file == "" {
-			continue
-		}
-		if err := checkOutputPath(file, config.File); err != nil {
-			return err
-		}
-		if seen[filepath.Clean(file)] {
-			return fmt.Errorf("cannot write two exports to %s", file)
-		}
-		seen[filepath.Clean(file)] = true
-	}
-
 	output.Level = trace.NoStatements
-	if x.trace != "" {
-		x.wanted = append(x.wanted, wantedExport{x.trace, export.NewChromeTrace()})
-	}
-	if x.gif != "" {
-		x.wanted = append(x.wanted, wantedExport{x.gif, &export.GIF{}})
-	}
 	if x.report != "" {
-		x.wanted = append(x.wanted, wantedExport{x.report, export.NewReport(filepath.Base(config.File))})
 		output.Level = trace.Everything
 	}
-	if len(x.wanted) > 0 {
-		output.Trace = x.add
+	for _, asked := range []struct {
+		path     string
+		kind     export.Kind
+		exporter export.Exporter
+	}{
+		{x.screenshot, export.KindScreenshot, nil},
+		{x.trace, export.KindTrace, export.NewChromeTrace()},
+		{x.gif, export.KindGIF, &export.GIF{}},
+		{x.report, export.KindReport, export.NewReport(filepath.Base(config.File))},
+	} {
+		if asked.path == "" {
+			continue
+		}
+		target, err := export.NewTarget(asked.path, asked.kind, inputsOf(config))
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(x.targets, target.Is) {
+			return fmt.Errorf("cannot write two exports to %s", asked.path)
+		}
+		if x.targets = append(x.targets, target); asked.exporter == nil {
+			x.picture = target
+		} else {
+			x.wanted, output.Trace = append(x.wanted, wantedExport{target, asked.exporter}), x.add
+		}
+	}
+	if !config.IsNode() { // a Node program knows its files only by their places in the root
+		hideFolders(&x.names, config)
 	}
 	return nil
 }
 
 func (x *exports) add(e trace.Event) {
+	e = x.names.Event(e)
 	for _, wanted := range x.wanted {
 		wanted.Add(e)
 	}
@@ -83,22 +94,25 @@ func (x *exports) add(e trace.Event) {
 func (x *exports) write(p program.Program) error {
 	var errs []error
 	for _, wanted := range x.wanted {
-		errs = append(errs, export.WriteFile(wanted.file, wanted.Encode))
+		errs = append(errs, wanted.Write(wanted.Encode))
 	}
-	if page, ok := p.(program.Page); ok && x.screenshot != "" {
-		errs = append(errs, export.WriteFile(x.screenshot, func(w io.Writer) error { return png.Encode(w, page.Screenshot()) }))
+	if page, ok := p.(program.Page); ok && x.picture != nil {
+		errs = append(errs, x.picture.Write(func(w io.Writer) error { return png.Encode(w, page.Screenshot()) }))
 	}
 	return errors.Join(errs...)
 }
 
-// checkOutputPath refuses a file that cannot be written, or that is one of the command's inputs.
-func checkOutputPath(file string, inputs ...string) error {
-	if target, err := os.Stat(file); err == nil {
-		for _, input := range inputs {
-			if source, err := os.Stat(input); err == nil && os.SameFile(source, target) {
-				return fmt.Errorf("will not write over %s, which is being read", file)
-			}
-		}
+// inputsOf returns the files that a run is known to read before it starts.
+func inputsOf(config program.Config) []string {
+	main := config.File
+	if config.HasSource {
+		main = "/dev/stdin" // a shell may have opened a file there
 	}
-	return export.CheckPath(file)
+	return append(slices.Sorted(maps.Values(config.Mocks)), main)
+}
+
+func rootOf(config program.Config) string { return cmp.Or(config.Root, filepath.Dir(config.File)) }
+
+func hideFolders(names *export.Names, config program.Config) {
+	names.Hide(rootOf(config), append(slices.Sorted(maps.Values(config.Mocks)), config.File)...)
 }

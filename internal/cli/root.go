@@ -17,8 +17,16 @@ import (
 
 // Main runs the command line of this process, and returns its exit status.
 func Main() int {
-	root := newRootCommand()
+	cobra.MousetrapHelpText = "" // with it, a double-click on Windows is told to use a terminal
+	root, out := newRootCommand(), &stdout{file: os.Stdout}
+	root.SetOut(out)
 	err := root.Execute()
+	if failure := out.failure(); failure != nil && !errors.Is(err, failure) {
+		if _, said := errors.AsType[exitStatus](err); said {
+			err = nil
+		}
+		err = errors.Join(err, failure)
+	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
 	}
@@ -78,10 +86,12 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newCompareCommand(),
-		newExamplesCommand(), newLicencesCommand(), newCheckWorkerCommand())
+	for _, cmd := range []*cobra.Command{newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newCompareCommand()} {
+		root.AddCommand(takesFiles(cmd))
+	}
+	root.AddCommand(newExamplesCommand(), newLicencesCommand(), newCheckWorkerCommand())
 	addWindow(root)
-	return root
+	return takesFiles(root)
 }
 
 // oneFile accepts the arguments of a command that runs a single file.

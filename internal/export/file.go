@@ -23,27 +23,19 @@ type Exporter interface {
 	Encode(io.Writer) error
 }
 
-// CheckPath reports why a file could not be written, if that is plain before the work is done.
-func CheckPath(name string) error {
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", name)
-	}
-	if info, err := os.Stat(filepath.Dir(name)); err != nil || !info.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", name, filepath.Dir(name))
+// WriteFile writes a file whole or not at all: a file that was there stays until the new one is complete.
+func WriteFile(name string, encode func(io.Writer) error) error {
+	if err := writeFile(name, encode); err != nil {
+		return unwritable(name, err)
 	}
 	return nil
 }
 
-// WriteFile writes a file whole or not at all: a file that was there stays until the new one is complete.
-func WriteFile(name string, encode func(io.Writer) error) error {
-	err := writeFile(name, encode)
+func unwritable(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // its path is the temporary file's
+		err = pathErr.Err // its path may be the temporary file's
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	return nil
+	return fmt.Errorf("cannot write %s: %w", name, err)
 }
 
 func writeFile(name string, encode func(io.Writer) error) error {
@@ -53,6 +45,9 @@ func writeFile(name string, encode func(io.Writer) error) error {
 		return fill(name, os.O_WRONLY, 0, encode)
 	}
 	mode := fs.FileMode(0o666)
+	if _, err := os.Readlink(name); err == nil && !exists { // nor a link to a file that is still to be made
+		return fill(name, os.O_WRONLY|os.O_CREATE, mode, encode)
+	}
 	if exists {
 		mode = old.Mode().Perm()
 		if name, err = filepath.EvalSymlinks(name); err != nil {

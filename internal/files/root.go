@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/frameloop/frameloop/limit"
 )
@@ -63,7 +64,7 @@ func (r *Root) Read(name string) (data []byte, err error) {
 		if !info.Mode().IsRegular() {
 			return fmt.Errorf("%s is %w", name, ErrNotRegular)
 		}
-		if info.Size() > int64(r.maxBytes) {
+		if reading(info); info.Size() > int64(r.maxBytes) {
 			return tooLarge(name, r.maxBytes)
 		}
 		data, err = fs.ReadFile(fsys, name)
@@ -75,7 +76,9 @@ func (r *Root) Read(name string) (data []byte, err error) {
 // ReadFile returns a file that the user named, which may be anywhere.
 func ReadFile(path string, maxBytes int) ([]byte, error) {
 	f, err := os.Open(path)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrPermission) && strings.ContainsAny(path, "*?") {
+		return nil, unreadable(path, errors.New("no file matches it")) // Windows would blame the name's syntax
+	} else if err != nil {
 		return nil, unreadable(path, err)
 	}
 	data, err := ReadAll(f, path, maxBytes)
@@ -84,6 +87,11 @@ func ReadFile(path string, maxBytes int) ([]byte, error) {
 
 // ReadAll returns what r holds, or a *limit.Error if that is too much.
 func ReadAll(r io.Reader, name string, maxBytes int) ([]byte, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			reading(info)
+		}
+	}
 	data, err := io.ReadAll(io.LimitReader(r, int64(maxBytes)+1))
 	if err != nil {
 		return nil, unreadable(name, err)

@@ -3,6 +3,7 @@ package js
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -40,7 +41,7 @@ func (err *Error) Message() string { return err.engine.text(err.Value) }
 
 // Stack returns the call stack in V8's format, a line for each call, each starting with a newline.
 func (err *Error) Stack() string {
-	if stack := formatFrames(err.frames, defaultStackLimit); stack != "" || err.Pos.File == "" {
+	if stack := formatFrames(err.frames, defaultStackLimit, false); stack != "" || err.Pos.File == "" {
 		return stack
 	}
 	return "\n    at " + err.Pos.String()
@@ -108,7 +109,8 @@ func (e *Engine) text(value goja.Value) (text string) {
 
 const defaultStackLimit = 10
 
-func formatFrames(frames []goja.StackFrame, most int) string {
+// formatFrames keeps the folders of this machine from a script, which could paint them into a screenshot.
+func formatFrames(frames []goja.StackFrame, most int, forScript bool) string {
 	var stack strings.Builder
 	for i := 0; i < len(frames) && most > 0; i++ {
 		f := inside.FrameOf(&frames[i])
@@ -116,7 +118,11 @@ func formatFrames(frames []goja.StackFrame, most int) string {
 			continue
 		}
 		most--
-		if pos := position(f.File, f.Offset); f.Function == "" {
+		pos := position(f.File, f.Offset)
+		if forScript && (filepath.IsAbs(pos.File) || strings.HasPrefix(pos.File, "..")) {
+			pos.File = filepath.Base(pos.File)
+		}
+		if f.Function == "" {
 			fmt.Fprintf(&stack, "\n    at %s", pos)
 		} else {
 			fmt.Fprintf(&stack, "\n    at %s (%s)", f.Function, pos)
@@ -153,7 +159,7 @@ func (e *Engine) setStack(o *goja.Object, frames []goja.StackFrame) {
 	if name != "" && message != "" {
 		head = name + ": " + message
 	}
-	Define(o, "stack", e.rt.ToValue(head+formatFrames(frames, most)))
+	Define(o, "stack", e.rt.ToValue(head+formatFrames(frames, most, true)))
 }
 
 // stackFormatter returns FormatStack as a function that returns its argument.

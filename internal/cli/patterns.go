@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/spf13/cobra"
+)
+
+// takesFiles makes a command expand the patterns among its arguments, which cmd and PowerShell leave to it.
+func takesFiles(cmd *cobra.Command) *cobra.Command {
+	validate, run := cmd.Args, cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		var paths []string
+		for _, arg := range args {
+			paths = append(paths, expand(arg)...)
+		}
+		if validate != nil && validate(cmd, paths) != nil {
+			return fmt.Errorf("%s takes one file, but %s matches %d", cmd.Name(), args[0], len(paths))
+		}
+		return run(cmd, paths)
+	}
+	return cmd
+}
+
+// expand does as a Unix shell does. A pattern that matches nothing stays, to be reported as a missing file.
+func expand(pattern string) []string {
+	if _, err := os.Lstat(pattern); err == nil || !strings.ContainsAny(pattern, "*?") {
+		return []string{pattern}
+	}
+	options := []doublestar.GlobOption{doublestar.WithFilesOnly(), doublestar.WithNoHidden()}
+	if runtime.GOOS == "windows" {
+		options = append(options, doublestar.WithCaseInsensitive())
+	}
+	matches, err := doublestar.FilepathGlob(pattern, options...)
+	if err != nil || len(matches) == 0 {
+		return []string{pattern}
+	}
+	slices.Sort(matches)
+	return matches
+}
