@@ -87,9 +87,11 @@ func (s *session) newEventLoop(global string, clock *sched.Clock, t *tracer.Trac
 	l.engine.OnUncaught, l.engine.AfterCheckpoint, l.engine.OnRejectionHandled = l.uncaught, l.notifyAboutRejections, l.rejectionHandled
 	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
 	l.engine.Modules = js.ModuleHost{
-		Resolve: l.imports.resolve,
-		Fetch:   func(url string, done func(js.Source, error)) { l.fetchSource("import", url, unicode.UTF8, false, done) },
-		Later:   func(steps func()) { l.queueTask(trace.Networking, "import", steps) },
+		Resolve: l.resolveSpecifier,
+		Fetch: func(url string, done func(js.Source, error)) {
+			l.fetchSource(network.Request{Via: "import", URL: url}, unicode.UTF8, done)
+		},
+		Later: func(steps func()) { l.queueTask(trace.Networking, "import", steps) },
 	}
 	l.realm = idl.NewRealm(idl.Host{
 		Engine: l.engine, Clock: clock, Tracer: t, Limits: limits, TimeOrigin: clock.Now(),
@@ -146,15 +148,16 @@ func (l *eventLoop) runModule(module *js.Module) {
 	})
 }
 
-// fetchSource gets a script's text. One that the page's HTML names is asked for as soon as the page opens.
-func (l *eventLoop) fetchSource(via, url string, from encoding.Encoding, preloaded bool, done func(js.Source, error)) {
-	sent := l.clock.Now()
-	if preloaded {
-		sent = 0
-	}
-	l.client.FetchSince(sent, via, url, func(response network.Response, err error) {
-		if err = l.loadFailure(url, response, err); err != nil {
-			done(js.Source{}, err)
+// resolve returns the absolute form of a URL that is about to be loaded.
+func (l *eventLoop) resolve(ref string) (string, error) {
+	return l.server.Resolve(l.client.Base(), ref)
+}
+
+// fetchSource gets a script's text.
+func (l *eventLoop) fetchSource(request network.Request, from encoding.Encoding, done func(js.Source, error)) {
+	l.client.Load(request, func(response network.Response, _ error) {
+		if !response.OK() {
+			done(js.Source{}, fmt.Errorf("could not load %s", request.URL))
 			return
 		}
 		done(l.sourceOf(response, from), nil)

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/internal/webapi/canvas"
 )
@@ -9,11 +10,10 @@ import (
 func (w *window) installImages() *canvas.Bindings {
 	return canvas.Install(w.events, canvas.Page{
 		Document: w.document,
-		Resolve:  w.client.Resolve,
-		Fetch: func(url string, done func(network.Response, error)) {
-			w.client.Fetch("image", url, func(response network.Response, err error) {
-				done(response, w.loadFailure(url, response, err))
-			})
+		Resolve:  w.resolve,
+		Fetch: func(image *dom.Node, url string, done func(network.Response, error)) {
+			unheard := func() bool { return !listens(image, "load") }
+			w.client.Load(network.Request{Via: "image", URL: url, Pos: w.positionOf(image), Dispensable: unheard}, done)
 		},
 		Read:      w.server.Get,
 		DelayLoad: func() func() { return w.loader.delayLoad() },

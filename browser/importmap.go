@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // An importMap gives URLs to bare specifiers. A key that ends in a slash stands for all that start with it.
 // https://html.spec.whatwg.org/multipage/webappapis.html#import-maps
 type importMap map[string]string
 
-func (l *loader) addImportMap(text string) {
+func (l *loader) addImportMap(text string, pos trace.Position) {
 	var parsed struct {
 		Imports map[string]string
 		Scopes  map[string]json.RawMessage
@@ -22,13 +22,13 @@ func (l *loader) addImportMap(text string) {
 		return
 	}
 	if len(parsed.Scopes) > 0 {
-		l.hint(`an import map's "scopes" are not supported, and were skipped`)
+		l.tracer.Gap(trace.Gap{Kind: trace.IgnoredScopes, Pos: pos})
 	}
 	for specifier, target := range parsed.Imports {
 		if isPath(specifier) {
 			specifier, _ = l.client.Resolve(specifier)
 		}
-		if url, err := l.client.Resolve(target); err == nil && l.imports[specifier] == "" {
+		if url, err := l.resolve(target); err == nil && l.imports[specifier] == "" {
 			l.imports[specifier] = url
 		}
 	}
@@ -39,22 +39,23 @@ func isPath(specifier string) bool {
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#resolve-a-module-specifier
-func (m importMap) resolve(specifier, base string) (url string, err error) {
+func (l *eventLoop) resolveSpecifier(specifier, base string) (url string, err error) {
 	bare := !isPath(specifier) && !strings.Contains(specifier, ":")
 	if !bare {
-		if specifier, err = network.Resolve(base, specifier); err != nil {
+		if specifier, err = l.server.Resolve(base, specifier); err != nil {
 			return "", err
 		}
 	}
-	if url, ok := m[specifier]; ok {
+	if url, ok := l.imports[specifier]; ok {
 		return url, nil
 	}
 	for end := len(specifier); end > 0; end-- {
-		if url, ok := m[specifier[:end]]; ok && specifier[end-1] == '/' {
+		if url, ok := l.imports[specifier[:end]]; ok && specifier[end-1] == '/' {
 			return url + specifier[end:], nil
 		}
 	}
 	if bare || strings.HasPrefix(specifier, "node:") {
+		l.tracer.QuietGap(trace.Gap{Kind: trace.UnmappedImport, Via: "import", Subject: specifier, Pos: l.tracer.Here()})
 		return "", fmt.Errorf(`cannot resolve the module specifier %q: in a page it must be a URL, start with "/", "./" or "../", `+
 			"or be in an import map (for one of Node's modules, try --host node)", specifier)
 	}

@@ -17,6 +17,7 @@ type Options struct {
 	// The default is the file's own folder.
 	Root string
 	// Mocks maps URLs to the files that answer them. Any other remote URL fails, as it does offline.
+	// In place of a file, ":404" or ":offline" says that the request is meant to fail, so that it leaves no gap.
 	Mocks map[string]string
 	// Latency is how long a request takes. The default is 3 ms.
 	Latency time.Duration

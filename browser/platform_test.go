@@ -18,7 +18,7 @@ func TestPlatform(t *testing.T) {
 			 console.log(p, ul, p.firstChild, p.classList, document.body.children)`,
 			`<p class="a">hi</p> <ul>…</ul> #text "hi" DOMTokenList(1) [ 'a' ] HTMLCollection(2) [ p.a, ul ]`},
 		{"the page cannot leave", `location = 'https://example.com/'; console.log(location.host)`,
-			"frameloop: the page tried to go to https://example.com/, but a run has one document, so it stays|localhost"},
+			"frameloop: the page tried to go to https://example.com/, but a run has one document, so it stays; run that page by itself|localhost"},
 		{"history", `for (let i = 0; i < 60; i++) history.pushState(i, '', '/' + i); console.log(history.length, location.pathname);
 			 attempt(() => history.pushState(0, '', 'https://example.com/')); attempt(() => history.pushState(() => {}, ''))`,
 			"50 /59|SecurityError|DataCloneError"},

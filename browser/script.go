@@ -1,8 +1,9 @@
 package browser
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
@@ -34,7 +35,11 @@ func (l *loader) prepare(element *dom.Node) {
 	flags.ParserInserted = false
 	src, external := element.LookupAttr("src")
 	text, kind := element.ChildText(), scriptType(element)
-	if flags.AlreadyStarted || !external && text == "" || !element.IsConnected() || kind == "" {
+	if flags.AlreadyStarted || !external && text == "" || !element.IsConnected() {
+		return
+	}
+	if kind == "" {
+		l.ignored.script(element)
 		return
 	}
 	flags.AlreadyStarted, flags.ParserInserted = true, byParser
@@ -43,11 +48,12 @@ func (l *loader) prepare(element *dom.Node) {
 	case element.Document() != l.document, kind == "classic" && element.HasAttr("nomodule"):
 		return
 	case kind == "importmap":
-		l.addImportMap(text)
+		l.addImportMap(text, l.positionOf(element))
 		return
 	case external:
-		url, err := l.client.Resolve(src)
+		url, err := l.resolve(src)
 		if strings.TrimSpace(src) == "" || err != nil {
+			l.tracer.Gap(trace.Gap{Kind: trace.BadURL, Via: "script", Subject: strconv.Quote(src), Pos: l.positionOf(element)})
 			l.realm.QueueTask(trace.DOMManipulation, "error", func() { l.events.Fire(element, "error") })
 			return
 		}
@@ -129,7 +135,8 @@ func (l *loader) fetchScript(s *script, byParser bool) {
 		s.whenReady()
 	}
 	if !s.isModule {
-		l.fetchSource("script", s.url, l.encoding, byParser, func(source js.Source, err error) {
+		request := network.Request{Via: "script", URL: s.url, Pos: l.positionOf(s.element), Preloaded: byParser}
+		l.fetchSource(request, l.encoding, func(source js.Source, err error) {
 			s.source = source
 			finish(err)
 		})
@@ -195,11 +202,7 @@ func (l *loader) writableParser() *markup.Parser {
 	return nil
 }
 
-// loadFailure is the error of a script or a style sheet that did not arrive, which it also tells the user.
-func (l *eventLoop) loadFailure(url string, response network.Response, err error) error {
-	if err == nil && !response.OK() {
-		err = fmt.Errorf("could not load %s: there is no file %s", network.Describe(url), response.File)
-		l.hint(err.Error())
-	}
-	return err
+// positionOf returns where an element is written, or else the statement that is running.
+func (w *window) positionOf(element *dom.Node) trace.Position {
+	return cmp.Or(markup.TagPosition(element), w.tracer.Here())
 }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
@@ -51,8 +52,9 @@ func (w *window) fetchSheet(link *dom.Node) {
 		return
 	}
 	href := link.Attr("href")
-	url, err := w.client.Resolve(href)
+	url, err := w.resolve(href)
 	if err != nil {
+		w.tracer.Gap(trace.Gap{Kind: trace.BadURL, Via: "link", Subject: href, Pos: w.positionOf(link)})
 		w.realm.QueueTask(trace.DOMManipulation, "link", func() { w.events.Fire(link, "error") })
 		return
 	}
@@ -62,13 +64,17 @@ func (w *window) fetchSheet(link *dom.Node) {
 	if blocks {
 		l.sheets++
 	}
-	w.client.Fetch("link", url, func(response network.Response, err error) {
+	unused := func() bool {
+		return !listens(link, "load") && !css.ParseMedia(link.Attr("media")).Matches(engine.Viewport())
+	}
+	request := network.Request{Via: "link", URL: url, Pos: w.positionOf(link), Dispensable: unused}
+	w.client.Load(request, func(response network.Response, _ error) {
 		if link.Attr("href") == href {
 			outcome, file := "error", style.File{URL: url}
-			if err = w.loadFailure(url, response, err); err == nil {
+			if response.OK() {
 				file = w.sheetFile(response)
 			}
-			if engine.SetLinkedSheet(link, file) && err == nil {
+			if engine.SetLinkedSheet(link, file) && response.OK() {
 				outcome = "load"
 			}
 			w.events.Fire(link, outcome)
@@ -83,16 +89,13 @@ func (w *window) fetchSheet(link *dom.Node) {
 
 // Departure: an imported sheet arrives together with the one that imports it.
 func (w *window) importSheet(reference, base string) (style.File, error) {
-	url, err := network.Resolve(cmp.Or(base, w.client.Base()), reference)
+	url, err := w.server.Resolve(cmp.Or(base, w.client.Base()), reference)
 	if err != nil {
 		return style.File{}, err
 	}
-	response, err := w.server.Get(url)
-	if err != nil {
-		w.hint(err.Error())
-	}
-	if err = w.loadFailure(url, response, err); err != nil {
-		return style.File{}, err
+	response, _ := w.client.LoadAtOnce(network.Request{Via: "@import", URL: url})
+	if !response.OK() {
+		return style.File{}, fmt.Errorf("could not load %s", url)
 	}
 	return w.sheetFile(response), nil
 }

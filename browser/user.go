@@ -26,6 +26,7 @@ type user struct {
 	gestures  sched.Queue[gesture]
 	started   bool
 	busy      bool
+	current   string
 	notBefore time.Duration
 	x, y      float64
 }
@@ -52,7 +53,9 @@ func (u *user) plan(actions []string) error {
 			if gestures[0].aim, err = selector.Parse(a.Selector); err != nil {
 				return fmt.Errorf("action %q: %w", text, err)
 			}
-			gestures[0].action = text
+		}
+		for i := range gestures {
+			gestures[i].action = text
 		}
 		planned = append(planned, gestures...)
 	}
@@ -121,12 +124,20 @@ func (u *user) start() {
 // done reports whether the page has taken every gesture.
 func (u *user) done() bool { return !u.busy && u.gestures.Len() == 0 }
 
+// unfinished returns the gap that ending the run now would leave.
+func (u *user) unfinished() []trace.Gap {
+	if u.done() {
+		return nil
+	}
+	return []trace.Gap{{Kind: trace.CutOff, Via: "action", Subject: u.current}}
+}
+
 func (u *user) proceed() {
 	if !u.started || u.busy || u.gestures.Len() == 0 {
 		return
 	}
 	g := u.gestures.Pop()
-	u.busy = true
+	u.busy, u.current = true, g.action
 	finish := func() {
 		u.busy, u.notBefore = false, u.clock.Now()+g.pause
 		u.proceed()

@@ -36,6 +36,7 @@ type window struct {
 	history  *navigation.Session
 	loader   *loader
 	user     *user
+	ignored  *ignored
 	input    *input.Handler
 	lastMove *tasks.Task
 
@@ -108,12 +109,14 @@ func (w *window) install() {
 	w.inIdleCallback = frames.InstallIdle(r, w.tasks, w.pacer).Running
 
 	w.watchMutations()
+	w.watchIgnoredCode()
 	w.events.URLOf = w.urlOf
 	w.events.InstallDocument(w.document)
 	nodes.Install(r, nodes.Page{
 		Document: w.document, Events: w.events,
 		URL: func() string { return w.url }, ReadyState: l.observedReadyState,
 		CurrentScript: l.currentScript, PrepareScript: l.prepare, Parser: l.writableParser, ComputedValue: w.computedValue,
+		SourceRead: w.ignored.read,
 	}).Attend(l.parser)
 	w.installPlatform()
 	w.installRendering()

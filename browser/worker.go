@@ -24,6 +24,7 @@ type worker struct {
 	thread
 	url, name string
 	isModule  bool
+	ran       bool // its script has begun, or has failed to load
 	outside   *messaging.Port
 	loading   *tasks.Task
 }
@@ -37,7 +38,7 @@ func (l *eventLoop) describeWorker(i *idl.Interface) {
 }
 
 func (l *eventLoop) newWorker(c idl.Call) *worker {
-	url, err := l.client.Resolve(c.Arg(0).String())
+	url, err := l.resolve(c.Arg(0).String())
 	if err != nil {
 		panic(c.Exception("SyntaxError", err.Error()))
 	}
@@ -49,8 +50,8 @@ func (l *eventLoop) newWorker(c idl.Call) *worker {
 	w.isModule = options.Get("type").Enum("WorkerType", "classic", "module") == "module"
 	w.outside = l.messaging.NewWorkerPort(w)
 	l.workers = append(l.workers, w)
-	w.loading = l.client.Fetch("Worker", url, func(response network.Response, err error) {
-		if l.loadFailure(url, response, err) != nil {
+	w.loading = l.client.Load(network.Request{Via: "Worker", URL: url}, func(response network.Response, _ error) {
+		if !response.OK() {
 			l.events.Fire(w, "error")
 			w.terminate()
 			return
@@ -79,14 +80,14 @@ func (w *worker) start(response network.Response) (err error) {
 
 	source := l.sourceOf(response, l.encoding)
 	l.tasks.Deliver(&tasks.Task{Queue: trace.Parser, Via: "Worker", Steps: func() {
-		if !w.isModule {
+		if w.ran = !w.isModule; w.ran {
 			l.runScript(source)
 			inside.Start()
 			return
 		}
 		module := l.engine.InlineModule(source)
 		module.Load(func(err error) {
-			if err != nil {
+			if w.ran = true; err != nil {
 				w.tellParent(func() { parent.events.Fire(w, "error") })
 				return
 			}
@@ -116,11 +117,11 @@ func (w *worker) importScripts(c idl.Call) {
 		panic(c.TypeError("Module scripts don't support importScripts()."))
 	}
 	for i := range c.Args {
-		url, err := l.client.Resolve(c.Arg(i).String())
+		url, err := l.resolve(c.Arg(i).String())
 		if err != nil {
 			panic(c.Exception("SyntaxError", err.Error()))
 		}
-		response, err := l.client.FetchBlocking(url)
+		response, err := l.client.LoadBlocking(network.Request{Via: "importScripts", URL: url})
 		if err != nil || !response.OK() {
 			panic(c.Exception("NetworkError", fmt.Sprintf("The script at '%s' failed to load.", url)))
 		}

@@ -106,7 +106,7 @@ const (
 	// Note is a remark for those who read the trace. Name is its topic, such as
 	// "css" for skipped CSS or "busy-wait" for a clock that was sped up.
 	Note
-	// Hint is advice for the user, which also goes to standard error.
+	// Hint is advice for the user, which also goes to standard error. If it tells of a [Gap], Name is the kind.
 	Hint
 	// Observed is a script showing that it can tell when the topic in Name happens; see [Decision].
 	// Only a run that is given a schedule reports these.

@@ -32,9 +32,11 @@ type Report struct {
 	Findings []trace.Finding
 	// Failures are the missed budgets and the uncaught errors.
 	Failures []string
+	// Gaps is what the run left out. Any but a minor one gives status 2.
+	Gaps []trace.Gap
 	// Error is why the run could not start or had to stop.
 	Error string
-	// Notes are frameloop's own remarks, such as work left undone.
+	// Notes are frameloop's own remarks, other than the gaps.
 	Notes []string
 	// Orders is set when every order was checked.
 	Orders *Orders
@@ -61,7 +63,7 @@ func run(config program.Config, budgets Budgets, observe func(trace.Event)) Repo
 		observe(e)
 		analysis.Add(e)
 		switch {
-		case e.Kind == trace.Hint && len(r.Notes) < maxErrors:
+		case e.Kind == trace.Hint && e.Name == "" && len(r.Notes) < maxErrors:
 			r.Notes = append(r.Notes, e.Text)
 		case e.Kind == trace.Error:
 			if uncaught++; uncaught <= maxErrors {
@@ -73,10 +75,7 @@ func run(config program.Config, budgets Budgets, observe func(trace.Event)) Repo
 		output.Stdout = &printed
 	}
 	result, err := program.Run(config, output)
-	r.Time, r.Stats, r.Findings = result.Time, analysis.Stats(), analysis.Findings()
-	if note := result.Unfinished(); note != "" {
-		r.Notes = append(r.Notes, note)
-	}
+	r.Time, r.Stats, r.Findings, r.Gaps = result.Time, analysis.Stats(), analysis.Findings(), result.Gaps
 	if uncaught > maxErrors {
 		r.Failures = append(r.Failures, words.Count(uncaught-maxErrors, "more uncaught error"))
 	}
@@ -89,6 +88,9 @@ func run(config program.Config, budgets Budgets, observe func(trace.Event)) Repo
 	}
 	if r.Failures = append(r.Failures, budgets.missed(r.Stats, printed.String())...); len(r.Failures) > 0 {
 		r.Status = program.StatusFailed
+	}
+	if !result.Whole() {
+		r.Status = program.StatusUsage
 	}
 	return r
 }

@@ -5,12 +5,16 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/program"
 	"github.com/frameloop/frameloop/internal/words"
 	"github.com/frameloop/frameloop/trace"
 )
+
+// maxGaps is how many gaps of each weight a report spells out.
+const maxGaps = 10
 
 // Text returns the report for a person to read.
 func (r Report) Text() string {
@@ -21,7 +25,11 @@ func (r Report) Text() string {
 	} else {
 		line("FAIL  %s", r.File)
 	}
-	if r.Status == program.StatusUsage {
+	decisive, minor := r.splitGaps()
+	for _, gap := range decisive {
+		line("      not run whole: %s", gap)
+	}
+	if r.Status == program.StatusUsage && r.Error != "" {
 		return b.String()
 	}
 	if r.Orders != nil {
@@ -38,7 +46,28 @@ func (r Report) Text() string {
 	for _, failure := range r.Failures {
 		line("      failed: %s", failure)
 	}
+	for _, gap := range minor {
+		line("      note: %s", gap)
+	}
 	return b.String()
+}
+
+// splitGaps words the gaps that decide the verdict, and the minor ones. JSON has those past the first few.
+func (r Report) splitGaps() (decisive, minor []string) {
+	for _, gap := range r.Gaps {
+		if gap.Minor {
+			minor = append(minor, gap.String())
+		} else {
+			decisive = append(decisive, gap.String())
+		}
+	}
+	shorten := func(lines []string) []string {
+		if len(lines) <= maxGaps+1 {
+			return lines
+		}
+		return append(lines[:maxGaps], fmt.Sprintf("and %d more, which --json lists", len(lines)-maxGaps))
+	}
+	return shorten(decisive), shorten(minor)
 }
 
 func (r Report) summary() string {
@@ -78,12 +107,13 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		InputDelay  float64         `json:"inputDelayMs"`
 		Findings    []trace.Finding `json:"findings"`
 		Failures    []string        `json:"failures"`
+		Gaps        []trace.Gap     `json:"gaps"`
 		Error       string          `json:"error,omitempty"`
 		Orders      *Orders         `json:"orders,omitempty"`
 	}{
 		r.File, r.Status, frames{r.Stats.Painted, r.Stats.Dropped},
 		words.Milliseconds(r.Stats.LongestTask), words.Milliseconds(r.Stats.InputDelay),
-		append([]trace.Finding{}, r.Findings...), append([]string{}, r.Failures...), r.Error, r.Orders,
+		append([]trace.Finding{}, r.Findings...), append([]string{}, r.Failures...), append([]trace.Gap{}, r.Gaps...), r.Error, r.Orders,
 	})
 }
 
@@ -122,10 +152,14 @@ func WriteJUnit(w io.Writer, reports []Report) error {
 	var all junitSuites
 	for _, r := range reports {
 		c := junitCase{Name: r.File, Class: "frameloop", Time: fmt.Sprintf("%.3f", r.Time.Seconds()), Output: r.Text()}
+		problems, _ := r.splitGaps()
+		if r.Error != "" && !slices.Contains(problems, r.Error) {
+			problems = slices.Insert(problems, 0, r.Error)
+		}
 		switch all.Tests++; {
-		case r.Error != "":
+		case len(problems) > 0:
 			all.Errors++
-			c.Error = &junitProblem{r.Error, r.Error}
+			c.Error = &junitProblem{problems[0], strings.Join(problems, "\n")}
 		case len(r.Failures) > 0:
 			all.Failures++
 			c.Failure = &junitProblem{r.Failures[0], strings.Join(r.Failures, "\n")}

@@ -47,7 +47,7 @@ func newExplainCommand() *cobra.Command {
 		if err = cmp.Or(err, n.finish()); err != nil {
 			return err
 		}
-		say(cmd.ErrOrStderr(), result.Unfinished())
+		sayClosingGaps(cmd, result)
 		return exitStatus(result.Status)
 	}
 	return cmd

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/words"
 )
 
 func newRunCommand() *cobra.Command {
@@ -35,7 +36,7 @@ func newRunCommand() *cobra.Command {
 		}
 		defer p.Close()
 		result, err := program.Finish(p, config)
-		say(cmd.ErrOrStderr(), result.Unfinished())
+		sayClosingGaps(cmd, result)
 		// A run that a limit stopped is worth looking at. One that was asked for wrongly is not.
 		if err == nil || result.Status == program.StatusLimited {
 			err = errors.Join(err, exports.write(p))
@@ -46,4 +47,10 @@ func newRunCommand() *cobra.Command {
 		return exitStatus(result.Status)
 	}
 	return cmd
+}
+
+func sayClosingGaps(cmd *cobra.Command, result program.Result) {
+	for _, gap := range result.Closing() {
+		say(cmd.ErrOrStderr(), words.Printable(gap.String()))
+	}
 }

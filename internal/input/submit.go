@@ -1,7 +1,6 @@
 package input
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -61,8 +60,7 @@ func (h *Handler) Submit(form, submitter *dom.Node) {
 	case strings.HasPrefix(infra.Lower(setting("action")), "javascript:"):
 		h.page.Navigate(setting("action"))
 	default:
-		h.realm.Tracer.Emit(trace.Event{Kind: trace.Hint, Text: form.String() + " was submitted. A browser would load " +
-			cmp.Or(setting("action"), "the page again") + "; this page stays. To stay in a browser too, call preventDefault() in a submit listener."})
+		h.realm.Tracer.Gap(trace.Gap{Kind: trace.IgnoredNavigation, Subject: setting("action"), Element: form.String(), Minor: true})
 	}
 }
 

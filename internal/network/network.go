@@ -18,6 +18,9 @@ import (
 
 	"github.com/frameloop/frameloop/internal/files"
 	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // Origin is where the root is served from.
@@ -25,13 +28,16 @@ const Origin = "http://localhost"
 
 // A Response is the answer to a request.
 type Response struct {
-	URL    string
+	URL string
+	// Status is 0 for a network error.
 	Status int
 	// Type is the Content-Type header.
 	Type string
 	Body []byte
 	// File is what to call the resource in messages: its path as the user would write it.
 	File string
+	// Gap says why the request failed, unless a mock asked for that.
+	Gap trace.Gap
 }
 
 // OK reports whether the status means success.
@@ -47,24 +53,40 @@ type Server struct {
 	// ObjectURL returns the blob behind a blob: URL.
 	ObjectURL func(url string) (body []byte, mediaType string, ok bool)
 	mocks     map[string]Response
+	climbs    map[string]string // references that went above the root, by the URL that they became
+	asked     map[string]bool   // the URLs of the files and mocks that were served
 }
+
+// What a mock gives in place of a file, for a request that is meant to fail.
+const (
+	MockNotFound = ":404"
+	MockOffline  = ":offline"
+)
 
 // New returns a server for a root. mocks maps URLs to the files that answer them.
 func New(root *files.Root, dir string, mocks map[string]string, maxBytes int) (*Server, error) {
-	s := &Server{root: root, dir: dir, mocks: map[string]Response{}}
+	s := &Server{root: root, dir: dir, mocks: map[string]Response{}, climbs: map[string]string{}, asked: map[string]bool{}}
 	for _, address := range slices.Sorted(maps.Keys(mocks)) {
 		u, err := url.ParseRef(Origin, address)
 		if err != nil {
 			return nil, fmt.Errorf("the mock's URL %q is not valid", address)
 		}
-		file := mocks[address]
-		body, err := files.ReadFile(file, maxBytes)
-		if err != nil {
+		if s.mocks[u.Href(true)], err = mock(mocks[address], maxBytes); err != nil {
 			return nil, fmt.Errorf("the mock for %s: %w", address, err)
 		}
-		s.mocks[u.Href(true)] = Response{Status: 200, Type: mediaType(file), Body: body, File: file}
 	}
 	return s, nil
+}
+
+func mock(file string, maxBytes int) (Response, error) {
+	switch file {
+	case MockNotFound:
+		return Response{Status: 404, Type: "text/plain"}, nil
+	case MockOffline:
+		return Response{}, nil
+	}
+	body, err := files.ReadFile(file, maxBytes)
+	return Response{Status: 200, Type: mediaType(file), Body: body, File: file}, err
 }
 
 // URLOf returns the URL of a slash-separated path within the root.
@@ -81,38 +103,71 @@ func Resolve(base, ref string) (string, error) {
 	return u.Href(false), nil
 }
 
-// Get answers a request for an absolute URL. An error stands for a network
-// error, and its text tells the user what to do about it.
-func (s *Server) Get(address string) (Response, error) {
-	u, err := url.Parse(address)
-	if err != nil {
-		return Response{}, fmt.Errorf("%q is not a valid URL", address)
+// Resolve is the package's Resolve. It also notes a reference that climbs above the root,
+// which the URL no longer shows, so that a failure can name the true cause.
+func (s *Server) Resolve(base, ref string) (string, error) {
+	address, err := Resolve(base, ref)
+	if folder, local := strings.CutPrefix(base, Origin+"/"); err == nil && local && strings.HasPrefix(ref, ".") {
+		folder, _, _ = strings.Cut(folder, "?")
+		if strings.HasPrefix(path.Join(path.Dir(folder), ref), "../") {
+			s.climbs[address] = ref
+		}
 	}
-	response, err := s.get(u)
-	response.URL = u.Href(true)
+	return address, err
+}
+
+// Asked reports whether the file or mock at a URL has been served.
+func (s *Server) Asked(address string) bool { return s.asked[withoutQuery(address)] }
+
+func withoutQuery(address string) string {
+	address, _, _ = strings.Cut(address, "?")
+	return address
+}
+
+// Get answers a request for an absolute URL. The error is that of a limit.
+func (s *Server) Get(address string) (response Response, err error) {
+	response = failure(trace.BadURL, "")
+	if u, invalid := url.Parse(address); invalid == nil {
+		response, err = s.get(u)
+		response.URL = u.Href(true)
+	}
+	switch ref := s.climbs[address]; {
+	case response.Gap.Kind == trace.MissingFile && ref != "":
+		response.Gap.Kind, response.Gap.Detail = trace.AboveRoot, ref
+	case response.OK() && strings.HasPrefix(address, "http"):
+		s.asked[withoutQuery(address)] = true
+	}
+	const longest = 500 // a data: URL can be of any length
+	response.Gap.Subject = words.Shorten(cmp.Or(response.URL, address), longest)
 	return response, err
+}
+
+func failure(kind trace.GapKind, detail string) Response {
+	return Response{Gap: trace.Gap{Kind: kind, Detail: detail}}
 }
 
 func (s *Server) get(u *url.Url) (Response, error) {
 	href := u.Href(true)
-	withoutQuery, _, _ := strings.Cut(href, "?")
-	for _, key := range []string{href, withoutQuery} {
+	for _, key := range []string{href, withoutQuery(href)} {
 		if mock, ok := s.mocks[key]; ok {
 			return mock, nil
 		}
 	}
 	switch {
 	case u.Scheme() == "data":
-		return dataURL(href)
+		if response, err := dataURL(href); err == nil {
+			return response, nil
+		}
+		return failure(trace.BadURL, ""), nil
 	case u.Scheme() == "blob":
 		if body, mediaType, ok := s.ObjectURL(href); ok {
 			return Response{Status: 200, Type: mediaType, Body: body, File: href}, nil
 		}
-		return Response{}, fmt.Errorf("%s names no blob; it may have been revoked", href)
+		return failure(trace.BadURL, ""), nil
 	case strings.HasPrefix(href, Origin+"/"):
 		return s.file(string(infra.PercentDecode(u.Pathname())))
 	}
-	return Response{}, fmt.Errorf("%s is out of reach, since frameloop never uses the network; answer it with --mock %s=FILE", href, href)
+	return failure(trace.RemoteURL, ""), nil
 }
 
 func (s *Server) file(urlPath string) (Response, error) {
@@ -122,11 +177,17 @@ func (s *Server) file(urlPath string) (Response, error) {
 	name := path.Clean(strings.TrimLeft(urlPath, "/"))
 	response := Response{Status: 200, Type: mediaType(name), File: filepath.Join(s.dir, filepath.FromSlash(name))}
 	body, err := s.root.Read(name)
-	switch {
+	switch _, tooLarge := errors.AsType[*limit.Error](err); {
+	case tooLarge:
+		return Response{}, err
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR), errors.Is(err, files.ErrNotRegular):
 		response.Status, response.Type = 404, "text/plain"
+		response.Gap = trace.Gap{Kind: trace.MissingFile, Detail: response.File}
 	case err != nil:
-		return response, fmt.Errorf("%s was refused: %w", urlPath, err)
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err // the path may be this machine's
+		}
+		return failure(trace.RefusedFile, err.Error()), nil
 	}
 	response.Body = body
 	return response, nil

@@ -48,6 +48,9 @@ func TestGet(t *testing.T) {
 		{url: "data:;base64,aGk", status: 200, body: "hi"},
 	} {
 		response, err := server.Get(c.url)
+		if response.Status == 0 && err == nil {
+			err = errors.New(response.Gap.String())
+		}
 		if c.failure != "" {
 			if err == nil || !strings.Contains(err.Error(), c.failure) || len(response.Body) > 0 {
 				t.Errorf("%s: got %q, %v; want an error with %q", c.url, response.Body, err, c.failure)

@@ -115,6 +115,20 @@ func (a *API) manifest(dir string) (m manifest, ok bool) {
 	return m, true
 }
 
+// resolveToLoad is resolve for a module that is about to run. If there is none, the run has a gap, whether or not the script catches the error.
+func (a *API) resolveToLoad(via, specifier, dir, notFound string) (file string) {
+	thrown := a.engine.Try(func() { file = a.resolve(specifier, dir, notFound) })
+	if thrown != nil {
+		gap := trace.Gap{Kind: trace.MissingModule, Via: via, Subject: specifier, Pos: a.engine.Here()}
+		if strings.HasPrefix(specifier, ".") && !isMounted(path.Join(dir, specifier)) {
+			gap.Kind, gap.Detail = trace.AboveRoot, specifier
+		}
+		a.engine.Tracer().QuietGap(gap)
+		thrown.Throw()
+	}
+	return file
+}
+
 // resolve returns the file that a specifier means, or "node:" and a built-in module's name.
 //
 // https://nodejs.org/api/modules.html#all-together
@@ -228,11 +242,13 @@ func (a *API) load(file string, source js.Source) *goja.Object {
 }
 
 func (a *API) newRequire(file string) *goja.Object {
-	resolve := func(call goja.FunctionCall) string {
-		return a.resolve(call.Argument(0).String(), path.Dir(file), "MODULE_NOT_FOUND")
-	}
-	require := a.engine.Function("require", 1, func(call goja.FunctionCall) goja.Value { return a.require(resolve(call)) })
-	_ = require.Set("resolve", a.engine.Function("resolve", 1, func(call goja.FunctionCall) goja.Value { return a.rt.ToValue(resolve(call)) }))
+	const notFound = "MODULE_NOT_FOUND"
+	require := a.engine.Function("require", 1, func(call goja.FunctionCall) goja.Value {
+		return a.require(a.resolveToLoad("require", call.Argument(0).String(), path.Dir(file), notFound))
+	})
+	_ = require.Set("resolve", a.engine.Function("resolve", 1, func(call goja.FunctionCall) goja.Value {
+		return a.rt.ToValue(a.resolve(call.Argument(0).String(), path.Dir(file), notFound))
+	}))
 	_ = require.Set("cache", a.cache)
 	if a.mainModule != nil {
 		_ = require.Set("main", a.mainModule)
@@ -250,7 +266,7 @@ func (a *API) moduleHost() js.ModuleHost {
 				if a.Node10 {
 					panic(a.engine.NewError("Error", "Not supported"))
 				}
-				if address = a.resolve(pathOf(specifier), path.Dir(pathOf(base)), "ERR_MODULE_NOT_FOUND"); path.IsAbs(address) {
+				if address = a.resolveToLoad("import", pathOf(specifier), path.Dir(pathOf(base)), "ERR_MODULE_NOT_FOUND"); path.IsAbs(address) {
 					address = fileURL(address)
 				}
 			}); thrown != nil {

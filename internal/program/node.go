@@ -1,14 +1,19 @@
 package program
 
 import (
+	"slices"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/node"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // process is a Program on one of the Node hosts.
-type process struct{ *node.Process }
+type process struct {
+	*node.Process
+	mocks map[string]string
+}
 
 func startNode(c Config, output Output) (Program, error) {
 	options := node.Options{
@@ -26,10 +31,18 @@ func startNode(c Config, output Output) (Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return process{p}, nil
+	return process{p, c.Mocks}, nil
 }
 
 func (p process) Status() int { return p.ExitCode() }
+
+// Gaps leaves out the modules that a mock says are meant to be missing.
+func (p process) Gaps() []trace.Gap {
+	return slices.DeleteFunc(p.Process.Gaps(), func(g trace.Gap) bool { return p.mocks[g.Subject] == network.MockNotFound })
+}
+
+// CutOff returns none: the main script always runs, and Node has no user.
+func (process) CutOff() []trace.Gap { return nil }
 
 // Send does nothing: Node has no user.
 func (process) Send(time.Duration, trace.UserInput) {}

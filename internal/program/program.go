@@ -3,7 +3,7 @@ package program
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/tracer"
@@ -15,7 +15,7 @@ import (
 const (
 	StatusOK      = 0
 	StatusFailed  = 1 // an uncaught error, or a missed budget
-	StatusUsage   = 2 // bad usage, or unreadable input
+	StatusUsage   = 2 // bad usage, unreadable input, or a check of a run that was not whole
 	StatusLimited = 3 // a limit stopped the run
 )
 
@@ -28,6 +28,10 @@ type Program interface {
 	Now() time.Duration
 	// Remaining says in plain words what is left to do, or returns "".
 	Remaining() string
+	// Gaps returns what the run has left out so far.
+	Gaps() []trace.Gap
+	// CutOff returns the further gaps that ending the run now would leave, apart from what Remaining says.
+	CutOff() []trace.Gap
 	// Send gives user input at a time that has not passed. It may be called from the trace
 	// callback, and wakes a page that had nothing left to do. Node ignores it.
 	Send(at time.Duration, input trace.UserInput)
@@ -58,6 +62,8 @@ type Result struct {
 	Time time.Duration
 	// Remaining is what was left to do when the time ran out.
 	Remaining string
+	// Gaps is everything that the run skipped, cut off or could not simulate.
+	Gaps []trace.Gap
 }
 
 // Run runs a program to its end, or for config.For. The result holds with an error too.
@@ -73,9 +79,22 @@ func Run(config Config, output Output) (Result, error) {
 // Finish is Run for a program that has been started.
 func Finish(p Program, config Config) (Result, error) {
 	if err := p.RunUntil(cmp.Or(config.For, DefaultFor)); err != nil {
-		return Result{Status: StatusOf(err), Time: p.Now()}, err
+		return Result{Status: StatusOf(err), Time: p.Now(), Gaps: p.Gaps()}, err
 	}
-	return Result{Status: p.Status(), Time: p.Now(), Remaining: p.Remaining()}, nil
+	r := Result{Status: p.Status(), Time: p.Now(), Remaining: p.Remaining(), Gaps: append(p.Gaps(), p.CutOff()...)}
+	if r.Remaining != "" {
+		r.Gaps = append(r.Gaps, r.workLeft())
+	}
+	return r, nil
+}
+
+func (r Result) workLeft() trace.Gap {
+	return trace.Gap{Kind: trace.WorkLeft, Subject: r.Remaining, Detail: r.Time.Round(time.Millisecond).String(), Minor: true}
+}
+
+// Whole reports whether the run left out nothing that a verdict rests on.
+func (r Result) Whole() bool {
+	return !slices.ContainsFunc(r.Gaps, func(g trace.Gap) bool { return !g.Minor })
 }
 
 // Unfinished returns the message for a run whose time ran out, or "".
@@ -83,8 +102,13 @@ func (r Result) Unfinished() string {
 	if r.Remaining == "" {
 		return ""
 	}
-	return fmt.Sprintf("stopped after %v of virtual time, with work left: %s (--for gives more time)",
-		r.Time.Round(time.Millisecond), r.Remaining)
+	return r.workLeft().String()
+}
+
+// Closing returns the gaps that are known only when the run ends, and so have had no hint.
+func (r Result) Closing() []trace.Gap {
+	closing := []trace.GapKind{trace.IgnoredScript, trace.IgnoredFrame, trace.CutOff, trace.WorkLeft}
+	return slices.DeleteFunc(slices.Clone(r.Gaps), func(g trace.Gap) bool { return !slices.Contains(closing, g.Kind) })
 }
 
 // StatusOf returns the exit status for an error that ended a run.

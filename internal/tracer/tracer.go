@@ -30,6 +30,7 @@ type run struct {
 	lastID  trace.ID
 	threads int32
 	time    time.Duration
+	gaps    []trace.Gap
 }
 
 // New returns the tracer of a run's first thread.

@@ -26,9 +26,9 @@ type Page struct {
 	Document *dom.Document
 	// Resolve returns the absolute form of a URL that the page wrote.
 	Resolve func(ref string) (string, error)
-	// Fetch requests an absolute URL, and calls done in a later task. An error is
-	// a failure of any kind, which the page has already explained to the user.
-	Fetch func(url string, done func(network.Response, error))
+	// Fetch requests an absolute URL for an image, and calls done in a later task.
+	// The page has already explained any failure to the user.
+	Fetch func(image *dom.Node, url string, done func(network.Response, error))
 	// Read answers an absolute URL at once, and leaves no mark on the run.
 	Read func(url string) (network.Response, error)
 	// DelayLoad holds back the window's load event until its result is called.

@@ -95,7 +95,7 @@ func (b *Bindings) updateImage(element *dom.Node) *request {
 		return r
 	}
 	r.loading = true
-	b.page.Fetch(url, func(response network.Response, err error) {
+	b.page.Fetch(element, url, func(response network.Response, err error) {
 		if img := b.decode(url, response, err); isLatest() {
 			r.loading, r.broken = false, img == nil
 			b.show(element, r, img)

@@ -5,6 +5,7 @@ package fetch
 
 import (
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/idl"
@@ -46,7 +47,7 @@ func (f *fetcher) fetch(c idl.Call) idl.Value {
 	}
 	promise := c.Engine.NewPromise()
 	var forget func()
-	task := f.client.Fetch("fetch", req.url, func(answer network.Response, err error) {
+	task := f.client.Load(dataRequest("fetch", req.url), func(answer network.Response, err error) {
 		forget()
 		if err != nil {
 			promise.Reject(f.realm.TypeError("Failed to fetch"))
@@ -59,6 +60,13 @@ func (f *fetcher) fetch(c idl.Call) idl.Value {
 		promise.Reject(req.signal.Reason())
 	})
 	return promise.Object
+}
+
+// dataRequest is a script's own request. One for a blob: or data: URL fails here only if it does in a browser.
+func dataRequest(via, url string) network.Request {
+	return network.Request{Via: via, URL: url, Dispensable: func() bool {
+		return strings.HasPrefix(url, "blob:") || strings.HasPrefix(url, "data:")
+	}}
 }
 
 func (f *fetcher) responseTo(req *request, answer network.Response) *response {

@@ -139,7 +139,7 @@ func (x *xhr) send(c idl.Call) {
 	if attempt != x.attempt {
 		return
 	}
-	x.arrival = x.client.Fetch("XMLHttpRequest", x.url, x.receive)
+	x.arrival = x.client.Load(dataRequest("XMLHttpRequest", x.url), x.receive)
 	if x.timeout > 0 {
 		delay := time.Duration(x.timeout) * time.Millisecond
 		x.timeUp = &tasks.Task{Queue: trace.Timers, Via: "XMLHttpRequest.timeout", Steps: func() { x.fail("timeout") }}
@@ -148,7 +148,7 @@ func (x *xhr) send(c idl.Call) {
 }
 
 func (x *xhr) sendAndBlock(c idl.Call) {
-	answer, err := x.client.FetchBlocking(x.url)
+	answer, err := x.client.LoadBlocking(dataRequest("XMLHttpRequest", x.url))
 	if err != nil {
 		x.state, x.sent = done, false
 		panic(c.Exception("NetworkError", fmt.Sprintf("Failed to load '%s'.", x.url)))

@@ -106,7 +106,7 @@ func (s *Session) navigate(href string, replace bool) {
 	}
 	document, _, hasFragment := strings.Cut(href, "#")
 	if current, _, _ := strings.Cut(old, "#"); !hasFragment || document != current {
-		s.refuse("go to " + href)
+		s.refuse(href)
 		return
 	}
 	s.add(entry{href: href}, replace || href == old)
@@ -126,8 +126,8 @@ func (s *Session) runLater(code string) {
 	})
 }
 
-func (s *Session) refuse(what string) {
-	s.realm.Tracer.Emit(trace.Event{Kind: trace.Hint, Text: "the page tried to " + what + ", but a run has one document, so it stays"})
+func (s *Session) refuse(href string) {
+	s.realm.Tracer.Gap(trace.Gap{Kind: trace.IgnoredNavigation, Subject: href, Minor: true})
 }
 
 func (s *Session) add(e entry, replace bool) {
@@ -194,6 +194,6 @@ func describeLocation(i *idl.Interface) {
 	})
 	m.Action("assign", 1, func(s *Session, c idl.Call) { s.follow(c.Arg(0).String(), false) })
 	m.Action("replace", 1, func(s *Session, c idl.Call) { s.follow(c.Arg(0).String(), true) })
-	m.Action("reload", 0, func(s *Session, _ idl.Call) { s.refuse("reload") })
+	m.Action("reload", 0, func(s *Session, _ idl.Call) { s.refuse(s.href()) })
 	m.Method("toString", 0, func(s *Session, c idl.Call) idl.Value { return c.String(s.href()) })
 }

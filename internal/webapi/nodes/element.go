@@ -67,7 +67,7 @@ func adjacentPlace(n *dom.Node, c idl.Call) (parent, next *dom.Node) {
 
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#the-innerhtml-property
 func describeInnerHTML(m members) {
-	m.text("innerHTML", markup.Inner, func(n *dom.Node, v idl.Input) error {
+	m.text("innerHTML", m.b.reading(markup.Inner), func(n *dom.Node, v idl.Input) error {
 		fragment := m.b.parseFragment(cmp.Or(n.Host(), n), v.NullAsEmpty())
 		return cmp.Or(n.TemplateContent(), n).ReplaceChildren(fragment)
 	})

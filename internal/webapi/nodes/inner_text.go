@@ -10,7 +10,7 @@ import (
 
 // https://html.spec.whatwg.org/multipage/dom.html#the-innertext-idl-attribute
 func (b *Bindings) describeInnerText(m members) {
-	m.text("innerText", b.innerText, func(n *dom.Node, v idl.Input) error {
+	m.text("innerText", b.reading(b.innerText), func(n *dom.Node, v idl.Input) error {
 		return n.ReplaceChildren(b.textWithBreaks(n.Document(), v.NullAsEmpty()))
 	})
 	m.text("outerText", b.innerText, func(n *dom.Node, v idl.Input) error {

@@ -69,6 +69,7 @@ func (b *Bindings) describeNodeContent(m members) {
 		return nil
 	})
 	m.settable("textContent", func(n *dom.Node) idl.Value {
+		m.b.noteRead(n)
 		if n.Type() == dom.DocumentNode || n.Type() == dom.DoctypeNode {
 			return nil
 		}

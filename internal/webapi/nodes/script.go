@@ -41,6 +41,21 @@ func (b *Bindings) offerScript(n *dom.Node) {
 	}
 }
 
+// noteRead tells the page if n, whose text is being read, is a script element.
+func (b *Bindings) noteRead(n *dom.Node) {
+	if b.page.SourceRead != nil && markup.IsScript(n) {
+		b.page.SourceRead(n)
+	}
+}
+
+// reading adds noteRead to a getter.
+func (b *Bindings) reading(get func(*dom.Node) string) func(*dom.Node) string {
+	return func(n *dom.Node) string {
+		b.noteRead(n)
+		return get(n)
+	}
+}
+
 func copyScriptFlags(original, clone *dom.Node) {
 	if markup.IsScript(original) {
 		markup.ScriptOf(clone).AlreadyStarted = markup.ScriptOf(original).AlreadyStarted
@@ -49,7 +64,7 @@ func copyScriptFlags(original, clone *dom.Node) {
 
 // https://html.spec.whatwg.org/multipage/scripting.html#htmlscriptelement
 func describeScript(m members) {
-	m.text("text", (*dom.Node).ChildText, setText)
+	m.text("text", m.b.reading((*dom.Node).ChildText), setText)
 	m.Bool("async", func(n *dom.Node) bool {
 		flags := markup.ScriptOf(n)
 		return n.HasAttr("async") || !flags.InOrder && !flags.ParserInserted
