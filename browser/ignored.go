@@ -7,6 +7,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/markup"
 	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/trace"
@@ -107,7 +108,7 @@ func (i *ignored) gaps() (gaps []trace.Gap) {
 		switch isScript := markup.IsScript(element); {
 		case isScript && b.hasCode && !i.server.Asked(b.url):
 			gap.Kind, gap.Via, gap.Subject = trace.IgnoredScript, "script", element.Attr("type")
-		case !isScript && (b.hasCode || !b.excused && listens(element, "load")):
+		case !isScript && (b.hasCode || !b.excused && input.Listens(element, "load")):
 			gap.Kind, gap.Via, gap.Subject = trace.IgnoredFrame, element.Tag(), b.url
 		default:
 			continue
@@ -117,14 +118,4 @@ func (i *ignored) gaps() (gaps []trace.Gap) {
 		}
 	}
 	return gaps
-}
-
-// listens reports whether a target has a listener for any of the types.
-func listens(target dom.Target, types ...string) bool {
-	for _, eventType := range types {
-		for range target.EventListeners(eventType) {
-			return true
-		}
-	}
-	return false
 }

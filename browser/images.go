@@ -2,6 +2,7 @@ package browser
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/internal/webapi/canvas"
 )
@@ -12,7 +13,7 @@ func (w *window) installImages() *canvas.Bindings {
 		Document: w.document,
 		Resolve:  w.resolve,
 		Fetch: func(image *dom.Node, url string, done func(network.Response, error)) {
-			unheard := func() bool { return !listens(image, "load") }
+			unheard := func() bool { return !input.Listens(image, "load") }
 			w.client.Load(network.Request{Via: "image", URL: url, Pos: w.positionOf(image), Dispensable: unheard}, done)
 		},
 		Read:      w.server.Get,

@@ -131,6 +131,9 @@ func (p *Page) await(what string, done func() bool) error {
 //
 // The first comes 100 ms after the load event. Each action, typed character, press
 // and release comes 50 ms after the page took the last. A malformed action adds none.
+//
+// An action scrolls its element into view, and waits up to ten virtual seconds for it. If something is
+// still in the way, the input goes to whatever is there, and [Page.Gaps] says so. If the element never comes, that ends the page.
 func (p *Page) Plan(actions ...string) error { return p.window.user.plan(actions) }
 
 // Do plans actions, and runs until the page has taken the last of them: its

@@ -63,8 +63,7 @@ func (w *window) boxOf(element *dom.Node) geom.Rect {
 	return r
 }
 
-// lastBox and lastElementAt do not lay out, so they are safe in an alarm.
-func (w *window) lastBox(n *dom.Node) image.Rectangle  { return w.events.LastBox(n) }
+// lastElementAt does not lay out, so it is safe in an alarm.
 func (w *window) lastElementAt(x, y float64) *dom.Node { return w.pipeline.LastHit(x, y) }
 
 func (w *window) screenshot() *image.RGBA { return w.pipeline.Picture().Image(1) }

@@ -8,6 +8,7 @@ import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/domhost"
 	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/network"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/style"
@@ -65,7 +66,7 @@ func (w *window) fetchSheet(link *dom.Node) {
 		l.sheets++
 	}
 	unused := func() bool {
-		return !listens(link, "load") && !css.ParseMedia(link.Attr("media")).Matches(engine.Viewport())
+		return !input.Listens(link, "load") && !css.ParseMedia(link.Attr("media")).Matches(engine.Viewport())
 	}
 	request := network.Request{Via: "link", URL: url, Pos: w.positionOf(link), Dispensable: unused}
 	w.client.Load(request, func(response network.Response, _ error) {

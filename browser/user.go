@@ -1,61 +1,59 @@
 package browser
 
 import (
-	"fmt"
-	"image"
+	"errors"
 	"time"
-	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/action"
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/trace"
 )
 
 const (
 	firstActionDelay = 100 * time.Millisecond
-	actionGap        = 50 * time.Millisecond
-	// keyGap is the moment between one typed character's key coming up and the next one's going down.
-	keyGap = time.Millisecond
+	// longestWait is how long an action waits for its element, on a page that still has work to do.
+	longestWait = 10 * time.Second
+	// maxReveals bounds the scrolling after an element that keeps moving away.
+	maxReveals = 5
 )
 
-// A user carries out actions, one gesture at a time. Like a person, or a browser driver,
-// it makes the next gesture only when the page has taken the last.
+// A user carries out actions, one gesture at a time. Like a person, or a browser driver, it makes the next
+// gesture only when the page has taken the last. It waits by watching the screen, which the page cannot tell.
 type user struct {
 	*window
 	gestures  sched.Queue[gesture]
+	current   *gesture // nil unless one is under way
 	started   bool
-	busy      bool
-	current   string
 	notBefore time.Duration
-	x, y      float64
+	pointer   geom.Point
 }
 
-// A gesture is input that is given all at once, and the pause that follows it.
-type gesture struct {
-	inputs []trace.UserInput
-	// aim is the element to point at first, and action the words that asked for it.
-	aim    selector.List
-	action string
-	pause  time.Duration
+// A deed is an action, and how it is faring.
+type deed struct {
+	action.Action
+	text string
+	aim  selector.List
+
+	deadline time.Duration
+	seen     sight // at the last look
+	moving   bool  // between the last two looks
+	reveals  int
+	revealed geom.Rect // where the last scroll left the element
+	missed   bool
 }
 
 // plan adds actions to what the user will do. If one is malformed, it adds none.
 func (u *user) plan(actions []string) error {
 	var planned []gesture
 	for _, text := range actions {
-		a, err := action.Parse(text)
+		gestures, err := gesturesOf(text)
 		if err != nil {
 			return err
-		}
-		gestures := gesturesFor(a)
-		if a.Selector != "" {
-			if gestures[0].aim, err = selector.Parse(a.Selector); err != nil {
-				return fmt.Errorf("action %q: %w", text, err)
-			}
-		}
-		for i := range gestures {
-			gestures[i].action = text
 		}
 		planned = append(planned, gestures...)
 	}
@@ -66,55 +64,6 @@ func (u *user) plan(actions []string) error {
 	return nil
 }
 
-func gesturesFor(a action.Action) []gesture {
-	pointer := func(types ...trace.InputType) gesture {
-		g := gesture{pause: actionGap}
-		for _, t := range types {
-			g.inputs = append(g.inputs, trace.UserInput{Type: t, Selector: a.Selector})
-		}
-		return g
-	}
-	switch a.Verb {
-	case action.Click:
-		return []gesture{pointer(trace.PointerMove, trace.PointerDown), pointer(trace.PointerUp)}
-	case action.Hover:
-		return []gesture{pointer(trace.PointerMove)}
-	case action.Scroll:
-		g := pointer(trace.PointerMove, trace.Wheel)
-		g.inputs[1].DeltaY = a.Pixels
-		return []gesture{g}
-	case action.Press:
-		return keystroke(a.Key, actionGap, actionGap)
-	case action.Type:
-		return typing(a.Text)
-	}
-	return []gesture{{pause: a.Duration + actionGap}}
-}
-
-func keystroke(key trace.UserInput, held, pause time.Duration) []gesture {
-	down, up := key, key
-	down.Type, up.Type = trace.KeyDown, trace.KeyUp
-	return []gesture{{inputs: []trace.UserInput{down}, pause: held}, {inputs: []trace.UserInput{up}, pause: pause}}
-}
-
-// typing presses the keys of a US keyboard, and gives other characters as an input method does.
-func typing(text string) []gesture {
-	var gestures []gesture
-	for _, r := range text {
-		key := trace.UserInput{Type: trace.TextInput, Key: string(r)}
-		switch {
-		case r == '\n':
-			key.Key = "Enter"
-		case r < ' ' || r >= utf8.RuneSelf:
-			gestures = append(gestures, gesture{inputs: []trace.UserInput{key}, pause: actionGap})
-			continue
-		}
-		gestures = append(gestures, keystroke(key, actionGap-keyGap, keyGap)...)
-	}
-	gestures[len(gestures)-1].pause = actionGap
-	return gestures
-}
-
 // start is called when the page has loaded.
 func (u *user) start() {
 	u.started, u.notBefore = true, u.clock.Now()+firstActionDelay
@@ -122,89 +71,184 @@ func (u *user) start() {
 }
 
 // done reports whether the page has taken every gesture.
-func (u *user) done() bool { return !u.busy && u.gestures.Len() == 0 }
+func (u *user) done() bool { return u.current == nil && u.gestures.Len() == 0 }
 
-// unfinished returns the gap that ending the run now would leave.
+// unfinished returns the gaps that ending the run now would leave: the action under way, and what it waits for.
 func (u *user) unfinished() []trace.Gap {
-	if u.done() {
+	g := u.current
+	if g == nil {
 		return nil
 	}
-	return []trace.Gap{{Kind: trace.CutOff, Via: "action", Subject: u.current}}
+	gap := trace.Gap{Kind: trace.CutOff, Via: "action", Subject: g.text}
+	if g.deadline > 0 && g.seen.obstacle != "" && !g.missed {
+		return []trace.Gap{gap, g.seen.gap(g.deed)}
+	}
+	return []trace.Gap{gap}
 }
 
 func (u *user) proceed() {
-	if !u.started || u.busy || u.gestures.Len() == 0 {
+	if !u.started || u.current != nil || u.gestures.Len() == 0 {
 		return
 	}
-	g := u.gestures.Pop()
-	u.busy, u.current = true, g.action
-	finish := func() {
-		u.busy, u.notBefore = false, u.clock.Now()+g.pause
-		u.proceed()
+	g, at := u.gestures.Pop(), max(u.notBefore, u.clock.Now())
+	switch u.current = &g; {
+	case len(g.inputs) == 0:
+		u.clock.At(at+g.pause-actionGap, func() { u.finish(actionGap) })
+	case g.waits:
+		if g.Verb == action.Click { // a glance ahead tells whether the element is on the move
+			u.clock.At(at-actionGap/2, func() { u.watch() })
+		}
+		u.clock.At(at, u.attempt)
+	default:
+		u.clock.At(at, func() { u.give(false) })
 	}
-	at := max(u.notBefore, u.clock.Now())
-	if len(g.inputs) == 0 {
-		u.clock.At(at+g.pause-actionGap, func() {
-			g.pause = actionGap
-			finish()
+}
+
+func (u *user) finish(pause time.Duration) {
+	u.current, u.notBefore = nil, u.clock.Now()+pause
+	u.proceed()
+}
+
+// watch takes a look at the current action's element.
+func (u *user) watch() sight {
+	d := u.current.deed
+	s := u.look(d)
+	d.moving, d.seen = s.box != nil && d.seen.box != nil && s.bounds != d.seen.bounds, s
+	return s
+}
+
+// attempt begins an action, if its element is ready or there is no more hope that it will be.
+func (u *user) attempt() {
+	d, now := u.current.deed, u.clock.Now()
+	first := d.deadline == 0
+	if first {
+		d.deadline = now + longestWait
+	}
+	// What a busy page last showed may be out of date. Input queues behind its work, and is judged in its turn.
+	stale := u.tasks.Busy() || u.pipeline.Dirty()
+	switch s := u.watch(); {
+	case s.obstacle == "", first && stale:
+		u.give(now >= d.deadline)
+	case d.mayReveal(s):
+		u.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: "scroll into view", Steps: u.reveal})
+	case now >= d.deadline, !stale && u.clock.Next() == sched.Never && u.tasks.Len() == 0:
+		u.give(true)
+	default:
+		u.retry()
+	}
+}
+
+func (u *user) retry() { u.clock.At(u.clock.Now()+actionGap, u.attempt) }
+
+func (d *deed) mayReveal(s sight) bool {
+	return s.scrollMayHelp && d.reveals < maxReveals && (d.reveals == 0 || s.bounds != d.revealed)
+}
+
+// reveal scrolls the element into view. The page gets a moment to answer that before the action goes on.
+func (u *user) reveal() {
+	d := u.current.deed
+	u.pipeline.UpdateLayout()
+	if s := u.look(d); s.scrollMayHelp {
+		u.pipeline.ScrollIntoViewWith(s.box, pipeline.CenterIfHidden, pipeline.Center, pipeline.Instant)
+		d.revealed = s.box.ClientBounds()
+	}
+	d.reveals++
+	u.retry()
+}
+
+// give queues the current gesture's inputs. Unless it is told to insist, an action
+// that finds its element not ready takes them back, and waits.
+func (u *user) give(insist bool) {
+	g := u.current
+	queued := make([]*tasks.Task, len(g.inputs))
+	for i, in := range g.inputs {
+		in.X, in.Y = u.pointer.X, u.pointer.Y
+		if g.waits && g.seen.box != nil { // the true place needs layout, which cannot run while a task may be under way
+			in.X, in.Y = g.seen.point.X, g.seen.point.Y
+		}
+		queued[i] = u.receive(in, func() {
+			switch {
+			case i == 0 && g.waits && !u.takeAim(insist):
+				for _, task := range queued[1:] {
+					u.tasks.Cancel(task)
+				}
+				u.retry()
+				return
+			case in.Type == trace.PointerDown:
+				u.checkPress()
+			case in.Type == trace.PointerUp:
+				u.checkRelease()
+			}
+			in.X, in.Y = u.pointer.X, u.pointer.Y
+			u.handle(in)
+			if i == len(queued)-1 {
+				u.finish(g.pause)
+			}
 		})
+	}
+}
+
+// takeAim puts the pointer on the action's element, and reports whether the action goes ahead.
+func (u *user) takeAim(insist bool) bool {
+	d := u.current.deed
+	if d.aim != nil {
+		u.pipeline.UpdateLayout()
+	}
+	s := u.look(d)
+	if d.seen = s; s.obstacle != "" && (!insist || d.mayReveal(s)) {
+		return false
+	}
+	if s.obstacle == trace.NoElement {
+		u.tracer.QuietGap(s.gap(d))
+		u.engine.Stop(errors.New(s.gap(d).String()))
+	}
+	if s.obstacle != "" {
+		u.miss(s)
+	}
+	if d.aim != nil {
+		u.pointer = s.point
+	}
+	return true
+}
+
+// miss records what was in the way. The input goes ahead, to whatever is there.
+func (u *user) miss(s sight) {
+	u.current.missed = true
+	u.tracer.Gap(s.gap(u.current.deed))
+}
+
+// checkPress notices what the pointer's own arrival has put in the way.
+func (u *user) checkPress() {
+	d := u.current.deed
+	if d.missed || isPage(d.seen.element) {
 		return
 	}
-	u.clock.At(at, func() {
-		for i, input := range g.inputs {
-			u.receive(u.asTraced(input, g.aim), func() {
-				if i == 0 && g.aim != nil {
-					u.pointAt(g)
-				}
-				input.X, input.Y = u.x, u.y
-				u.handle(input)
-				if i == len(g.inputs)-1 {
-					finish()
-				}
-			})
-		}
-	})
-}
-
-// asTraced places input where its element was last seen. The real place needs
-// layout, which cannot run while a task may be under way.
-func (u *user) asTraced(input trace.UserInput, aim selector.List) trace.UserInput {
-	input.X, input.Y = u.x, u.y
-	if aim != nil && u.tracer.On() {
-		if element := aim.First(u.document.Node); element != nil {
-			box := u.lastBox(element)
-			input.X, input.Y = float64(box.Min.X+box.Max.X)/2, float64(box.Min.Y+box.Max.Y)/2
-		}
-	}
-	return input
-}
-
-// pointAt puts the pointer on the centre of a gesture's element.
-func (u *user) pointAt(g gesture) {
-	element := g.aim.First(u.document.Node)
-	if element == nil {
-		u.engine.Stop(fmt.Errorf("action %q: the selector matches no element", g.action))
-	}
-	box := u.boxOf(element)
-	u.x, u.y = box.X+box.Width/2, box.Y+box.Height/2
-	if g.inputs[len(g.inputs)-1].Type == trace.Wheel {
-		// A scrolling page's centre is seldom on the screen.
-		width, height := float64(u.options.Width), float64(u.options.Height)
-		u.x = (max(box.X, 0) + min(box.X+box.Width, width)) / 2
-		u.y = (max(box.Y, 0) + min(box.Y+box.Height, height)) / 2
-	}
-	if problem := u.unreachable(box.Width > 0 || box.Height > 0); problem != "" {
-		u.hint(fmt.Sprintf("action %q: %s", g.action, problem))
-	}
-}
-
-// unreachable says why the pointer, though it is at an element's centre, is not on it.
-func (u *user) unreachable(hasBox bool) string {
+	hit, s := u.pipeline.HitTest(u.pointer.X, u.pointer.Y), u.look(d)
 	switch {
-	case !hasBox:
-		return "the element is not displayed"
-	case !image.Pt(int(u.x), int(u.y)).In(image.Rect(0, 0, u.options.Width, u.options.Height)):
-		return "the element's centre is outside the viewport; scroll first, or give a larger --viewport"
+	case s.obstacle != "" && !input.Reaches(hit, d.seen.element):
+		u.miss(s)
+	case s.obstacle == "":
+		if d.seen = s; !input.Reaches(hit, s.element) {
+			u.pointer = s.point
+		}
 	}
-	return ""
+}
+
+// checkRelease follows an element that was already on the move, and notices a click that is lost.
+func (u *user) checkRelease() {
+	d := u.current.deed
+	element := d.seen.element
+	if d.missed || isPage(element) {
+		return
+	}
+	hit := u.pipeline.HitTest(u.pointer.X, u.pointer.Y)
+	if !u.input.ClickWouldMiss(element, hit) {
+		if disabled := input.DisabledBy(element); disabled != nil {
+			u.miss(sight{element: element, obstacle: trace.DisabledElement, other: disabled})
+		}
+	} else if s := u.look(d); d.moving && s.obstacle == "" && s.element == element && !input.Reaches(hit, element) {
+		u.pointer = s.point
+	} else {
+		u.miss(sight{element: element, obstacle: trace.LostClick, other: hit})
+	}
 }

@@ -18,6 +18,7 @@ import (
 	"image"
 	"image/color"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/browser"
@@ -51,6 +52,9 @@ type Page struct {
 	console  []output
 	uncaught []output // those that the test has not claimed
 
+	allowed []trace.GapKind
+	ended   bool // by a failure that has been reported
+
 	screen       *image.RGBA // the pixels of the screenNumber'th picture
 	screenNumber int
 }
@@ -63,7 +67,7 @@ type output struct {
 
 // Open opens an HTML file or a script, and runs it until its load event. Nil options
 // are the defaults. The page is closed when the test ends, and an uncaught error
-// then fails the test, unless [Page.WantError] has claimed it.
+// then fails the test, unless [Page.WantError] has claimed it. A page that is not run whole fails it too; see [Page.Allow].
 func Open(t T, file string, options *browser.Options) *Page {
 	t.Helper()
 	return open(t, options, func(o browser.Options) (*browser.Page, error) { return browser.Open(file, o) })
@@ -122,6 +126,9 @@ func (p *Page) record(e trace.Event) {
 
 func (p *Page) close() {
 	p.t.Helper()
+	if gap, ok := p.firstGap(); ok && !p.ended {
+		p.fail("the page was not run whole: %s", gap)
+	}
 	p.page.Close()
 	if len(p.uncaught) > 0 {
 		p.failAt(p.uncaught[0].cursor, "the page had %s, starting with:\n%s", words.Count(len(p.uncaught), "uncaught error"), p.uncaught[0].text)
@@ -130,10 +137,29 @@ func (p *Page) close() {
 
 func (p *Page) must(err error) {
 	p.t.Helper()
+	// Ignored code waits for the test's end: a compiler in the page may yet read it, and the test may yet allow it.
+	if gap, ok := p.firstGap(trace.IgnoredScript, trace.IgnoredFrame); ok && err == nil {
+		err = fmt.Errorf("the page was not run whole: %s", gap)
+	}
 	if err != nil {
+		p.ended = true
 		p.t.Fatalf("frametest: %v\n\n%s", err, p.excerpt(p.history.Last()))
 	}
 }
+
+// firstGap returns the first gap that fails the test, apart from those of some kinds.
+func (p *Page) firstGap(except ...trace.GapKind) (trace.Gap, bool) {
+	for _, gap := range p.page.Gaps() {
+		if !gap.Minor && !slices.Contains(p.allowed, gap.Kind) && !slices.Contains(except, gap.Kind) {
+			return gap, true
+		}
+	}
+	return trace.Gap{}, false
+}
+
+// Allow lets the page have gaps of some kinds, for a test that means to click a disabled button, say.
+// Any other gap that is not minor fails the test. A request that is meant to fail is mocked as such.
+func (p *Page) Allow(kinds ...trace.GapKind) { p.allowed = append(p.allowed, kinds...) }
 
 // Browser returns the page itself, for what this package has no method for.
 func (p *Page) Browser() *browser.Page { return p.page }
@@ -145,7 +171,7 @@ func (p *Page) Do(actions ...string) {
 	p.must(p.page.Do(actions...))
 }
 
-// Click gives a real click at the centre of the first element that matches. See [Page.Do].
+// Click gives a real click at the centre of the first element that matches, once that is in view and ready. See [Page.Do].
 func (p *Page) Click(selector string) {
 	p.t.Helper()
 	p.Do("click " + selector)

@@ -27,6 +27,7 @@ type openSpan struct {
 	work      Work
 	queue     Queue
 	via, name string
+	event     string // the one being dispatched, if any is
 	pos       Position
 	ready     time.Duration
 	start     time.Duration
@@ -51,10 +52,16 @@ type blame struct {
 	time, end time.Duration
 }
 
-// A tally sums counts and times for each position.
+// A tally sums counts and times for each piece of code.
 type tally struct {
 	shares []share
-	index  map[Position]int
+	index  map[shareKey]int
+}
+
+// A shareKey has the event too, since one function may listen for several.
+type shareKey struct {
+	pos   Position
+	event string
 }
 
 type share struct {
@@ -64,13 +71,14 @@ type share struct {
 }
 
 func (t *tally) add(span openSpan, time time.Duration) {
-	i, seen := t.index[span.pos]
+	key := shareKey{span.pos, span.event}
+	i, seen := t.index[key]
 	if !seen {
 		if t.index == nil {
-			t.index = map[Position]int{}
+			t.index = map[shareKey]int{}
 		}
 		i = len(t.shares)
-		t.index[span.pos] = i
+		t.index[key] = i
 		t.shares = append(t.shares, share{openSpan: span})
 	}
 	s := &t.shares[i]
@@ -110,7 +118,14 @@ func (a *Analysis) start(e Event) {
 	if !a.turn.running && e.Work != Phase {
 		a.turn.running, a.turn.step, a.turn.depth = true, a.step, len(a.open)
 	}
-	a.open = append(a.open, openSpan{work: e.Work, queue: e.Queue, via: e.Via, name: e.Name, pos: e.Pos, ready: ready, start: e.Time})
+	span := openSpan{work: e.Work, queue: e.Queue, via: e.Via, name: e.Name, pos: e.Pos, ready: ready, start: e.Time}
+	if n := len(a.open); n > 0 && e.Work != Layout {
+		span.event = a.open[n-1].event
+	}
+	if e.Work == Dispatch || e.Work == Listener {
+		span.event = e.Via
+	}
+	a.open = append(a.open, span)
 }
 
 func (a *Analysis) end(e Event) {
@@ -186,8 +201,15 @@ func (a *Analysis) blameTurn(task openSpan, elapsed time.Duration) {
 	}
 }
 
-// title names a span in a message.
+// title names a span in a message. What a listener left for a microtask, as a framework's render is, names the event too.
 func (s openSpan) title() string {
+	if s.event != "" && s.work != Listener {
+		return fmt.Sprintf("%s for the %s event", s.code(), s.event)
+	}
+	return s.code()
+}
+
+func (s openSpan) code() string {
 	switch {
 	case s.work == Script:
 		return "the script's top level"

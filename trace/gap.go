@@ -60,6 +60,8 @@ const (
 	NoElement GapKind = "no-element"
 	// HiddenElement has no box, no size, or is not visible. Detail is the element that hides it, if that is another.
 	HiddenElement GapKind = "hidden-element"
+	// UnplacedElement is a part of Detail, an svg or a select, whose inside is not laid out.
+	UnplacedElement GapKind = "unplaced-element"
 	// OffscreenElement is where no scrolling brings it into view.
 	OffscreenElement GapKind = "offscreen-element"
 	// CoveredElement has another on top, which is Detail.

@@ -75,6 +75,8 @@ func (g Gap) wording() (cause, remedy string) {
 			cause = act + g.Element + " is inside " + g.Detail + ", which is hidden"
 		}
 		return cause, "put the action that shows it, or a wait, before this one"
+	case UnplacedElement:
+		return act + g.Element + " is inside " + g.Detail + ", whose parts frameloop does not lay out", "aim at " + g.Detail + " itself, or use the keyboard"
 	case OffscreenElement:
 		return act + g.Element + " is out of view, and no scrolling brings it in", "put the action that shows it before this one, or give a larger --viewport"
 	case CoveredElement:

@@ -81,7 +81,7 @@ func markTags(out *strings.Builder, input string, marks []mark, file *locator) [
 			}
 			if string(name) == "script" {
 				openScript = len(marks)
-			} else if string(name) != "style" && string(name) != "link" && !hasCode(tokens) {
+			} else if string(name) != "style" && string(name) != "link" && string(name) != "iframe" && !hasCode(tokens) {
 				break
 			}
 			nameEnd := start + strings.IndexAny(input[start:end], infra.Whitespace+"/>") // name is longer if it had a NUL

@@ -105,10 +105,13 @@ func (r Result) Unfinished() string {
 	return r.workLeft().String()
 }
 
-// Closing returns the gaps that are known only when the run ends, and so have had no hint.
+// Closing returns the last of the gaps: those that are known only when the run ends, and so have had no hint.
 func (r Result) Closing() []trace.Gap {
 	closing := []trace.GapKind{trace.IgnoredScript, trace.IgnoredFrame, trace.CutOff, trace.WorkLeft}
-	return slices.DeleteFunc(slices.Clone(r.Gaps), func(g trace.Gap) bool { return !slices.Contains(closing, g.Kind) })
+	if i := slices.IndexFunc(r.Gaps, func(g trace.Gap) bool { return slices.Contains(closing, g.Kind) }); i >= 0 {
+		return r.Gaps[i:]
+	}
+	return nil
 }
 
 // StatusOf returns the exit status for an error that ended a run.

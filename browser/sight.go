@@ -1,0 +1,160 @@
+package browser
+
+import (
+	"cmp"
+
+	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/action"
+	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/render/layout"
+	"github.com/frameloop/frameloop/internal/render/style"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// A sight is what the user sees of an action's element.
+type sight struct {
+	element *dom.Node
+	box     *layout.Box
+	bounds  geom.Rect
+	// point is where to put the pointer.
+	point geom.Point
+	// obstacle is "" if the action can go ahead. other is the element that is to blame, if any is.
+	obstacle trace.GapKind
+	other    *dom.Node
+	// scrollMayHelp says that the element is out of view, or under something that does not scroll with it.
+	scrollMayHelp bool
+}
+
+// look sees the page as it was last laid out, so it is safe in an alarm.
+func (w *window) look(d *deed) sight {
+	if d.Verb == action.Type {
+		if w.input.TakesTyping(d.Text) {
+			return sight{}
+		}
+		return sight{element: w.input.Focused(), obstacle: trace.NoTextField}
+	}
+	s := sight{element: d.aim.First(w.document.Node)}
+	if s.element == nil {
+		return sight{obstacle: trace.NoElement}
+	}
+	if s.box = firstBox(s.element); s.box == nil {
+		s.obstacle, s.other = trace.HiddenElement, hiderOf(s.element)
+		if whole := cmp.Or(s.other, s.element).ParentElement(); whole != nil && (whole.LocalName() == "svg" || whole.Tag() == "select") {
+			s.obstacle, s.other = trace.UnplacedElement, whole
+		}
+		return s
+	}
+	s.bounds = s.box.ClientBounds()
+	port := w.portOf(s.box)
+	shown, _ := s.bounds.Intersect(port)
+	centred := port.Contains(s.bounds.Center())
+	// A scrolling page's centre is seldom on the screen.
+	if s.point = s.bounds.Center(); !shown.Empty() && (!centred || d.Verb == action.Scroll) {
+		s.point = shown.Center()
+	}
+	switch {
+	case isPage(s.element) && !port.Contains(s.point):
+		s.point = port.Center()
+	case !isPage(s.element):
+		w.findObstacle(&s, port, centred)
+	}
+	if disabled := input.DisabledBy(s.element); disabled != nil && s.obstacle == "" && d.Verb == action.Click {
+		s.obstacle, s.other = trace.DisabledElement, disabled
+	}
+	return s
+}
+
+func (w *window) findObstacle(s *sight, port geom.Rect, centred bool) {
+	hit := w.lastElementAt(s.point.X, s.point.Y)
+	if input.Reaches(hit, s.element) {
+		return
+	}
+	if s.box.HasFragments() { // the centre of a link that wraps may be between its lines
+		for _, line := range s.box.ClientRects() {
+			if p := line.Center(); input.Reaches(w.lastElementAt(p.X, p.Y), s.element) {
+				s.point = p
+				return
+			}
+		}
+	}
+	around := input.Encloses(hit, s.element)
+	switch inherited := s.box.Style.Inherited; {
+	case inherited.Visibility != style.VisibilityVisible:
+		s.obstacle = trace.HiddenElement
+	case s.bounds.Empty(): // what overflows it may yet be brought into view
+		s.obstacle, s.scrollMayHelp = trace.HiddenElement, !centred && s.element.FirstChild() != nil
+	case hit == nil || !port.Contains(s.point):
+		s.obstacle, s.scrollMayHelp = trace.OffscreenElement, true
+	case inherited.NoPointerEvents || isInert(s.element):
+		s.obstacle, s.other, s.scrollMayHelp = trace.InertElement, hit, !centred
+	case around && !centred:
+		s.obstacle, s.scrollMayHelp = trace.OffscreenElement, true
+	default:
+		s.obstacle, s.other = trace.CoveredElement, hit
+		s.scrollMayHelp = !centred || staysPut(hit) && w.lastElementAt(s.point.X, port.Center().Y) != hit
+	}
+}
+
+// isPage reports whether an element stands for the whole page, which any point of the viewport is on.
+func isPage(element *dom.Node) bool { return element.Tag() == "html" || element.Tag() == "body" }
+
+// firstBox returns an element's box, or that of its first child if it has display: contents.
+func firstBox(element *dom.Node) *layout.Box {
+	if box := layout.Of(element); box != nil {
+		return box
+	}
+	for child := range element.Children() {
+		if box := firstBox(child); box != nil {
+			return box
+		}
+	}
+	return nil
+}
+
+// hiderOf returns the outermost element around one with no box that has none either, or nil.
+func hiderOf(element *dom.Node) (hider *dom.Node) {
+	for n := element.ParentElement(); n != nil && firstBox(n) == nil; n = n.ParentElement() {
+		hider = n
+	}
+	return hider
+}
+
+// portOf returns the part of the viewport in which the scroll containers around a box let it show.
+func (w *window) portOf(box *layout.Box) geom.Rect {
+	port := geom.Rect{Width: w.pipeline.Viewport().Width, Height: w.pipeline.Viewport().Height}
+	for c := box.Container; c != nil && !c.IsViewport(); c = c.Container {
+		if c.Scrolls() {
+			port, _ = port.Intersect(c.ToViewport().Bounds(c.PaddingRect()))
+		}
+	}
+	return port
+}
+
+// staysPut reports whether an element keeps its place while the page scrolls, as a banner or a sticky header does.
+func staysPut(element *dom.Node) bool {
+	for box := layout.Of(element); box != nil; box = box.Container {
+		if box.IsFixed() || box.Style.Box.Position == style.PositionSticky {
+			return true
+		}
+	}
+	return false
+}
+
+func isInert(element *dom.Node) bool {
+	for element != nil && !element.HasAttr("inert") {
+		element = element.ParentElement()
+	}
+	return element != nil
+}
+
+// gap returns the facts of an obstacle.
+func (s sight) gap(d *deed) trace.Gap {
+	name := func(element *dom.Node) string {
+		if element == nil {
+			return ""
+		}
+		return element.String()
+	}
+	return trace.Gap{Kind: s.obstacle, Via: "action", Subject: d.text, Element: name(s.element), Detail: name(s.other)}
+}
