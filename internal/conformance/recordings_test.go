@@ -3,6 +3,7 @@ package conformance
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -66,7 +67,7 @@ func TestRecordingDoesNotChangeARun(t *testing.T) {
 			return output, result
 		}
 		quietOutput, quiet := observe(trace.OutputOnly)
-		if fullOutput, full := observe(trace.Everything); full != quiet || !slices.Equal(fullOutput, quietOutput) {
+		if fullOutput, full := observe(trace.Everything); !reflect.DeepEqual(full, quiet) || !slices.Equal(fullOutput, quietOutput) {
 			t.Errorf("traced, it ended %+v; untraced, %+v\n%s", full, quiet, cmp.Diff(quietOutput, fullOutput))
 		}
 	})
