@@ -112,7 +112,7 @@ func TestWindowKeepsTypingBetweenCaretMoves(t *testing.T) {
 	d.awaitTitle("editing")
 	d.do("type", "--delay", "0", "ad")
 	d.awaitDraft(`"ad"`)
-	d.do("key", "Left", "sleep", "0.5", "type", "--delay", "0", "bc\n")
+	d.do("key", "Left", "sleep", "0.5", "key", "--delay", "0", "b", "c", "Return")
 	d.awaitDraft(`"abc\nd"`)
 }
 
