@@ -15,9 +15,12 @@ import (
 	"github.com/frameloop/frameloop/internal/program"
 )
 
+func init() {
+	cobra.MousetrapHelpText = "" // with it, a double-click on Windows is told to use a terminal, and opens no window
+}
+
 // Main runs the command line of this process, and returns its exit status.
 func Main() int {
-	cobra.MousetrapHelpText = "" // with it, a double-click on Windows is told to use a terminal
 	root, out := newRootCommand(), &stdout{file: os.Stdout}
 	root.SetOut(out)
 	err := root.Execute()

@@ -109,7 +109,14 @@ func (e *Engine) text(value goja.Value) (text string) {
 
 const defaultStackLimit = 10
 
-// formatFrames keeps the folders of this machine from a script, which could paint them into a screenshot.
+// withoutFolders keeps the folders of this machine from a script, which could paint them into a screenshot.
+func withoutFolders(pos trace.Position) trace.Position {
+	if pos.File != "" && !filepath.IsLocal(pos.File) {
+		pos.File = filepath.Base(pos.File)
+	}
+	return pos
+}
+
 func formatFrames(frames []goja.StackFrame, most int, forScript bool) string {
 	var stack strings.Builder
 	for i := 0; i < len(frames) && most > 0; i++ {
@@ -119,8 +126,8 @@ func formatFrames(frames []goja.StackFrame, most int, forScript bool) string {
 		}
 		most--
 		pos := position(f.File, f.Offset)
-		if forScript && (filepath.IsAbs(pos.File) || strings.HasPrefix(pos.File, "..")) {
-			pos.File = filepath.Base(pos.File)
+		if forScript {
+			pos = withoutFolders(pos)
 		}
 		if f.Function == "" {
 			fmt.Fprintf(&stack, "\n    at %s", pos)

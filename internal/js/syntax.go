@@ -31,7 +31,7 @@ func (e *Engine) syntaxError(u *unit, fault *syntaxError) *Error {
 // errorAt places an error that no running code threw.
 func (e *Engine) errorAt(u *unit, offset int, value *goja.Object) *Error {
 	err := &Error{Value: value, Pos: position(u.file, offset), Excerpt: e.excerpt(u.file, offset), engine: e}
-	Define(value, "stack", e.rt.ToValue(err.Message()+err.Stack()))
+	Define(value, "stack", e.rt.ToValue(err.Message()+"\n    at "+withoutFolders(err.Pos).String()))
 	e.Attach(value, err)
 	return err
 }

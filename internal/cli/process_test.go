@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/spf13/cobra"
 )
 
 // The child holds the pipe open for as long as it lives, so the test hangs if it outlives its parent.
@@ -28,5 +30,11 @@ func TestChildEndsWithItsParent(t *testing.T) {
 	_ = parent.Wait() // it was killed
 	if _, err := io.ReadAll(out); errors.Join(err, out.Close()) != nil {
 		t.Error(err)
+	}
+}
+
+func TestDoubleClickIsNotTurnedAway(t *testing.T) {
+	if cobra.MousetrapHelpText != "" {
+		t.Error("cobra would show its own message, and exit, when started from Explorer")
 	}
 }
