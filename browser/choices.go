@@ -1,6 +1,9 @@
 package browser
 
 import (
+	"time"
+
+	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/internal/tasks"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -8,27 +11,25 @@ import (
 // pauses asks the chooser about a break that Chromium does not usually take, but the standard allows.
 func (l *loader) pauses(who, before string) bool {
 	return l.tasks.Chooser.Open() && l.tasks.Contested() &&
-		l.tasks.Chooser.Decide(trace.Decision{
-			Options:    []string{who + " went straight on to " + before, who + " paused before " + before},
-			MootUnless: []string{"", l.topic()},
-		}) == 1
+		l.tasks.Chooser.Choose(
+			sched.Way{Fact: sched.WentOn, Subject: who, Other: before},
+			sched.Way{Fact: sched.Paused, Subject: who, Other: before, Varies: sched.VaryTasks, MootUnless: l.topic()},
+		) == 1
 }
 
 const loadingTopic = "loading"
 
 // topic lets an explorer skip the orders of the steps after parsing, on the many pages that never look at them.
 func (l *loader) topic() string {
-	if l.parsed && !l.observed {
+	if l.parsed && !l.observed && len(l.deferred) == 0 {
 		return loadingTopic
 	}
 	return ""
 }
 
 func (l *loader) observe() {
-	if !l.observed && l.chooser.Open() {
-		l.observed = true
-		l.tracer.Emit(trace.Event{Kind: trace.Observed, Name: loadingTopic})
-	}
+	l.observed = true
+	l.chooser.Observe(loadingTopic)
 }
 
 // noticeObservers is called between tasks, when the chooser is open.
@@ -41,8 +42,8 @@ func (l *loader) noticeObservers() {
 			l.observe()
 		}
 	}
-	if len(l.deferred) > 0 || !l.user.done() {
-		l.observe()
+	if l.loaded {
+		l.tasks.ExpectInput()
 	}
 }
 
@@ -58,7 +59,50 @@ func (w *window) rivals() []tasks.Rival {
 	if frame, ok := w.pacer.Rival(); ok {
 		rivals = append(rivals, frame)
 	}
+	if at, ok := w.user.nextInput(); ok && at > w.clock.Now() {
+		rivals = append(rivals, w.tasks.InputRival(at))
+	}
 	return rivals
+}
+
+// expectsMore reports whether somebody outside the page is going to act on it, or is waiting for a time.
+func (w *window) expectsMore() bool {
+	if w.user.started || w.user.done() {
+		return w.appointments > 0 || !w.user.done() && !w.user.waiting()
+	}
+	for task := range w.tasks.All { // the user starts when the page has loaded, unless that waits for what is late
+		if task.Queue == trace.Parser {
+			return true
+		}
+	}
+	return w.appointments > 0
+}
+
+// nextInput returns when the user means to give input next.
+func (u *user) nextInput() (at time.Duration, ok bool) {
+	if u.current == nil {
+		return 0, false
+	}
+	at, g := u.notBefore, *u.current
+	for rest := u.gestures.Items(); len(g.inputs) == 0; g, rest = rest[0], rest[1:] {
+		if at += g.pause; len(rest) == 0 {
+			return 0, false
+		}
+	}
+	return at, true
+}
+
+// waiting reports whether the user has looked for an element, and found it not ready.
+func (u *user) waiting() bool {
+	g := u.current
+	return g != nil && g.waits && g.deadline > 0 && g.seen.obstacle != "" && !g.missed
+}
+
+// bearWithLatecomers keeps the user from giving up on an element while something that it may need is late.
+func (u *user) bearWithLatecomers() {
+	if u.waiting() && u.tasks.AnyLate() {
+		u.current.deadline = u.clock.Now() + longestWait
+	}
 }
 
 // FramesObserved reports whether a script could tell when the next frame comes.

@@ -101,6 +101,8 @@ func (p *Page) RunUntil(t time.Duration) error { return p.run(t, func() bool { r
 func (p *Page) Advance(d time.Duration) error {
 	end := p.Now() + d
 	p.window.clock.At(end, func() {})
+	p.window.appointments++
+	defer func() { p.window.appointments-- }()
 	return p.RunUntil(end)
 }
 

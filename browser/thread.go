@@ -36,6 +36,7 @@ type thread struct {
 
 func (t *thread) begin() {
 	l := t.loop
+	l.tasks.Join(t.parent.tasks, t.schedule)
 	t.resume, t.stop = iter.Pull(func(yield func(struct{}) bool) {
 		t.yield = yield
 		t.err = l.engine.Enter(func() { l.run(sched.Never, func() bool { return t.closing }) })
@@ -101,7 +102,7 @@ func (t *thread) rival() (tasks.Rival, bool) {
 		return tasks.Rival{}, false
 	}
 	parent := t.parent
-	return tasks.Rival{Label: "the worker", Earliest: t.turn.Time(), Due: sched.Never, Hasten: func() *tasks.Task {
+	return tasks.Rival{Label: sched.TheWorker, Varies: sched.VaryIO, Earliest: t.turn.Time(), Due: sched.Never, Hasten: func() *tasks.Task {
 		before, end := parent.tasks.Len(), t.turn.Time()+parent.chooser.Slack()
 		for t.turn.Pending() && t.turn.Time() <= end && parent.tasks.Len() == before {
 			parent.clock.AdvanceTo(t.turn.Time())

@@ -39,6 +39,8 @@ type window struct {
 	ignored  *ignored
 	input    *input.Handler
 	lastMove *tasks.Task
+	// appointments counts the times that the page's owner is waiting for.
+	appointments int
 
 	pacer           *vsync.Pacer
 	animationFrames *frames.Animation
@@ -74,7 +76,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	s.running, w.unhandled = w.eventLoop, w.printUncaught
 	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
 	w.pacer = vsync.New(w, w.tasks, options.Hz)
-	w.tasks.BeforePick, w.tasks.Rivals = w.beforePick, w.rivals
+	w.tasks.BeforePick, w.tasks.Rivals, w.tasks.Expects = w.beforePick, w.rivals, w.expectsMore
 
 	t.Emit(trace.Event{Kind: trace.Begin, Name: "browser", Detail: trace.Device{
 		Width: options.Width, Height: options.Height, Hz: options.Hz, Phase: w.pacer.Display().Phase,
@@ -130,5 +132,6 @@ func (w *window) beforePick() {
 	w.pacer.Prioritize()
 	if w.chooser.Open() {
 		w.loader.noticeObservers()
+		w.user.bearWithLatecomers()
 	}
 }

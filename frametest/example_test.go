@@ -88,5 +88,5 @@ func ExampleAllOrders() {
 		page.Settle()
 		page.WantConsole("timer", "frame")
 	})
-	// Output: FAIL: the test failed in 1 of 2 orders. With the schedule 10ms-0.1 (the frame came before the timer (line 2)):
+	// Output: FAIL: the test failed in 1 of 2 orders. With the schedule v2-10ms-0.1 (the frame came before the timer (line 2)):
 }

@@ -15,10 +15,15 @@ import (
 
 // Bounds limits the search of [AllOrders]. The zero value works.
 type Bounds struct {
-	// Slack is how late anything may be. The default is 10 ms.
+	// Slack is how late a timer, a frame or input may be. A response may come at any later time.
+	// The default is 10 ms.
 	Slack time.Duration
 	// MaxRuns is how many runs to make before giving up. The default is 10,000.
 	MaxRuns int
+	// MaxWork is how many million steps the runs may take in all. A step is about one statement. The default is 200.
+	MaxWork int
+	// Vary lists what may vary, with commas between: "io", "timers", "frames" and "tasks". The default is all of them.
+	Vary string
 }
 
 // AllOrders runs a test once for each order that a real browser could run its page in, and
@@ -30,11 +35,12 @@ func AllOrders(t T, bounds *Bounds, test func(t T)) {
 	t.Helper()
 	var options explore.Options
 	if bounds != nil {
-		options.Slack, options.MaxRuns = bounds.Slack, bounds.MaxRuns
+		options = explore.Options{Slack: bounds.Slack, MaxRuns: bounds.MaxRuns, MaxWork: bounds.MaxWork}
+		options.Vary = strings.Fields(strings.ReplaceAll(bounds.Vary, ",", " "))
 	}
 	var runs, failed int
 	var first string
-	complete, err := explore.Walk(options, func(schedule string, observe func(trace.Event)) ([]string, error) {
+	bound, err := explore.Walk(options, func(schedule string, observe func(trace.Event)) ([]string, error) {
 		o := &order{schedule: schedule, observe: observe}
 		o.run(test)
 		return o.failures, nil
@@ -52,8 +58,10 @@ func AllOrders(t T, bounds *Bounds, test func(t T)) {
 		t.Errorf("frametest: %v", err)
 	case failed > 0:
 		t.Errorf("the test failed in %d of %s. %s", failed, words.Count(runs, "order"), first)
-	case !complete:
-		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxRuns, or lower Bounds.Slack", words.Count(runs, "run"))
+	case bound == explore.RunsBound:
+		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxRuns, or narrow Bounds.Slack or Bounds.Vary", words.Count(runs, "run"))
+	case bound == explore.WorkBound:
+		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxWork, or narrow Bounds.Slack or Bounds.Vary", words.Count(runs, "run"))
 	}
 }
 

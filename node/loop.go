@@ -150,4 +150,5 @@ type loop struct {
 	referencedImmediates int
 	handles              int // servers, sockets and ports that keep the loop alive
 	chain                sched.Chain
+	running              *lineage
 }

@@ -79,6 +79,9 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if l.chooser, err = l.tracer.Chooser(options.Schedule); err != nil {
 		return nil, err
 	}
+	if l.io.late.Chooser = l.chooser; l.chooser.Open() {
+		l.chooser.Situation = l.situation
+	}
 	root, main, err := files.Open(options.Root, file, l.limits.FileBytes)
 	if err != nil {
 		return nil, err

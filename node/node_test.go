@@ -161,7 +161,7 @@ func TestRaces(t *testing.T) {
 		`setTimeout(log('a'), 5); setTimeout(log('b'), 5)`:                            "ab",
 		`fs.readFile('.', log('r')); fs.stat('.', log('s'))`:                          "sr rs",
 		`setTimeout(() => { fs.stat('.', log('s')); setImmediate(log('i')) })`:        "is si",
-		`fs.stat('.', log('s')); setTimeout(log('t'), 10); setTimeout(log('z'), 100)`: "stz tsz",
+		`fs.stat('.', log('s')); setTimeout(log('t'), 10); setTimeout(log('z'), 100)`: "stz tsz tzs",
 	} {
 		if got := strings.Join(orders(t, script), " "); got != want {
 			t.Errorf("%s: got %s, want %s", script, got, want)

@@ -20,17 +20,22 @@ const (
 type poller struct {
 	events   []*ioEvent // by the time that each is ready
 	requests int        // the events that keep the loop alive
-	serial   int
 	threads  [poolThreads]time.Duration
 	asleep   bool // the poll phase was left in the middle of its wait
+
+	// The rest matters only to an open chooser.
+	late   sched.Latecomers[*ioEvent]
+	waited time.Duration // for the pool or the system, in all
+	batch  int           // the events that this poll phase has yet to run
+	quick  bool          // timers wait for the next callback
 }
 
 // An ioEvent is something that the poll phase will find.
 type ioEvent struct {
 	task
-	ready, usual time.Duration
-	pooled       bool
-	serial       int
+	ready  time.Duration
+	pooled bool
+	line   int32
 }
 
 func (p *poller) add(e *ioEvent) {
@@ -43,8 +48,12 @@ func (l *loop) Work(job nodeapi.Job) {
 	free := &l.io.threads[slices.Index(l.io.threads[:], slices.Min(l.io.threads[:]))]
 	start := max(*free, l.clock.Now())
 	*free = start + poolLatency
-	l.io.serial++
-	e := &ioEvent{task: task{Job: job}, ready: *free, usual: *free, pooled: true, serial: l.io.serial}
+	e := &ioEvent{task: task{Job: job, lineage: l.descend(), silent: job.Callback == nil}, ready: *free, pooled: true}
+	if l.chooser.Open() {
+		l.chooser.Observe(betweenTopic)
+		_, pos := l.engine.Describe(job.Callback)
+		e.lineage.io, e.line = true, pos.Line
+	}
 	event := l.event(job, trace.PoolWork, trace.Pool)
 	l.io.add(e)
 	l.io.requests++
@@ -70,11 +79,13 @@ func (l *loop) Signal(job nodeapi.Job) {
 // then runs the callbacks of the I/O that is ready. It reports false if the wait outlasts until.
 func (l *loop) poll(mayWait bool, until time.Duration) bool {
 	l.maybeFinishEarly()
+	late, came := l.latecomer()
+	mayWait = mayWait && !came
 	wake := l.clock.Now()
 	if mayWait {
 		wake = max(wake, l.nextWake())
 	}
-	if wake == l.clock.Now() && l.readyEvents() == 0 && !l.io.asleep {
+	if wake == l.clock.Now() && l.readyEvents() == 0 && !l.io.asleep && !came {
 		return true
 	}
 	if !l.io.asleep {
@@ -89,23 +100,50 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 	if wake > l.clock.Now() {
 		l.chain.Break()
 	}
-	l.clock.AdvanceTo(wake)
+	l.waitForIO(wake)
 	// What these callbacks start is found in the next turn, even if it is ready at once.
-	for range l.readyEvents() {
+	for l.io.batch = l.readyEvents(); came || l.io.batch > 0; late, came = l.latecomer() {
+		if came {
+			l.runEvent(late)
+			continue
+		}
 		e := l.io.events[0]
+		l.io.batch--
 		if l.io.events[0], l.io.events = nil, l.io.events[1:]; !l.finishesLate(e) {
-			l.io.requests -= count(e.pooled)
-			l.runTask(e.task)
-			for e.Again != nil && e.Again() {
-				l.runTask(l.enqueue(e.Job, trace.Task, trace.Poll))
-			}
+			l.runEvent(e)
 		}
 	}
 	l.tracer.End()
 	return true
 }
 
+func (l *loop) runEvent(e *ioEvent) {
+	l.io.requests -= count(e.pooled)
+	l.runTask(e.task)
+	for e.Again != nil && e.Again() {
+		l.runTask(l.enqueue(e.Job, trace.Task, trace.Poll))
+	}
+}
+
+// Block implements [nodeapi.Loop].
+func (l *loop) Block(cost time.Duration) {
+	before := l.clock.Now()
+	l.clock.Spend(cost)
+	l.io.waited += l.clock.Now() - before
+}
+
+// waitForIO lets time pass, and notes how much of it a quicker pool would have saved.
+func (l *loop) waitForIO(until time.Duration) {
+	if len(l.io.events) > 0 {
+		l.io.waited += max(0, until-l.clock.Now())
+	}
+	l.clock.AdvanceTo(until)
+}
+
 func (l *loop) nextWake() time.Duration {
+	if l.io.quick && len(l.io.events) > 0 {
+		return l.io.events[0].ready
+	}
 	wake := l.timers.wakeTime()
 	if list := l.timers.first(); list != nil && list.expiry <= l.milliseconds() {
 		return l.clock.Now()
@@ -118,42 +156,4 @@ func (l *loop) nextWake() time.Duration {
 
 func (l *loop) readyEvents() int {
 	return sort.Search(len(l.io.events), func(i int) bool { return l.io.events[i].ready > l.clock.Now() })
-}
-
-// maybeFinishEarly asks whether the pool's next result was in time for this
-// poll phase, when an immediate would otherwise come first.
-func (l *loop) maybeFinishEarly() {
-	if !l.chooser.Open() || l.referencedImmediates == 0 || l.readyEvents() == len(l.io.events) {
-		return
-	}
-	next := l.io.events[l.readyEvents()]
-	if next.ready == next.usual && l.chooser.Choose(next.Via+" was still running", next.Via+" ended before the immediates ran") == 1 {
-		l.clock.AdvanceTo(next.ready)
-	}
-}
-
-// finishesLate asks whether a thread of the pool was slower than whatever comes
-// next, and if so puts its event back. Delaying an operation's last step
-// covers delaying any other, so only that one, which has the callback, is asked about.
-func (l *loop) finishesLate(e *ioEvent) bool {
-	if !l.chooser.Open() || !e.pooled || e.Callback == nil {
-		return false
-	}
-	next := l.clock.Now()
-	if l.referencedImmediates == 0 {
-		wake := l.timers.wakeTime()
-		// An older request that is late already has had its chance to come second.
-		if i := slices.IndexFunc(l.io.events, func(other *ioEvent) bool {
-			return !other.pooled || other.ready == other.usual || other.serial > e.serial
-		}); i >= 0 {
-			wake = min(wake, l.io.events[i].ready)
-		}
-		next = max(next, wake)
-	}
-	if next-e.usual > l.chooser.Slack() || l.chooser.Choose(e.Via+" ended next", e.Via+" took longer") == 0 {
-		return false
-	}
-	e.ready = next + 1
-	l.io.add(e)
-	return true
 }

@@ -13,7 +13,9 @@ import (
 // A task is a job, and its name in the trace. One that never waited in a queue has none.
 type task struct {
 	nodeapi.Job
-	id trace.ID
+	id      trace.ID
+	lineage *lineage // nil unless the chooser is open
+	silent  bool     // a step of an operation that scripts do not see
 }
 
 // requestWeight is how many waiting jobs an I/O request counts as, since it takes so much longer to simulate.
@@ -21,7 +23,7 @@ const requestWeight = 50
 
 // waiting returns the number of jobs that have yet to run.
 func (l *loop) waiting() int {
-	return l.ticks.Len() + l.timers.count + l.immediates.Len() + len(l.io.events) + len(l.pending) + len(l.closing)
+	return l.ticks.Len() + l.timers.count + l.immediates.Len() + len(l.io.events) + l.io.late.Len() + len(l.pending) + len(l.closing)
 }
 
 // event describes a new job, and checks that the jobs are not multiplying without end.
@@ -43,7 +45,10 @@ func (l *loop) event(job nodeapi.Job, work trace.Work, queue trace.Queue) trace.
 }
 
 func (l *loop) enqueue(job nodeapi.Job, work trace.Work, queue trace.Queue) task {
-	return task{job, l.tracer.Enqueue(l.event(job, work, queue))}
+	if work == trace.Task {
+		l.chooser.Observe(betweenTopic)
+	}
+	return task{Job: job, id: l.tracer.Enqueue(l.event(job, work, queue)), lineage: l.descend()}
 }
 
 func (l *loop) runMainScript() {
@@ -60,11 +65,7 @@ func (l *loop) runMainScript() {
 	l.tracer.End()
 
 	// Starting the loop takes a moment, which usually lets a 1 ms timer fall due.
-	isRace := l.timers.first() != nil && l.timers.first().expiry == l.milliseconds()+1 && l.immediates.Len()+len(l.io.events) > 0
-	if isRace && l.chooser.Choose("a millisecond passed before the loop started", "the loop started within the timer's millisecond") == 1 {
-		return
-	}
-	if l.alive() {
+	if l.alive() && !l.startsQuickly() {
 		l.clock.AdvanceTo(l.clock.Now().Truncate(time.Millisecond) + time.Millisecond)
 	}
 }
@@ -84,6 +85,7 @@ func (l *loop) call(t task) bool {
 
 func (l *loop) begin(t task) {
 	l.chain.Begin()
+	l.record(t)
 	if t.id == 0 {
 		l.tracer.Start(trace.Event{Work: trace.Task, Via: t.Via})
 	} else {

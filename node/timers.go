@@ -3,7 +3,6 @@ package node
 import (
 	"container/heap"
 	"container/list"
-	"fmt"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/nodeapi"
@@ -19,8 +18,6 @@ type timers struct {
 	byExpiry          listHeap
 	serial            int
 	count, referenced int
-	latest            *timer
-	stalled           bool // the chooser has already let a millisecond pass between two timers
 }
 
 type timerList struct {
@@ -35,6 +32,7 @@ type timer struct {
 	asked           time.Duration
 	duration, start int64
 	due             time.Duration // exactly
+	waited          time.Duration // for I/O, by the loop, before it was set
 	serial          int
 	repeats         bool
 	referenced      bool
@@ -55,27 +53,36 @@ func (ts *timers) first() *timerList {
 
 func (tl *timerList) front() *timer { return tl.Front().Value.(*timer) }
 
+func (t *timer) expiry() int64 { return t.start + t.duration }
+
+func (ts *timers) all(yield func(*timer) bool) {
+	for _, list := range ts.byExpiry {
+		for e := list.Front(); e != nil; e = e.Next() {
+			if !yield(e.Value.(*timer)) {
+				return
+			}
+		}
+	}
+}
+
 // runTimers is the timers phase. Each list that is due is emptied of its due
 // timers before the next starts, even if that one holds a timer that was due sooner.
 func (l *loop) runTimers() {
+	if !l.paceTimers() {
+		return
+	}
 	now, newest, entered := l.milliseconds(), l.timers.serial, false
-	for list := l.timers.first(); list != nil; list = l.timers.first() {
-		if list.expiry > now {
-			if !l.runsLate(list, newest) {
-				break
-			}
-			now = list.expiry
-		}
+	for list := l.timers.first(); list != nil && list.expiry <= now; list = l.timers.first() {
 		if !entered {
 			entered = true
 			l.enterPhase("timers")
 		}
-		for list.Len() > 0 && list.front().start+list.duration <= now && list.front().serial <= newest {
+		for list.Len() > 0 && list.front().expiry() <= now && list.front().serial <= newest {
 			l.fire(list.front())
 		}
 		if list.Len() > 0 {
 			l.timers.serial++
-			list.expiry, list.serial = max(list.front().start+list.duration, now+1), l.timers.serial
+			list.expiry, list.serial = max(list.front().expiry(), now+1), l.timers.serial
 			heap.Fix(&l.timers.byExpiry, list.index)
 		}
 		if l.node10 {
@@ -86,24 +93,6 @@ func (l *loop) runTimers() {
 		l.runTicks()
 		l.tracer.End()
 	}
-}
-
-// runsLate asks whether the loop was slow enough for a list to be due already,
-// if other work would come first otherwise. If so, it lets the time pass.
-func (l *loop) runsLate(list *timerList, newest int) bool {
-	if !l.chooser.Open() || l.referencedImmediates+len(l.io.events) == 0 {
-		return false
-	}
-	t, due := list.front(), time.Duration(list.expiry)*time.Millisecond
-	if t.serial > newest || due-l.clock.Now() > l.chooser.Slack() || l.referencedImmediates == 0 && l.io.events[0].pooled {
-		return false
-	}
-	name := fmt.Sprintf("the %d ms timer", t.duration)
-	if l.chooser.Choose(name+" was not due yet", "the loop was slow, so "+name+" was already due") == 0 {
-		return false
-	}
-	l.clock.AdvanceTo(due)
-	return true
 }
 
 // wakeTime returns when a poll phase with nothing else to wait for ends.
@@ -147,27 +136,15 @@ func (l *loop) SetTimer(job nodeapi.Job, asked, delay time.Duration, repeats boo
 	return t
 }
 
-// maybeStall asks whether a millisecond ended between the latest timer and t,
-// if that could reorder them, or let something come between them.
-func (l *loop) maybeStall(t *timer) {
-	previous := l.timers.latest
-	l.timers.latest = t
-	if !l.chooser.Open() || l.timers.stalled || previous == nil || previous.list == nil || previous.start != l.milliseconds() {
-		return
-	}
-	if gap := previous.duration - t.duration; (gap == 0 || gap == 1) &&
-		l.chooser.Choose("two timers were set in one millisecond", "a millisecond ended between the setting of two timers") == 1 {
-		l.timers.stalled = true
-		l.clock.AdvanceTo(time.Duration(previous.start+1) * time.Millisecond)
-	}
-}
-
 func (t *timer) insert(start time.Duration) {
 	l, ts := t.loop, &t.loop.timers
 	event := l.event(t.Job, trace.Task, trace.Timers)
 	delay := time.Duration(t.duration) * time.Millisecond
 	ts.serial++
 	t.start, t.due, t.serial = start.Milliseconds(), start+delay, ts.serial
+	if t.waited, t.lineage = l.io.waited, l.descend(); t.lineage != nil {
+		t.lineage.timer = true // Node's intervals drift, so theirs adds up too
+	}
 	if t.list = ts.byDuration[t.duration]; t.list == nil {
 		if ts.byDuration == nil {
 			ts.byDuration = map[int64]*timerList{}
@@ -209,7 +186,7 @@ func (t *timer) withdraw() {
 func (t *timer) rearm(start time.Duration) {
 	if !t.cancelled {
 		t.withdraw()
-		t.insert(start)
+		t.insert(start + t.loop.maybeStall(t))
 	}
 }
 

@@ -157,6 +157,12 @@ type Decision struct {
 	// MootUnless, if not nil, gives each option a topic or "". An option with a topic can
 	// print nothing that the others cannot, unless the run has an [Observed] event for that topic.
 	MootUnless []string
+	// Varies says what each option varies: "io", "timers", "frames" or "tasks".
+	Varies []string
+	// Arrival is set if the question is when something from outside the thread comes.
+	Arrival bool
+	// State is a digest of the run so far. Runs of one program that agree on it go on alike.
+	State uint64
 }
 
 func (Device) detail()    {}

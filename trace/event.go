@@ -111,6 +111,9 @@ const (
 	// Observed is a script showing that it can tell when the topic in Name happens; see [Decision].
 	// Only a run that is given a schedule reports these.
 	Observed
+	// Worked is the run having done another 100,000 steps of work, which is how a search
+	// knows when to end. Only a run that is given a schedule reports these.
+	Worked
 )
 
 // Work says what a job or span does.

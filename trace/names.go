@@ -7,6 +7,7 @@ var (
 		Begin: "begin", Source: "source", Wait: "wait", Enqueue: "enqueue", Cancel: "cancel", Start: "start", End: "end",
 		Call: "call", Return: "return", Statement: "statement", Mutation: "mutation", Console: "console", Error: "error",
 		Input: "input", Vsync: "vsync", Painted: "painted", Choice: "choice", Note: "note", Hint: "hint",
+		Observed: "observed", Worked: "worked",
 	}
 	workNames = [...]string{
 		Task: "task", Microtask: "microtask", Tick: "tick", AnimationFrame: "animation-frame", IdleCallback: "idle-callback",

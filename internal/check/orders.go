@@ -1,11 +1,8 @@
 package check
 
 import (
-	"fmt"
-
 	"github.com/frameloop/frameloop/internal/explore"
 	"github.com/frameloop/frameloop/internal/program"
-	"github.com/frameloop/frameloop/internal/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -17,6 +14,8 @@ type Orders struct {
 	// Schedule is the order that the rest of the report is about: the first to fail, or else the usual one.
 	Schedule string   `json:"schedule"`
 	Reasons  []string `json:"reasons,omitempty"`
+	// Assumptions is what the search took for granted.
+	Assumptions []string `json:"assumptions"`
 }
 
 // AllOrders checks every order that a real engine could run the program in.
@@ -29,7 +28,9 @@ func AllOrders(config program.Config, budgets Budgets, options explore.Options) 
 		config.Schedule = schedule
 		return run(config, budgets, observe), nil
 	}
-	complete, err := explore.Walk(options, runner, func(path explore.Path, r Report) {
+	var coverage explore.Coverage
+	bound, err := explore.Walk(options, runner, func(path explore.Path, r Report) {
+		coverage.Count(r.Gaps, r.Error != "")
 		if r.Status != program.StatusOK {
 			orders.Failed++
 		}
@@ -40,14 +41,14 @@ func AllOrders(config program.Config, budgets Budgets, options explore.Options) 
 	if err != nil {
 		return Unreadable(config.File, err)
 	}
-	if shown.Status == program.StatusUsage {
+	if shown.Status == program.StatusUsage && len(orders.Reasons) == 0 { // the program cannot be checked at all
 		return shown
 	}
-	orders.Complete, shown.Orders = complete, orders
-	if !complete {
+	coverage.Bound = bound
+	orders.Complete, orders.Assumptions, shown.Orders = coverage.Complete(), explore.Assumptions(config, options), orders
+	for _, shortfall := range coverage.Shortfalls() {
 		shown.Status = max(shown.Status, program.StatusFailed)
-		shown.Failures = append(shown.Failures, fmt.Sprintf("incomplete: %s did not cover every order "+
-			"(--max-runs allows more; a smaller --slack or --for needs fewer)", words.Count(orders.Runs, "run")))
+		shown.Failures = append(shown.Failures, "incomplete: "+shortfall)
 	}
 	return shown
 }

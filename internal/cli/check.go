@@ -101,8 +101,8 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 func (f *checkFlags) job(cmd *cobra.Command) (job check.Job, err error) {
 	switch job.Budgets, err = f.budgets(cmd); {
 	case err != nil:
-	case !f.allOrders && (cmd.Flags().Changed("slack") || cmd.Flags().Changed("max-runs")):
-		err = errors.New("--slack and --max-runs need --all-orders")
+	case !f.allOrders && exploreFlagsGiven(cmd):
+		err = errors.New("--slack, --vary, --max-runs and --max-work need --all-orders")
 	case f.allOrders && f.run.Schedule != "":
 		err = errors.New("--all-orders tries every schedule, so it cannot go with --schedule")
 	case f.allOrders:

@@ -17,6 +17,9 @@ import (
 
 func TestRunPrintsARecordedOrder(t *testing.T) {
 	eachCase(t, func(t *testing.T, c recordedCase) {
+		if strings.HasPrefix(c.name, "late/") {
+			t.Skip("recorded on a busy machine, so only explore is held to it")
+		}
 		if got, stderr := printed(t, c.config); !contains(c.usual, got) {
 			t.Errorf("(-recorded +got)\n%s%s", cmp.Diff(c.usual[0], got), stderr)
 		}
@@ -91,5 +94,5 @@ func TestExploreFindsEveryRecordedOrder(t *testing.T) {
 				t.Errorf("%q is not among the %d orders found", lines, len(found))
 			}
 		}
-	}, "races", "classics")
+	}, "races", "classics", "late")
 }

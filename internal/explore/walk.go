@@ -1,10 +1,12 @@
-// Package explore runs a program under every schedule that could change its output.
+// Package explore runs a program under every schedule that could change its outcome.
 package explore
 
 import (
 	"cmp"
+	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -17,16 +19,44 @@ import (
 const (
 	DefaultSlack   = 10 * time.Millisecond
 	DefaultMaxRuns = 10_000
+	DefaultMaxWork = 200
+)
+
+const (
+	// stepsPerRun is the work of setting a run up.
+	stepsPerRun = 15_000
+	// A batch is the runs that go on at once. Its bounds do not depend on the machine, so neither does the result.
+	batchRuns, batchSteps = 64, 10_000_000
 )
 
 // Options bounds a walk. The zero value works.
 type Options struct {
-	// Slack is how late anything may be.
+	// Slack is how late a timer or a task may be.
 	Slack time.Duration
-	// MaxRuns is how many runs to make before giving up.
-	MaxRuns int
-	// Unpruned also takes the options that cannot matter, which only a test of the pruning wants.
+	// MaxRuns is how many runs to make before giving up, and MaxWork how many million steps they may take in all.
+	MaxRuns, MaxWork int
+	// Vary lists the freedoms to use. The default is all of them.
+	Vary []string
+	// Unpruned also takes the options that cannot matter, and merges no runs, which only a test of the pruning wants.
 	Unpruned bool
+}
+
+// Validate says what is wrong with the options, if anything is.
+func (o Options) Validate() error {
+	for _, freedom := range o.Vary {
+		if !slices.Contains(sched.Freedoms(), freedom) {
+			return fmt.Errorf("cannot vary %q: choose from %s", freedom, strings.Join(sched.Freedoms(), ", "))
+		}
+	}
+	return nil
+}
+
+func (o Options) filled() Options {
+	o.Slack, o.MaxRuns, o.MaxWork = cmp.Or(o.Slack, DefaultSlack), cmp.Or(o.MaxRuns, DefaultMaxRuns), cmp.Or(o.MaxWork, DefaultMaxWork)
+	if len(o.Vary) == 0 {
+		o.Vary = sched.Freedoms()
+	}
+	return o
 }
 
 // A Path is one way through a program's choices.
@@ -37,102 +67,62 @@ type Path struct {
 	Reasons []string
 }
 
-// A Runner runs the program once under a schedule, and gives observe its Choice
-// events, or all of them. Several run at once. An error ends the walk.
+// A Runner runs the program once under a schedule, and gives observe its events,
+// of which output alone may be left out. Several run at once. An error ends the walk.
 type Runner[R any] func(schedule string, observe func(trace.Event)) (R, error)
 
-// Walk makes a run for every path and visits each result, on the caller's goroutine. Paths with
-// fewer unusual choices come first, in an order that never varies. It reports whether it took them all.
-func Walk[R any](options Options, run Runner[R], visit func(Path, R)) (complete bool, err error) {
-	w := walk[R]{run: run, unpruned: options.Unpruned, budget: cmp.Or(options.MaxRuns, DefaultMaxRuns) - 1}
-	frontier := []sched.Schedule{{Slack: cmp.Or(options.Slack, DefaultSlack)}}
-	for len(frontier) > 0 {
-		batch := frontier[:min(len(frontier), 8*runtime.GOMAXPROCS(0))]
-		frontier = frontier[len(batch):]
-		outcomes, err := w.runAll(batch)
-		if err != nil {
-			return false, err
+// A Bound is what ends a walk that has paths left.
+type Bound string
+
+// The bounds. A walk that took every path met none, "".
+const (
+	RunsBound Bound = "max-runs"
+	WorkBound Bound = "max-work"
+)
+
+// Walk makes a run for every path and visits each result, on the caller's goroutine.
+// The likeliest paths come first, in an order that never varies.
+func Walk[R any](options Options, run Runner[R], visit func(Path, R)) (Bound, error) {
+	if err := options.Validate(); err != nil {
+		return "", err
+	}
+	options = options.filled()
+	paths := newFrontier(options.MaxRuns)
+	runs, steps, heaviest := 0, 0, stepsPerRun
+	for paths.Len() > 0 {
+		switch {
+		case runs >= options.MaxRuns:
+			return RunsBound, nil
+		case steps/1e6 >= options.MaxWork:
+			return WorkBound, nil
 		}
-		for i, o := range outcomes {
-			visit(Path{Schedule: batch[i].String(), Reasons: o.reasons}, o.result)
-			frontier = append(frontier, w.branches(batch[i], o.untaken)...)
+		batch := paths.take(min(options.MaxRuns-runs, batchRuns, max(2, batchSteps/heaviest)))
+		results, logs, err := runAll(batch, options, run)
+		if err != nil {
+			return "", err
+		}
+		for i, log := range logs {
+			runs, steps, heaviest = runs+1, steps+log.steps, max(heaviest, log.steps)
+			visit(Path{Schedule: log.schedule.String(), Reasons: log.reasons}, results[i])
+			paths.branch(batch[i], log)
 		}
 	}
-	return !w.cut, nil
+	if paths.trimmed {
+		return RunsBound, nil
+	}
+	return "", nil
 }
 
-type walk[R any] struct {
-	run      Runner[R]
-	unpruned bool
-	budget   int // runs that may still be added
-	cut      bool
-}
-
-type outcome[R any] struct {
-	result  R
-	reasons []string
-	untaken []sched.Turn // the turns after the schedule's last, which no other run will find
-}
-
-func (w *walk[R]) runAll(schedules []sched.Schedule) ([]outcome[R], error) {
-	outcomes := make([]outcome[R], len(schedules))
+func runAll[R any](batch []*branch, options Options, run Runner[R]) ([]R, []*runLog, error) {
+	results, logs := make([]R, len(batch)), make([]*runLog, len(batch))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, schedule := range schedules {
+	for i, b := range batch {
+		logs[i] = newRunLog(sched.Schedule{Slack: options.Slack, Turns: b.turns()}, options)
 		group.Go(func() (err error) {
-			outcomes[i], err = w.runOne(schedule)
+			results[i], err = run(logs[i].schedule.String(), logs[i].observe)
 			return err
 		})
 	}
-	return outcomes, group.Wait()
-}
-
-func (w *walk[R]) runOne(schedule sched.Schedule) (o outcome[R], err error) {
-	type branch struct {
-		sched.Turn
-		mootUnless string
-	}
-	var branches []branch
-	asked, observed := 0, map[string]bool{"": true}
-	o.result, err = w.run(schedule.String(), func(e trace.Event) {
-		if e.Kind == trace.Observed {
-			observed[e.Name] = true
-		}
-		decision, ok := e.Detail.(trace.Decision)
-		if !ok {
-			return
-		}
-		switch {
-		case decision.Taken > 0:
-			o.reasons = append(o.reasons, decision.Options[decision.Taken])
-		case len(o.reasons) == len(schedule.Turns):
-			for option := 1; option < len(decision.Options); option++ {
-				b := branch{Turn: sched.Turn{At: asked, Option: option}}
-				if decision.MootUnless != nil && !w.unpruned {
-					b.mootUnless = decision.MootUnless[option]
-				}
-				branches = append(branches, b)
-			}
-		}
-		asked++
-	})
-	// If nothing saw a topic in this run, nothing would in one that only moves it.
-	for _, b := range branches {
-		if observed[b.mootUnless] {
-			o.untaken = append(o.untaken, b.Turn)
-		}
-	}
-	return o, err
-}
-
-func (w *walk[R]) branches(from sched.Schedule, turns []sched.Turn) []sched.Schedule {
-	if len(turns) > w.budget {
-		turns, w.cut = turns[:w.budget], true
-	}
-	w.budget -= len(turns)
-	branches := make([]sched.Schedule, len(turns))
-	for i, turn := range turns {
-		branches[i] = sched.Schedule{Slack: from.Slack, Turns: append(slices.Clip(from.Turns), turn)}
-	}
-	return branches
+	return results, logs, group.Wait()
 }

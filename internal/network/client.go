@@ -81,12 +81,15 @@ func (c *Client) delay(url string) time.Duration {
 	return c.Latency
 }
 
-// Describe returns a short name for a URL.
+// Describe returns a short name for a URL. It keeps the query, which is all that tells some requests apart.
 func Describe(url string) string {
 	u, err := neturl.Parse(url)
 	if err != nil || u.Opaque != "" || u.Scheme == "data" {
 		scheme, _, _ := strings.Cut(url, ":")
 		return "a " + scheme + ": URL"
+	}
+	if u.RawQuery != "" {
+		return path.Base(u.Host+u.Path) + "?" + u.RawQuery
 	}
 	return path.Base(u.Host + u.Path)
 }

@@ -120,6 +120,12 @@ func (a *API) open(file string) *inode {
 	return n
 }
 
+// changed is check for an operation that changes the disk.
+func (a *API) changed(err error) {
+	a.loop.Wrote()
+	a.check(err)
+}
+
 // diskBinding returns the disk's operations. An inode goes to JavaScript only to be handed back.
 func (a *API) diskBinding() map[string]any {
 	return map[string]any{
@@ -128,11 +134,11 @@ func (a *API) diskBinding() map[string]any {
 		"open":       a.open,
 		"isDir":      func(n *inode) bool { return n.isDir },
 		"size":       func(n *inode) int { return n.size },
-		"createFile": func(file string) { a.check(a.disk.create(file, &inode{})) },
-		"createDir":  func(file string) { a.check(a.disk.create(file, newFolder())) },
-		"remove":     func(file string) { a.check(a.disk.remove(file)) },
-		"rename":     func(from, to string) { a.check(a.disk.rename(from, to)) },
-		"resize":     func(n *inode, size int) { a.check(a.disk.resize(n, size)) },
+		"createFile": func(file string) { a.changed(a.disk.create(file, &inode{})) },
+		"createDir":  func(file string) { a.changed(a.disk.create(file, newFolder())) },
+		"remove":     func(file string) { a.changed(a.disk.remove(file)) },
+		"rename":     func(from, to string) { a.changed(a.disk.rename(from, to)) },
+		"resize":     func(n *inode, size int) { a.changed(a.disk.resize(n, size)) },
 		"names": func(file string) []string {
 			names, err := a.disk.names(file)
 			a.check(err)
@@ -141,7 +147,7 @@ func (a *API) diskBinding() map[string]any {
 		"read": func(n *inode, into []byte, at int) int { return copy(into, n.data[min(max(at, 0), len(n.data)):]) },
 		"write": func(n *inode, data []byte, at int) int {
 			at = min(max(at, 0), maxWritten)
-			a.check(a.disk.resize(n, max(len(n.data), at+len(data))))
+			a.changed(a.disk.resize(n, max(len(n.data), at+len(data))))
 			return copy(n.data[at:], data)
 		},
 	}

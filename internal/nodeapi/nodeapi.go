@@ -63,6 +63,10 @@ type Loop interface {
 	Close(Job)
 	// Hold changes the number of open handles that keep the loop alive.
 	Hold(change int)
+	// Block keeps the thread waiting for the system, which may at times be much quicker.
+	Block(time.Duration)
+	// Wrote says that a file or a folder has been changed.
+	Wrote()
 }
 
 // Config describes the program.

@@ -37,7 +37,7 @@ type lifecycle struct {
 func (a *API) write(level, text string) {
 	if !a.hasWritten {
 		a.hasWritten = true
-		a.engine.Clock().Spend(firstWriteCost)
+		a.loop.Block(firstWriteCost)
 	}
 	console.Write(a.engine, level, text)
 }

@@ -7,50 +7,102 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
+// A search measures its work in steps. One takes about as long to simulate as a statement does.
+const (
+	// StepsPerReport is how many steps a [trace.Worked] event stands for.
+	StepsPerReport = 100_000
+	// StepsPerTask is the work of picking a task, besides a step or so for each that waits.
+	StepsPerTask = 100
+	stepsPerWay  = 20
+)
+
+// LongestStall is how much time may pass between two timers that one of Node's callbacks sets.
+const LongestStall = 3 * time.Millisecond
+
 // A Chooser answers wherever a real engine may go more than one way. A nil
 // Chooser always takes the usual way, and so a host asks only if Open says so.
 type Chooser struct {
+	// Situation returns a digest of what is waiting, and for when. The host sets it.
+	Situation func() uint64
+
 	schedule Schedule
 	asked    int
-	report   func(trace.Decision)
-	err      error
+	emit     func(trace.Event)
+	observed map[string]bool
+	// A thread's scripts are in one state after the same tasks in the same order, whatever choices led there.
+	// So history digests each thread's tasks, and recent only the choices since the last began.
+	threads         map[uint64]uint64
+	history, recent uint64
+	steps           int
+	err             error
 }
 
-// NewChooser returns a chooser that follows a schedule and reports each decision.
-func NewChooser(schedule Schedule, report func(trace.Decision)) *Chooser {
-	return &Chooser{schedule: schedule, report: report}
+// NewChooser returns a chooser that follows a schedule, and emits what a search needs to know of the run.
+func NewChooser(schedule Schedule, emit func(trace.Event)) *Chooser {
+	return &Chooser{schedule: schedule, emit: emit, observed: map[string]bool{}, threads: map[uint64]uint64{}}
 }
 
 // Open reports whether any way but the usual one may be taken.
 func (c *Chooser) Open() bool { return c != nil }
 
-// Slack returns how late anything may be. A host offers no way that makes something later.
+// Slack returns how late a timer or a task may be.
 func (c *Chooser) Slack() time.Duration { return c.schedule.Slack }
 
-// Choose returns the index of the way to go. The first option is the usual
-// one; each says in plain words what happens: "the frame came before the timer".
-func (c *Chooser) Choose(options ...string) int {
-	return c.Decide(trace.Decision{Options: options})
-}
+// Choose returns the index of the way to go. The first is the usual one.
+func (c *Chooser) Choose(ways ...Way) int { return c.decide(ways, false) }
 
-// Decide is Choose for a host that knows some of the options to be moot.
-func (c *Chooser) Decide(decision trace.Decision) int {
-	options := decision.Options
-	if c == nil || len(options) < 2 {
+func (c *Chooser) decide(ways []Way, arrival bool) int {
+	if c == nil || len(ways) < 2 {
 		return 0
 	}
-	taken := 0
-	if turns := c.schedule.Turns; len(turns) > 0 && turns[0].At == c.asked {
-		taken, c.schedule.Turns = turns[0].Option, turns[1:]
+	d := trace.Decision{Arrival: arrival, State: Digest(c.history, c.recent)}
+	if c.Situation != nil {
+		d.State = Digest(d.State, c.Situation())
 	}
-	if taken >= len(options) {
-		c.err = fmt.Errorf("the schedule does not fit this program: its choice %d has only %d ways", c.asked+1, len(options))
-		taken = 0
+	if turns := c.schedule.Turns; len(turns) > 0 && turns[0].At == c.asked {
+		d.Taken, c.schedule.Turns = turns[0].Option, turns[1:]
+	}
+	if d.Taken >= len(ways) {
+		c.err = fmt.Errorf("the schedule does not fit this program: its choice %d has only %d ways", c.asked+1, len(ways))
+		d.Taken = 0
+	}
+	for _, way := range ways {
+		d.Options, d.MootUnless, d.Varies = append(d.Options, way.String()), append(d.MootUnless, way.MootUnless), append(d.Varies, way.Varies)
+		d.State = Digest(d.State, uint64(way.Fact))
 	}
 	c.asked++
-	decision.Taken = taken
-	c.report(decision)
-	return taken
+	c.recent = Digest(c.recent, uint64(ways[0].Fact), uint64(d.Taken))
+	c.emit(trace.Event{Kind: trace.Choice, Detail: d})
+	c.Spend(stepsPerWay * len(ways))
+	return d.Taken
+}
+
+// Ran says that a task begins which a script could notice. Runs with one history must give it one ID.
+func (c *Chooser) Ran(thread, id uint64) {
+	before := c.threads[thread]
+	c.threads[thread] = Digest(before, id)
+	c.history, c.recent = c.history-before+c.threads[thread], 0
+}
+
+// Observe says that a script can tell when a topic happens.
+func (c *Chooser) Observe(topic string) {
+	if c != nil && !c.observed[topic] {
+		c.observed[topic] = true
+		c.emit(trace.Event{Kind: trace.Observed, Name: topic})
+	}
+}
+
+// Observed reports whether Observe has been called for a topic.
+func (c *Chooser) Observed(topic string) bool { return c != nil && c.observed[topic] }
+
+// Spend counts steps of work.
+func (c *Chooser) Spend(steps int) {
+	if c == nil {
+		return
+	}
+	for c.steps += steps; c.steps >= StepsPerReport; c.steps -= StepsPerReport {
+		c.emit(trace.Event{Kind: trace.Worked})
+	}
 }
 
 // Err reports a schedule that asked for a way that the program did not offer.
@@ -59,4 +111,14 @@ func (c *Chooser) Err() error {
 		return nil
 	}
 	return c.err
+}
+
+// Digest mixes numbers into one, which depends on their order.
+func Digest(numbers ...uint64) (digest uint64) {
+	for _, n := range numbers {
+		digest = (digest + n + 1) * 0x9e3779b97f4a7c15
+		digest = (digest ^ digest>>29) * 0xbf58476d1ce4e5b9
+		digest ^= digest >> 32
+	}
+	return digest
 }

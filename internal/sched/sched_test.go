@@ -80,18 +80,19 @@ func TestQueueKeepsOrderAsItReusesItsSpace(t *testing.T) {
 }
 
 func TestChooserFollowsItsSchedule(t *testing.T) {
-	chooser := NewChooser(Schedule{Turns: []Turn{{At: 1, Option: 2}, {At: 2, Option: 5}}}, func(trace.Decision) {})
-	got := []int{chooser.Choose("a", "b"), chooser.Choose("only"), chooser.Choose("a", "b", "c")}
+	chooser := NewChooser(Schedule{Turns: []Turn{{At: 1, Option: 2}, {At: 2, Option: 5}}}, func(trace.Event) {})
+	ways := func(n int) []Way { return make([]Way, n) }
+	got := []int{chooser.Choose(ways(2)...), chooser.Choose(ways(1)...), chooser.Choose(ways(3)...)}
 	if !slices.Equal(got, []int{0, 0, 2}) || chooser.Err() != nil {
 		t.Errorf("chose %v with error %v", got, chooser.Err())
 	}
-	if chooser.Choose("a", "b"); chooser.Err() == nil {
+	if chooser.Choose(ways(2)...); chooser.Err() == nil {
 		t.Error("no error for an option that does not exist")
 	}
 }
 
 func FuzzParseSchedule(f *testing.F) {
-	for _, id := range []string{"10ms", "10ms-0.1-3.2", "500us-7.1", "-", "10ms-1.0", "1s-2.1-2.1"} {
+	for _, id := range []string{"10ms", "v2-10ms", "v2-10ms-0.1-3.2", "v2-500us-7.1", "-", "v2-10ms-1.0", "v2-1s-2.1-2.1"} {
 		f.Add(id)
 	}
 	f.Fuzz(func(t *testing.T, id string) {

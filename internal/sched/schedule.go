@@ -18,10 +18,13 @@ type Schedule struct {
 // A Turn takes an unusual Option at the choice with index At.
 type Turn struct{ At, Option int }
 
-// String returns the schedule's ID: the slack, then each turn, as in "20ms-0.1-3.2".
+// version starts every ID. Raise it with any change to what is asked or offered, so that no ID comes to mean another order.
+const version = "v2"
+
+// String returns the schedule's ID: the version, the slack, then each turn, as in "v2-20ms-0.1-3.2".
 func (s Schedule) String() string {
 	var id strings.Builder
-	id.WriteString(strings.Replace(s.Slack.String(), "µ", "u", 1))
+	id.WriteString(version + "-" + strings.Replace(s.Slack.String(), "µ", "u", 1))
 	for _, turn := range s.Turns {
 		fmt.Fprintf(&id, "-%d.%d", turn.At, turn.Option)
 	}
@@ -31,10 +34,15 @@ func (s Schedule) String() string {
 // ParseSchedule reads an ID that String wrote.
 func ParseSchedule(id string) (Schedule, error) {
 	bad := fmt.Errorf("%q is not a schedule ID: copy one from the output of frameloop explore", id)
-	parts := strings.Split(id, "-")
+	rest, current := strings.CutPrefix(id, version+"-")
+	parts := strings.Split(rest, "-")
 	slack, err := time.ParseDuration(parts[0])
-	if err != nil {
+	switch {
+	case err != nil:
 		return Schedule{}, bad
+	case !current:
+		return Schedule{}, fmt.Errorf("the schedule ID %q is from an earlier version of frameloop, "+
+			"and would mean another order now: run frameloop explore again for a new one", id)
 	}
 	schedule, last := Schedule{Slack: slack}, -1
 	for _, part := range parts[1:] {

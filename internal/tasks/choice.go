@@ -4,79 +4,123 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
 )
-
-// Mute is the topic of work that no script can observe.
-const Mute = "nothing"
 
 // idleSlack is how much later than Chromium's usual time an idle period may begin.
 const idleSlack = 50 * time.Millisecond
 
 // A Rival is something that could go next in place of the usual task.
 type Rival struct {
-	// Label names it in plain words: "the frame".
-	Label string
+	// Label names it in plain words: "the frame". Varies is the freedom that moves it.
+	Label, Varies string
 	// Earliest is the first moment at which it could go. Due is when it should, which slack counts from.
 	Earliest, Due time.Duration
 	// Task is the rival's task, if it has one already. The rival then stands in for it.
 	Task *Task
-	// Topic is as in a Task, or Mute.
+	// Cause and Topic are as in a Task. The topic may also be sched.Mute.
+	Cause *Origin
 	Topic string
 	// Hasten makes it ready, and returns its task. With none, the pick starts over.
 	Hasten func() *Task
 }
 
-// choose asks the chooser which of the things that may legally go next does.
-func (s *Scheduler) choose(usual *Task) *Task {
-	rivals := s.contenders(usual)
-	decision := trace.Decision{Options: make([]string, len(rivals)), MootUnless: make([]string, len(rivals))}
-	for i, rival := range rivals {
-		decision.Options[i] = fmt.Sprintf("%s came before %s", rival.Label, rivals[0].Label)
+// chosen asks the chooser which of the things that may legally go next does.
+func (s *Scheduler) chosen() *Task {
+	for {
+		t := s.usual()
+		if t == nil && !s.AnyLate() {
+			return nil
+		}
+		rivals := s.rivals()
+		late, came := s.latecomer(rivals)
+		switch {
+		case came:
+			t = late
+		case t == nil:
+			return nil
+		case s.putsOff(t, rivals):
+			t = nil
+		case !t.outside || t.settled: // whatever may overtake an arrival does when it is late
+			t = s.contest(t, rivals)
+		}
+		if t != nil {
+			s.record(t, s.standIn(t, rivals))
+			return t
+		}
+	}
+}
+
+// standIn returns the rival that speaks for a task.
+func (s *Scheduler) standIn(t *Task, rivals []Rival) Rival {
+	i := slices.IndexFunc(rivals, func(r Rival) bool {
+		return r.Task == t || t.Queue == trace.Frames && r.Varies == sched.VaryFrames
+	})
+	if i < 0 {
+		return s.rivalFor(t)
+	}
+	return rivals[i]
+}
+
+// contest offers each rival that may go ahead of the usual task.
+func (s *Scheduler) contest(usual *Task, rivals []Rival) *Task {
+	first := s.standIn(usual, rivals)
+	ways, contenders := []sched.Way{{Fact: sched.CameFirst, Subject: first.Label}}, []Rival{first}
+	// An arrival may be any amount late, and so holds nothing back.
+	punctual := slices.DeleteFunc(slices.Clone(rivals), func(r Rival) bool {
+		return r.Topic == sched.Mute || r.Due == sched.Never || r.Task != nil && r.Task.outside
+	})
+	if first.Topic == sched.Mute || usual.outside {
+		punctual = append(punctual, Rival{Due: max(first.Due, s.Clock.Now())})
+	}
+	for _, rival := range append(rivals, s.laterTimers(rivals)...) {
+		inTime, byArrival := s.leavesInTime(rival, punctual)
+		if rival.Task == usual || !inTime || !s.mayOvertake(rival.Task, usual) {
+			continue
+		}
 		// Whatever may go before a task that nobody observes may also go just after it.
-		if decision.MootUnless[i] = cmp.Or(rivals[0].Topic, rival.Topic); rival.Topic == Mute {
-			decision.MootUnless[i] = Mute
+		way := sched.Way{Fact: sched.CameBefore, Subject: rival.Label, Other: first.Label, MootUnless: cmp.Or(first.Topic, rival.Topic)}
+		if rival.Topic == sched.Mute {
+			way.MootUnless = sched.Mute
 		}
+		if way.Varies = freedomOf(rival, first); byArrival {
+			way.Varies = sched.VaryIO
+		}
+		ways, contenders = append(ways, way), append(contenders, rival)
 	}
-	decision.Options[0] = rivals[0].Label + " came first"
-	taken := s.Chooser.Decide(decision)
-	if taken == 0 {
-		return usual
+	if taken := s.Chooser.Choose(ways...); taken > 0 {
+		return contenders[taken].Hasten()
 	}
-	if t := rivals[taken].Hasten(); t != nil {
-		return t
-	}
-	return s.choose(cmp.Or(s.usual(), usual))
+	return usual
 }
 
-// Contested reports whether anything but mute work could run within the slack from now.
-func (s *Scheduler) Contested() bool {
-	return slices.ContainsFunc(s.rivals(), func(r Rival) bool {
-		return r.Topic != Mute && r.Earliest <= s.Clock.Now()+s.Chooser.Slack()
-	})
-}
-
-// contenders returns the usual task, then each rival that would make nothing later than the slack.
-func (s *Scheduler) contenders(usual *Task) []Rival {
-	rivals := s.rivals()
-	first, oldest := s.rivalFor(usual), s.Clock.Now()+time.Hour
-	for _, rival := range rivals {
-		if rival.Task == usual {
-			first = rival
-		}
-		if rival.Topic != Mute {
-			oldest = min(oldest, rival.Due)
+// freedomOf returns the freedom that lets two things change places.
+func freedomOf(a, b Rival) string {
+	for _, freedom := range []string{sched.VaryIO, sched.VaryFrames, sched.VaryTimers} {
+		if a.Varies == freedom || b.Varies == freedom {
+			return freedom
 		}
 	}
-	rivals = slices.DeleteFunc(rivals, func(r Rival) bool {
-		return r.Task == usual || r.Earliest > oldest+s.Chooser.Slack() || !s.mayOvertake(r.Task, usual)
-	})
-	return append([]Rival{first}, rivals...)
+	return sched.VaryTasks
 }
 
-// mayOvertake holds the rules that no engine breaks.
+// leavesInTime reports whether waiting for a rival would make none of the others later than it may be.
+func (s *Scheduler) leavesInTime(r Rival, others []Rival) (inTime, byArrival bool) {
+	for _, other := range others {
+		could, arrival := s.lags(other.Cause, r.Cause, r.Earliest-other.Due-s.Chooser.Slack())
+		if !could {
+			return false, false
+		}
+		byArrival = byArrival || arrival
+	}
+	return true, byArrival
+}
+
+// mayOvertake holds the rules between sources that no engine breaks.
 func (s *Scheduler) mayOvertake(t, usual *Task) bool {
 	switch {
 	case t == nil:
@@ -84,11 +128,55 @@ func (s *Scheduler) mayOvertake(t, usual *Task) bool {
 	case t.Priority == Idle: // only if the loop has just had nothing to do
 		return !s.Busy() && t.NotBefore <= s.Clock.Now()
 	}
-	return sourceOf(t) != sourceOf(usual)
+	return sourceOf(t) != sourceOf(usual) || t.timer && usual.timer && t.Priority == usual.Priority
+}
+
+// laterTimers returns the timers that are not first in their source, but could have fallen due first.
+func (s *Scheduler) laterTimers(heads []Rival) (rivals []Rival) {
+	for _, head := range heads {
+		if head.Task == nil || !head.Task.timer {
+			continue
+		}
+		from := sourceOf(head.Task)
+		for t := range s.All {
+			if t == head.Task || sourceOf(t) != from {
+				continue
+			}
+			if may, byArrival := s.timerMayPass(t, head.Task); may && s.passesAllAhead(t) {
+				rival := s.rivalFor(t)
+				if byArrival {
+					rival.Varies = sched.VaryIO
+				}
+				rivals = append(rivals, rival)
+			}
+		}
+	}
+	return rivals
+}
+
+func (s *Scheduler) passesAllAhead(t *Task) bool {
+	s.Chooser.Spend(s.Len())
+	for other := range s.All {
+		if sourceOf(other) == sourceOf(t) && aheadInSource(other, t) {
+			if may, _ := s.timerMayPass(t, other); !may {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Contested reports whether anything but mute work could run within the slack from now.
+func (s *Scheduler) Contested() bool {
+	return s.AnyLate() || slices.ContainsFunc(s.rivals(), func(r Rival) bool {
+		could, _ := s.lags(s.latest, r.Cause, r.Earliest-s.Clock.Now()-s.Chooser.Slack())
+		return could && r.Topic != sched.Mute
+	})
 }
 
 // rivals returns the first task of each source, and what the host adds.
 func (s *Scheduler) rivals() []Rival {
+	s.Chooser.Spend(3 * s.Len())
 	var rivals []Rival
 	if s.Rivals != nil {
 		rivals = s.Rivals()
@@ -96,7 +184,7 @@ func (s *Scheduler) rivals() []Rival {
 	heads := map[source]*Task{}
 	var sources []source
 	for t := range s.All {
-		if t.Queue == trace.Frames {
+		if t.Queue == trace.Frames || s.blocked(t) {
 			continue // the host speaks for the frame
 		}
 		from := sourceOf(t)
@@ -117,6 +205,8 @@ func (s *Scheduler) rivals() []Rival {
 
 func aheadInSource(a, b *Task) bool {
 	switch {
+	case a.settled != b.settled:
+		return a.settled
 	case a.state == ready && b.state == ready:
 		return a.readyRank().Before(b.readyRank())
 	case a.state == ready || b.state == ready:
@@ -125,29 +215,61 @@ func aheadInSource(a, b *Task) bool {
 	return a.waitingRank().Before(b.waitingRank())
 }
 
-func (s *Scheduler) rivalFor(t *Task) Rival {
-	if t.Priority == Idle {
-		return Rival{Label: t.label(), Earliest: t.NotBefore, Due: t.due + idleSlack, Task: t, Hasten: func() *Task {
-			if t.state == arriving {
-				s.Cancel(t)
-				s.enqueue(t)
-			}
+// InputRival offers an open chooser the input that the user is going to give at a time.
+func (s *Scheduler) InputRival(at time.Duration) Rival {
+	return Rival{Label: sched.TheInput, Earliest: at, Due: at, Cause: s.input, Hasten: func() *Task {
+		s.Clock.AdvanceTo(at)
+		if t := s.usual(); t != nil && t.Priority == Input {
 			return t
-		}}
-	}
-	return Rival{Label: t.label(), Earliest: t.due, Due: t.due, Task: t, Topic: t.Topic, Hasten: func() *Task {
-		for t.state == timing || t.state == arriving {
-			s.Clock.AdvanceTo(s.Clock.Next())
 		}
-		s.enqueueDueTimers()
-		// A task that arrived meanwhile may outrank it within its own source.
-		for other := range s.ready.All() {
-			if sourceOf(other) == sourceOf(t) && aheadInSource(other, t) {
-				t = other
-			}
-		}
-		return t
+		return nil
 	}}
+}
+
+func (s *Scheduler) rivalFor(t *Task) Rival {
+	rival := Rival{Label: t.label(), Earliest: t.due, Due: t.due, Task: t, Cause: t.Cause, Topic: t.Topic}
+	rival.Hasten = func() *Task { return s.hasten(t) }
+	switch {
+	case t.Priority == Idle:
+		rival.Earliest, rival.Due = t.NotBefore, t.due+idleSlack
+	case t.outside:
+		rival.Varies = sched.VaryIO
+	case t.timer:
+		rival.Varies = sched.VaryTimers
+	}
+	return rival
+}
+
+// hasten waits for a task, and returns what then goes first of its source.
+func (s *Scheduler) hasten(t *Task) *Task {
+	if t.Priority == Idle && t.state == arriving {
+		s.Cancel(t)
+		s.enqueue(t)
+	}
+	for t.state == timing || t.state == arriving {
+		s.Clock.AdvanceTo(s.Clock.Next())
+	}
+	s.enqueueDueTimers()
+	for other := range s.ready.All() {
+		if sourceOf(other) == sourceOf(t) && other.Priority > t.Priority {
+			t = other
+		}
+	}
+	if t.timer && s.Tracer.On() {
+		s.showAhead(t)
+	}
+	return t
+}
+
+// showAhead moves the timers that t overtakes behind it in the trace, since they stand for ones that fell due later.
+func (s *Scheduler) showAhead(t *Task) {
+	others := slices.DeleteFunc(slices.Collect(s.ready.All()), func(other *Task) bool { return other == t || sourceOf(other) != sourceOf(t) })
+	if slices.ContainsFunc(others, func(other *Task) bool { return aheadInSource(other, t) }) {
+		slices.SortFunc(others, func(a, b *Task) int { return cmp.Compare(a.order, b.order) })
+		for _, other := range others {
+			s.Tracer.Ready(other.id)
+		}
+	}
 }
 
 type source struct {
@@ -165,16 +287,20 @@ func sourceOf(t *Task) source {
 
 func (t *Task) label() string {
 	var label string
-	switch t.Queue {
-	case trace.Timers:
+	switch {
+	case t.Queue == trace.Timers:
 		label = "the timer"
-	case trace.Messages:
+	case t.Queue == trace.Messages:
 		label = "the message"
-	case trace.Networking:
+	case t.Queue == trace.Networking && strings.HasPrefix(t.Via, "body."):
+		label = "the body of " + t.Name
+	case t.Queue == trace.Networking && t.Name != "":
 		label = "the response for " + t.Name
-	case trace.Parser:
+	case t.Queue == trace.Parser && t.outside:
+		return "the worker's start"
+	case t.Queue == trace.Parser:
 		return "the parser"
-	case trace.IdleCallbacks:
+	case t.Queue == trace.IdleCallbacks:
 		return "the idle callback"
 	default:
 		label = fmt.Sprintf("the %s task", t.Via)

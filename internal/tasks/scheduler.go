@@ -27,6 +27,8 @@ type Scheduler struct {
 	Config
 	// Rivals returns what else could go next, besides the tasks. It is asked only for an open chooser.
 	Rivals func() []Rival
+	// Expects reports whether more is to come than the tasks and the rivals. It is asked only for an open chooser.
+	Expects func() bool
 	// BeforePick may change priorities just before they are compared.
 	BeforePick func()
 
@@ -42,11 +44,18 @@ type Scheduler struct {
 	began      time.Duration
 	busy       bool
 	chain      sched.Chain
+	lineage
+	family
 }
 
 // New returns a scheduler with no tasks.
 func New(config Config) *Scheduler {
-	return &Scheduler{Config: config}
+	s := &Scheduler{Config: config}
+	s.family = family{root: s, latecomers: &sched.Latecomers[*Task]{Chooser: config.Chooser}}
+	if s.Chooser.Open() && s.Chooser.Situation == nil {
+		s.Chooser.Situation = s.situation
+	}
+	return s
 }
 
 // NewLine returns a source that no task has used yet.
@@ -67,6 +76,7 @@ func (s *Scheduler) Post(t *Task) {
 // PostTimer queues a task when a delay has passed. Chromium lets a timer that
 // has leeway wait for a more exact one that falls due within it.
 func (s *Scheduler) PostTimer(t *Task, delay trace.Delay, leeway time.Duration) {
+	t.timer, t.delay = true, max(delay.Asked, delay.Due-s.Clock.Now())
 	s.admit(t, delay.Due)
 	s.recordWait(t, delay)
 	if delay.Due <= s.Clock.Now() {
@@ -82,8 +92,13 @@ func (s *Scheduler) PostTimer(t *Task, delay trace.Delay, leeway time.Duration) 
 
 // Deliver queues a task that comes from outside the thread, at the given time.
 func (s *Scheduler) Deliver(t *Task, at time.Duration) {
+	t.outside = t.Priority != Idle
 	s.admit(t, at)
 	s.recordWait(t, trace.Delay{Asked: at - s.Clock.Now(), Due: at})
+	s.await(t, at)
+}
+
+func (s *Scheduler) await(t *Task, at time.Duration) {
 	t.state, t.latest = arriving, at
 	t.ticket = s.arrivals.Push(t, t.waitingRank())
 	t.alarm = s.Clock.At(at, func() {
@@ -104,6 +119,9 @@ func (s *Scheduler) admit(t *Task, due time.Duration) {
 	t.order, t.due = s.order, due
 	if (s.Chooser.Open() || s.Tracer.On()) && !s.Clock.Ringing() && t.Pos.File == "" {
 		t.Pos = s.Tracer.Here()
+	}
+	if s.Chooser.Open() {
+		s.adopt(t)
 	}
 }
 
@@ -171,6 +189,9 @@ func (s *Scheduler) Cancel(t *Task) {
 	case arriving:
 		s.arrivals.Remove(t.ticket)
 		t.alarm.Stop()
+	case late:
+		s.latecomers.Remove(t)
+		s.lateTasks--
 	}
 	t.state = done
 	s.Tracer.Cancel(t.id)
@@ -203,9 +224,11 @@ func (s *Scheduler) Release() { s.hold.Stop() }
 
 // Next removes the task that is to run now and returns it, or nil if there is none.
 func (s *Scheduler) Next() *Task {
-	t := s.usual()
-	if t != nil && s.Chooser.Open() {
-		t = s.choose(t)
+	var t *Task
+	if s.Chooser.Open() {
+		t = s.chosen()
+	} else {
+		t = s.usual()
 	}
 	if t == nil {
 		s.busy = false
@@ -233,6 +256,7 @@ func (s *Scheduler) Began() time.Duration { return s.began }
 
 // End records that a task ends.
 func (s *Scheduler) End(t *Task) {
+	s.running = nil
 	if !t.Unlisted {
 		s.Tracer.End()
 	}
@@ -258,7 +282,7 @@ func (s *Scheduler) Ready() int { return s.ready.Len() }
 
 // Len returns the number of tasks that are waiting or queued.
 func (s *Scheduler) Len() int {
-	return s.ready.Len() + s.timers.Len() + s.arrivals.Len() + len(s.fellDue)
+	return s.ready.Len() + s.timers.Len() + s.arrivals.Len() + len(s.fellDue) + s.lateTasks
 }
 
 // NextTimer returns when the first timer falls due, or sched.Never.
@@ -271,7 +295,7 @@ func (s *Scheduler) NextTimer() time.Duration {
 
 // All yields every task that is waiting or queued.
 func (s *Scheduler) All(yield func(*Task) bool) {
-	for _, group := range []iter.Seq[*Task]{s.ready.All(), slices.Values(s.fellDue), s.timers.All(), s.arrivals.All()} {
+	for _, group := range []iter.Seq[*Task]{s.ready.All(), slices.Values(s.fellDue), s.timers.All(), s.arrivals.All(), s.ownLatecomers} {
 		for t := range group {
 			if t.Pending() && !yield(t) {
 				return

@@ -44,6 +44,8 @@ type Task struct {
 	Topic string
 	// NotBefore is the soonest that any engine would run an Idle task.
 	NotBefore time.Duration
+	// Cause is the task that led to this one. The scheduler fills it in, if it can tell and has an open chooser.
+	Cause *Origin
 
 	id     trace.ID
 	state  state
@@ -52,6 +54,8 @@ type Task struct {
 	due    time.Duration // when it is, or was, ready
 	latest time.Duration // a timer's due time plus its leeway
 	alarm  *sched.Alarm
+	timer  bool // it waits for a delay
+	past        // kept only for an open chooser
 }
 
 // A Line is a source of tasks. See [Scheduler.NewLine].
@@ -65,6 +69,7 @@ const (
 	arriving              // on its way from outside
 	fellDue               // a timer that is due, and gets its place in line at the next pick
 	ready
+	late // it would have come from outside by now, but the chooser has put it off
 )
 
 // Pending reports whether the task is waiting or queued. A nil task is not.

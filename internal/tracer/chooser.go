@@ -1,9 +1,6 @@
 package tracer
 
-import (
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/trace"
-)
+import "github.com/frameloop/frameloop/internal/sched"
 
 // Chooser returns the chooser for a schedule's ID, whose decisions t records. It is nil for "".
 func (t *Tracer) Chooser(id string) (*sched.Chooser, error) {
@@ -14,5 +11,5 @@ func (t *Tracer) Chooser(id string) (*sched.Chooser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sched.NewChooser(schedule, func(d trace.Decision) { t.Emit(trace.Event{Kind: trace.Choice, Detail: d}) }), nil
+	return sched.NewChooser(schedule, t.Emit), nil
 }

@@ -60,7 +60,8 @@ func (t *Tracer) Emit(e trace.Event) {
 	switch {
 	case t.On():
 		t.send(t.placed(e))
-	case e.Kind == trace.Console, e.Kind == trace.Error, e.Kind == trace.Hint, e.Kind == trace.Choice, e.Kind == trace.Observed:
+	case e.Kind == trace.Console, e.Kind == trace.Error, e.Kind == trace.Hint,
+		e.Kind == trace.Choice, e.Kind == trace.Observed, e.Kind == trace.Worked:
 		t.send(e)
 	}
 }

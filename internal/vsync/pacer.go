@@ -44,6 +44,7 @@ type Pacer struct {
 
 	wanted     bool
 	wantedAt   time.Duration
+	wantedBy   *tasks.Origin
 	alarm      *sched.Alarm  // the next vsync
 	last       int           // the last vsync that asked for a frame
 	asked      bool          // that vsync has had no answer yet
@@ -85,7 +86,7 @@ func (p *Pacer) Request() {
 }
 
 func (p *Pacer) want() {
-	p.wanted, p.wantedAt = true, p.clock.Now()
+	p.wanted, p.wantedAt, p.wantedBy = true, p.clock.Now(), p.tasks.Latest()
 	p.tasks.Tracer.Emit(trace.Event{Kind: trace.Note, Name: "frame", Text: "The page asks for a frame. Asking again before it comes changes nothing."})
 }
 
@@ -118,7 +119,7 @@ func (p *Pacer) queueFrame() {
 	}
 	// However long the task waits, it keeps this vsync's timestamp, as Chromium's does.
 	n, timestamp := p.last, p.display.Time(p.last)
-	task := &tasks.Task{Queue: trace.Frames, Via: "vsync", Detail: trace.Frame{Number: n}}
+	task := &tasks.Task{Queue: trace.Frames, Via: "vsync", Detail: trace.Frame{Number: n}, Cause: p.wantedBy}
 	task.Steps = func() { p.render(timestamp) }
 	p.task = task
 	p.tasks.Post(task)
@@ -202,12 +203,13 @@ func (p *Pacer) Rival() (rival tasks.Rival, ok bool) {
 	if p.wantedAt > p.notBefore {
 		earliest, due = p.wantedAt, p.wantedAt+p.display.Interval()
 	}
-	topic := tasks.Mute
+	topic := sched.Mute
 	if p.page.FramesObserved() {
 		topic = ""
 	}
 	return tasks.Rival{
-		Label: "the frame", Earliest: earliest, Due: due, Task: p.task, Topic: topic,
+		Label: sched.TheFrame, Varies: sched.VaryFrames, Topic: topic,
+		Earliest: earliest, Due: due, Task: p.task, Cause: p.wantedBy,
 		Hasten: func() *tasks.Task {
 			if p.clock.AdvanceTo(earliest); p.task == nil {
 				p.alarm.Stop()

@@ -1,0 +1,244 @@
+package node
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/words"
+)
+
+// The topics that some choices are moot without.
+const (
+	// betweenTopic is work that could come between two timers: an immediate, I/O, or a timer that a callback sets.
+	betweenTopic = "between timers"
+	// writingTopic is a change to a file, after which the order of system calls can show.
+	writingTopic = "writing"
+)
+
+// A lineage is what an open chooser needs to know of where a task came from.
+type lineage struct {
+	key      uint64 // the same in runs with one history
+	cause    *lineage
+	children uint64
+	began    int           // the timers' serial when it ran
+	stalled  time.Duration // between the timers that it set
+	// timer is set for a timer, and io for the callback of a request.
+	timer, io bool
+}
+
+// descend returns the lineage of a task that the running one queues.
+func (l *loop) descend() *lineage {
+	if !l.chooser.Open() {
+		return nil
+	}
+	l.running.children++
+	return &lineage{key: sched.Digest(l.running.key, l.running.children), cause: l.running}
+}
+
+// record tells an open chooser that a task begins.
+func (l *loop) record(t task) {
+	if !l.chooser.Open() {
+		return
+	}
+	if l.running = t.lineage; t.lineage == nil {
+		l.running = &lineage{key: uint64(l.timers.serial)}
+	}
+	l.running.began = l.timers.serial
+	l.chooser.Spend(sched.StepsPerTask)
+	if !t.silent || l.chooser.Observed(writingTopic) {
+		l.io.quick = false
+		l.chooser.Ran(0, l.running.key)
+		l.io.late.Pass("the "+t.Via+" callback", "")
+	}
+}
+
+// situation digests what a run's history leaves open: what is waiting, and for how much longer.
+func (l *loop) situation() uint64 {
+	digest, from := l.io.late.Digest(), l.milliseconds()
+	for t := range l.timers.all {
+		digest += sched.Digest(t.lineage.key, uint64(t.expiry()-from), uint64(t.list.expiry-t.expiry()))
+	}
+	for _, e := range l.io.events {
+		digest += sched.Digest(e.lineage.key, uint64(count(e.ready > l.clock.Now())))
+	}
+	l.chooser.Spend(l.waiting())
+	return sched.Digest(digest, uint64(l.io.batch), uint64(l.immediates.Len()), uint64(count(l.io.quick)))
+}
+
+// Wrote implements [nodeapi.Loop].
+func (l *loop) Wrote() { l.chooser.Observe(writingTopic) }
+
+func (t *timer) label() string { return fmt.Sprintf("the %d ms timer", t.duration) }
+
+// startsQuickly asks whether the loop began within the millisecond in which the main script ended.
+func (l *loop) startsQuickly() bool {
+	if !l.chooser.Open() {
+		return false
+	}
+	for t := range l.timers.all {
+		if t.expiry() == l.milliseconds()+1 {
+			quick := sched.Way{Fact: sched.StartedQuickly, Varies: sched.VaryTimers, MootUnless: betweenTopic}
+			return l.chooser.Choose(sched.Way{Fact: sched.StartedSlowly}, quick) == 1
+		}
+	}
+	return false
+}
+
+// maybeStall asks whether the clock moved on before t was set, far enough for t to fall due with another timer or after it.
+// It returns the time that it let pass.
+func (l *loop) maybeStall(t *timer) time.Duration {
+	if !l.chooser.Open() {
+		return 0
+	}
+	if l.running.cause != nil || l.node10 {
+		l.chooser.Observe(betweenTopic)
+	}
+	now := l.milliseconds()
+	stalls := map[int64]string{} // by length, the topic that each is moot without
+	for other := range l.timers.all {
+		gap := other.expiry() - now - t.duration
+		// In the other's millisecond; in the next; and late enough for a timer that the other sets to come between.
+		for stall := max(gap, 1); stall <= gap+2; stall++ {
+			if topic, known := stalls[stall]; known && topic == "" || !l.mayStall(stall, other) {
+				continue
+			}
+			if stalls[stall] = betweenTopic; gap >= 0 && stall <= gap+1 && other.duration != t.duration {
+				stalls[stall] = ""
+			}
+		}
+	}
+	lengths := slices.Sorted(maps.Keys(stalls))
+	ways := []sched.Way{{Fact: sched.SetAtOnce, Subject: t.label()}}
+	for _, stall := range lengths {
+		way := sched.Way{Fact: sched.SetLater, Subject: t.label(), Varies: sched.VaryTimers, MootUnless: stalls[stall]}
+		way.Other = words.Duration(time.Duration(stall) * time.Millisecond)
+		ways = append(ways, way)
+	}
+	l.chooser.Spend(l.timers.count)
+	before := l.clock.Now()
+	if taken := l.chooser.Choose(ways...); taken > 0 {
+		if l.timers.serial > l.running.began {
+			l.running.stalled += time.Duration(lengths[taken-1]) * time.Millisecond
+		}
+		l.clock.AdvanceTo(time.Duration(now+lengths[taken-1]) * time.Millisecond)
+	}
+	return l.clock.Now() - before
+}
+
+// mayStall reports whether so many more milliseconds could have passed since a timer was set.
+// Each timer that has led here since then may have been late by the slack, and I/O by any amount.
+func (l *loop) mayStall(stall int64, since *timer) bool {
+	need, slack := time.Duration(stall)*time.Millisecond, l.chooser.Slack()
+	if since.serial > l.running.began {
+		return l.running.stalled+need <= min(slack, sched.LongestStall)
+	}
+	lag := time.Duration(0)
+	for from := l.running; from != nil && from.began >= since.serial && lag < need; from = from.cause {
+		l.chooser.Spend(1)
+		switch {
+		case from.io: // were it later than the next timer, that would have run first
+			lag += max(0, l.timers.wakeTime()-l.clock.Now()) + slack
+		case from.timer:
+			lag += slack
+		}
+	}
+	return need <= max(lag, slack)
+}
+
+// paceTimers asks how far the clock has got when the timers phase looks at it. It reports false if the phase is to find nothing due.
+func (l *loop) paceTimers() bool {
+	if !l.chooser.Open() || l.timers.count == 0 {
+		return true
+	}
+	now, first := l.milliseconds(), l.timers.first()
+	if first.expiry <= now && l.beatsTimers(first.front()) {
+		return false
+	}
+	l.io.quick = false
+	// With nothing due and only the pool at work, a slow loop is the same as slow I/O.
+	if first.expiry > now && l.referencedImmediates+len(l.pending)+len(l.closing)+len(l.io.events)+l.io.late.Len() == l.io.requests {
+		return true
+	}
+	soon := map[int64]*timer{}
+	for t := range l.timers.all {
+		expiry := max(t.expiry(), t.list.expiry)
+		if expiry > now && time.Duration(expiry-now)*time.Millisecond <= l.chooser.Slack() && soon[expiry] == nil {
+			soon[expiry] = t
+		}
+	}
+	expiries := slices.Sorted(maps.Keys(soon))
+	ways := []sched.Way{{Fact: sched.KeptPace}}
+	for _, expiry := range expiries {
+		ways = append(ways, sched.Way{Fact: sched.AlreadyDue, Subject: soon[expiry].label(), Varies: sched.VaryTimers, MootUnless: betweenTopic})
+	}
+	l.chooser.Spend(l.timers.count)
+	if taken := l.chooser.Choose(ways...); taken > 0 {
+		l.clock.AdvanceTo(time.Duration(expiries[taken-1]) * time.Millisecond)
+	}
+	return true
+}
+
+// beatsTimers asks whether the I/O or the immediates at hand came before the timers that are
+// due. They could, unless the script's own work has used up a timer's delay.
+func (l *loop) beatsTimers(first *timer) bool {
+	if len(l.io.events)+l.referencedImmediates == 0 {
+		return false
+	}
+	for _, list := range l.timers.byExpiry {
+		if t := list.front(); l.clock.Now()-(l.io.waited-t.waited) >= t.due {
+			return false
+		}
+	}
+	if !l.io.quick {
+		l.io.quick = l.chooser.Choose(
+			sched.Way{Fact: sched.WasDue, Subject: first.label()},
+			sched.Way{Fact: sched.NotDueYet, Subject: first.label(), Varies: sched.VaryTimers},
+		) == 1
+	}
+	return l.io.quick
+}
+
+// maybeFinishEarly asks whether the pool's results were in time for this poll phase, when other work would come first otherwise.
+func (l *loop) maybeFinishEarly() {
+	for l.chooser.Open() && l.referencedImmediates > 0 && l.readyEvents() < len(l.io.events) {
+		next := l.io.events[l.readyEvents()]
+		if l.chooser.Choose(
+			sched.Way{Fact: sched.StillRunning, Subject: next.Via},
+			sched.Way{Fact: sched.BeatImmediates, Subject: next.Via, Varies: sched.VaryIO},
+		) == 0 {
+			return
+		}
+		l.waitForIO(next.ready)
+	}
+}
+
+// finishesLate asks whether a thread of the pool was slower than what comes next, and if so keeps its event.
+// Until a file is written, delaying an operation's last step covers delaying any other.
+func (l *loop) finishesLate(e *ioEvent) bool {
+	if !l.chooser.Open() || !e.pooled || !l.awaitsMore() && l.io.late.Len() == 0 {
+		return false
+	}
+	topic := ""
+	if e.silent {
+		topic = writingTopic
+	}
+	return l.io.late.Delays(e, sched.Arrival{Label: e.label(), ID: e.lineage.key, Source: e.lineage.key}, topic)
+}
+
+func (e *ioEvent) label() string {
+	if e.line == 0 {
+		return e.Via
+	}
+	return fmt.Sprintf("%s (line %d)", e.Via, e.line)
+}
+
+// awaitsMore reports whether anything is still to come, besides the I/O that is late.
+func (l *loop) awaitsMore() bool {
+	return l.timers.count+l.immediates.Len()+len(l.io.events)+len(l.pending)+len(l.closing) > 0
+}
+
+// latecomer asks whether a late request ends now.
+func (l *loop) latecomer() (*ioEvent, bool) { return l.io.late.Offer(!l.awaitsMore()) }
