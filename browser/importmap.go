@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -40,9 +41,11 @@ func isPath(specifier string) bool {
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#resolve-a-module-specifier
 func (l *eventLoop) resolveSpecifier(specifier, base string) (url string, err error) {
+	written := specifier
 	bare := !isPath(specifier) && !strings.Contains(specifier, ":")
 	if !bare {
-		if specifier, err = l.server.Resolve(base, specifier); err != nil {
+		if specifier, err = l.server.Resolve(cmp.Or(base, l.client.Base()), specifier); err != nil { // a handler attribute has no URL of its own
+			l.tracer.QuietGap(trace.Gap{Kind: trace.BadURL, Via: "import", Subject: written, Pos: l.tracer.Here()})
 			return "", err
 		}
 	}

@@ -29,10 +29,7 @@ type sight struct {
 // look sees the page as it was last laid out, so it is safe in an alarm.
 func (w *window) look(d *deed) sight {
 	if d.Verb == action.Type {
-		if w.input.TakesTyping(d.Text) {
-			return sight{}
-		}
-		return sight{element: w.input.Focused(), obstacle: trace.NoTextField}
+		return w.lookAtFocus(d.Text)
 	}
 	s := sight{element: d.aim.First(w.document.Node)}
 	if s.element == nil {
@@ -63,6 +60,16 @@ func (w *window) look(d *deed) sight {
 		s.obstacle, s.other = trace.DisabledElement, disabled
 	}
 	return s
+}
+
+func (w *window) lookAtFocus(text string) sight {
+	switch focused := w.input.Focused(); {
+	case focused != nil && focused.HasAttr("contenteditable") && focused.Attr("contenteditable") != "false":
+		return sight{element: focused, obstacle: trace.IgnoredEditing}
+	case !w.input.TakesTyping(text):
+		return sight{element: focused, obstacle: trace.NoTextField}
+	}
+	return sight{}
 }
 
 func (w *window) findObstacle(s *sight, port geom.Rect, centred bool) {

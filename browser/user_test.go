@@ -83,6 +83,7 @@ func TestAnActionNamesWhatWasInTheWay(t *testing.T) {
 		{`<button disabled><b id=b>go</b></button>`, "click #b", trace.DisabledElement, "button", ""},
 		{`<svg><g><circle id=b r=9 /></g></svg>`, "click #b", trace.UnplacedElement, "svg", ""},
 		{`<p onmousedown="b.style.marginLeft = '300px'">` + button, "click #b", trace.LostClick, "p", ""},
+		{`<p contenteditable autofocus>a</p>`, "type a", trace.IgnoredEditing, "", ""},
 		{`<input>`, "type a", trace.NoTextField, "", ""},
 		{`<input readonly autofocus>`, "type a", trace.NoTextField, "", ""},
 	} {

@@ -19,6 +19,7 @@ import (
 	"image/color"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/browser"
@@ -127,7 +128,7 @@ func (p *Page) record(e trace.Event) {
 func (p *Page) close() {
 	p.t.Helper()
 	if gap, ok := p.firstGap(); ok && !p.ended {
-		p.fail("the page was not run whole: %s", gap)
+		p.fail("%v", notWhole(gap))
 	}
 	p.page.Close()
 	if len(p.uncaught) > 0 {
@@ -139,7 +140,7 @@ func (p *Page) must(err error) {
 	p.t.Helper()
 	// Ignored code waits for the test's end: a compiler in the page may yet read it, and the test may yet allow it.
 	if gap, ok := p.firstGap(trace.IgnoredScript, trace.IgnoredFrame); ok && err == nil {
-		err = fmt.Errorf("the page was not run whole: %s", gap)
+		err = notWhole(gap)
 	}
 	if err != nil {
 		p.ended = true
@@ -155,6 +156,13 @@ func (p *Page) firstGap(except ...trace.GapKind) (trace.Gap, bool) {
 		}
 	}
 	return trace.Gap{}, false
+}
+
+func notWhole(gap trace.Gap) error {
+	if strings.Contains(gap.Remedy(), "--") {
+		return fmt.Errorf("the page was not run whole: %s\n(in a test, browser.Options stands for these flags)", gap)
+	}
+	return fmt.Errorf("the page was not run whole: %s", gap)
 }
 
 // Allow lets the page have gaps of some kinds, for a test that means to click a disabled button, say.

@@ -59,6 +59,8 @@ func (g Gap) wording() (cause, remedy string) {
 			remedy += fmt.Sprintf(" or use --mock %s=:404", mock)
 		}
 		return g.Element + " was never loaded, so its scripts and its load listeners did not run: a run has one document", remedy
+	case IgnoredEditing:
+		return act + g.Element + " is contenteditable, and editing it is not simulated", "use an input or a textarea, or edit it from a script"
 	case IgnoredScopes:
 		return `an import map's "scopes" are not supported, and were skipped`, `move their entries to "imports"`
 	case IgnoredNavigation:

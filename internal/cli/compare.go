@@ -44,8 +44,9 @@ func newCompareCommand() *cobra.Command {
 			if err != nil {
 				status = program.StatusLimited
 				say(cmd.ErrOrStderr(), fmt.Sprintf("on %s: %v", config.Host, err))
-			} else if result.Remaining != "" {
-				say(cmd.ErrOrStderr(), fmt.Sprintf("on %s: %s", config.Host, result.Unfinished()))
+			}
+			for _, gap := range result.Gaps {
+				say(cmd.ErrOrStderr(), words.Printable(fmt.Sprintf("on %s: %s", config.Host, gap)))
 			}
 			columns = append(columns, lines)
 		}
