@@ -59,7 +59,7 @@ func (n *Names) hide(path, short string) {
 		return
 	}
 	if !filepath.IsLocal(path) && hasName(path) {
-		n.add(strings.TrimRight(path, `/`+string(filepath.Separator)), short)
+		n.add(strings.TrimRight(path, `/\`), short)
 		n.add(filepath.Clean(path), short)
 	}
 	// Messages may have a path in a form that the user did not write, or name a folder above it.
