@@ -148,11 +148,6 @@ func (l *eventLoop) runModule(module *js.Module) {
 	})
 }
 
-// resolve returns the absolute form of a URL that is about to be loaded.
-func (l *eventLoop) resolve(ref string) (string, error) {
-	return l.server.Resolve(l.client.Base(), ref)
-}
-
 // fetchSource gets a script's text.
 func (l *eventLoop) fetchSource(request network.Request, from encoding.Encoding, done func(js.Source, error)) {
 	l.client.Load(request, func(response network.Response, _ error) {

@@ -8,7 +8,12 @@ import (
 
 // Gaps returns what the run has left out so far. The page has run whole only if all of them are minor.
 func (p *Page) Gaps() []trace.Gap {
-	return slices.Concat(p.window.tracer.Gaps(), p.window.ignored.gaps())
+	w := p.window
+	gaps := slices.Concat(w.tracer.Gaps(), w.ignored.gaps())
+	if w.uncaughts == 0 { // else the error speaks for itself
+		gaps = append(gaps, w.engine.BrokenModules()...)
+	}
+	return gaps
 }
 
 // CutOff returns the further gaps that ending the run now would leave: the load event,

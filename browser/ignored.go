@@ -84,7 +84,7 @@ func (i *ignored) frame(element *dom.Node) {
 	}
 	b, source := i.block(element), strings.TrimSpace(element.Attr(attribute))
 	var hasCode bool
-	switch url, err := i.resolve(source); {
+	switch url, err := i.client.Resolve(source); {
 	case element.Tag() == "iframe" && element.HasAttr("srcdoc"):
 		hasCode = codeInMarkup.MatchString(element.Attr("srcdoc"))
 	case source == "", err != nil, strings.HasPrefix(url, "about:"):

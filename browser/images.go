@@ -11,7 +11,7 @@ import (
 func (w *window) installImages() *canvas.Bindings {
 	return canvas.Install(w.events, canvas.Page{
 		Document: w.document,
-		Resolve:  w.resolve,
+		Resolve:  w.client.Resolve,
 		Fetch: func(image *dom.Node, url string, done func(network.Response, error)) {
 			unheard := func() bool { return !input.Listens(image, "load") }
 			w.client.Load(network.Request{Via: "image", URL: url, Pos: w.positionOf(image), Dispensable: unheard}, done)

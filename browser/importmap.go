@@ -29,7 +29,7 @@ func (l *loader) addImportMap(text string, pos trace.Position) {
 		if isPath(specifier) {
 			specifier, _ = l.client.Resolve(specifier)
 		}
-		if url, err := l.resolve(target); err == nil && l.imports[specifier] == "" {
+		if url, err := l.client.Resolve(target); err == nil && l.imports[specifier] == "" {
 			l.imports[specifier] = url
 		}
 	}

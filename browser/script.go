@@ -51,7 +51,7 @@ func (l *loader) prepare(element *dom.Node) {
 		l.addImportMap(text, l.positionOf(element))
 		return
 	case external:
-		url, err := l.resolve(src)
+		url, err := l.client.Resolve(src)
 		if strings.TrimSpace(src) == "" || err != nil {
 			l.tracer.Gap(trace.Gap{Kind: trace.BadURL, Via: "script", Subject: strconv.Quote(src), Pos: l.positionOf(element)})
 			l.realm.QueueTask(trace.DOMManipulation, "error", func() { l.events.Fire(element, "error") })

@@ -77,15 +77,15 @@ func (w *window) findObstacle(s *sight, port geom.Rect, centred bool) {
 	if input.Reaches(hit, s.element) {
 		return
 	}
-	if s.box.HasFragments() { // the centre of a link that wraps may be between its lines
-		for _, line := range s.box.ClientRects() {
-			if p := line.Center(); input.Reaches(w.lastElementAt(p.X, p.Y), s.element) {
+	around := input.Encloses(hit, s.element)
+	if around || s.box.HasFragments() || s.bounds.Empty() {
+		for _, part := range partsOf(s.element, s.box) {
+			if p := part.Center(); input.Reaches(w.lastElementAt(p.X, p.Y), s.element) {
 				s.point = p
 				return
 			}
 		}
 	}
-	around := input.Encloses(hit, s.element)
 	switch inherited := s.box.Style.Inherited; {
 	case inherited.Visibility != style.VisibilityVisible:
 		s.obstacle = trace.HiddenElement
@@ -101,6 +101,19 @@ func (w *window) findObstacle(s *sight, port geom.Rect, centred bool) {
 		s.obstacle, s.other = trace.CoveredElement, hit
 		s.scrollMayHelp = !centred || staysPut(hit) && w.lastElementAt(s.point.X, port.Center().Y) != hit
 	}
+}
+
+// partsOf returns the first few lines and children of an element, whose own centre may
+// be between them: a link that wraps, a table's row, a box around floats.
+func partsOf(element *dom.Node, box *layout.Box) []geom.Rect {
+	const most = 8
+	parts := box.ClientRects()
+	for child := range element.Children() {
+		if inner := firstBox(child); inner != nil && len(parts) < most {
+			parts = append(parts, inner.ClientBounds())
+		}
+	}
+	return parts[:min(len(parts), most)]
 }
 
 // isPage reports whether an element stands for the whole page, which any point of the viewport is on.

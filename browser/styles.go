@@ -53,7 +53,7 @@ func (w *window) fetchSheet(link *dom.Node) {
 		return
 	}
 	href := link.Attr("href")
-	url, err := w.resolve(href)
+	url, err := w.client.Resolve(href)
 	if err != nil {
 		w.tracer.Gap(trace.Gap{Kind: trace.BadURL, Via: "link", Subject: href, Pos: w.positionOf(link)})
 		w.realm.QueueTask(trace.DOMManipulation, "link", func() { w.events.Fire(link, "error") })

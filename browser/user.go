@@ -248,7 +248,9 @@ func (u *user) checkRelease() {
 		}
 	} else if s := u.look(d); d.moving && s.obstacle == "" && s.element == element && !input.Reaches(hit, element) {
 		u.pointer = s.point
-	} else {
+	} else if element.IsConnected() {
 		u.miss(sight{element: element, obstacle: trace.LostClick, other: hit})
+	} else {
+		u.miss(sight{element: element, obstacle: trace.LostClick})
 	}
 }

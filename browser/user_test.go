@@ -49,6 +49,8 @@ func TestAClickReachesItsElement(t *testing.T) {
 		"through its button":   `<button onclick="console.log('clicked')"><b id=b style="pointer-events: none">go</b></button>`,
 		"through its label":    `<label><input id=b type=checkbox onchange="console.log('clicked')"><i style="position: absolute; inset: 0"></i></label>`,
 		"with no box":          `<div id=b style="display: contents" onclick="console.log('clicked')"><p>go</p></div>`,
+		"a table's row":        `<table><tr id=b onclick="console.log('clicked')"><td>a<td>a</table>`,
+		"around floats":        spacer + `<div id=b onclick="console.log('clicked')"><p style="float: left">go</div>`,
 		"wrapped":              `<p style="width: 200px; line-height: 60px"><i style="margin-left: 170px"></i><a id=b onclick="console.log('clicked')">aa bb</a>`,
 		"under a clear layer":  button + `<div style="position: fixed; inset: 0; pointer-events: none"></div>`,
 		"with a shadow tree":   `<p id=b onclick="console.log('clicked')"></p><script>b.attachShadow({ mode: 'closed' }).innerHTML = '<p>go'</script>`,
@@ -84,6 +86,7 @@ func TestAnActionNamesWhatWasInTheWay(t *testing.T) {
 		{`<svg><g><circle id=b r=9 /></g></svg>`, "click #b", trace.UnplacedElement, "svg", ""},
 		{`<p onmousedown="b.style.marginLeft = '300px'">` + button, "click #b", trace.LostClick, "p", ""},
 		{`<p contenteditable autofocus>a</p>`, "type a", trace.IgnoredEditing, "", ""},
+		{`<p onmousedown="b.remove()">` + button, "click #b", trace.LostClick, "", ""},
 		{`<input>`, "type a", trace.NoTextField, "", ""},
 		{`<input readonly autofocus>`, "type a", trace.NoTextField, "", ""},
 	} {

@@ -38,7 +38,7 @@ func (l *eventLoop) describeWorker(i *idl.Interface) {
 }
 
 func (l *eventLoop) newWorker(c idl.Call) *worker {
-	url, err := l.resolve(c.Arg(0).String())
+	url, err := l.client.Resolve(c.Arg(0).String())
 	if err != nil {
 		panic(c.Exception("SyntaxError", err.Error()))
 	}
@@ -117,7 +117,7 @@ func (w *worker) importScripts(c idl.Call) {
 		panic(c.TypeError("Module scripts don't support importScripts()."))
 	}
 	for i := range c.Args {
-		url, err := l.resolve(c.Arg(i).String())
+		url, err := l.client.Resolve(c.Arg(i).String())
 		if err != nil {
 			panic(c.Exception("SyntaxError", err.Error()))
 		}

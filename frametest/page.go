@@ -138,8 +138,8 @@ func (p *Page) close() {
 
 func (p *Page) must(err error) {
 	p.t.Helper()
-	// Ignored code waits for the test's end: a compiler in the page may yet read it, and the test may yet allow it.
-	if gap, ok := p.firstGap(trace.IgnoredScript, trace.IgnoredFrame); ok && err == nil {
+	// These wait for the test's end: a compiler in the page may yet read a script, and a module's error may yet be thrown.
+	if gap, ok := p.firstGap(trace.IgnoredScript, trace.IgnoredFrame, trace.BrokenModule); ok && err == nil {
 		err = notWhole(gap)
 	}
 	if err != nil {

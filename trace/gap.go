@@ -38,6 +38,8 @@ const (
 	BadURL GapKind = "bad-url"
 	// UnmappedImport is a bare specifier that no import map has.
 	UnmappedImport GapKind = "unmapped-import"
+	// BrokenModule is one that does not compile, in a run that caught the error. Detail is the error.
+	BrokenModule GapKind = "broken-module"
 	// MissingModule is one that Node's search does not find, and that is not simulated.
 	MissingModule GapKind = "missing-module"
 )
@@ -72,7 +74,7 @@ const (
 	InertElement GapKind = "inert-element"
 	// DisabledElement is, or is inside, the disabled control Detail.
 	DisabledElement GapKind = "disabled-element"
-	// LostClick is a press on Element, and a release on Detail.
+	// LostClick is a press on Element, and a release on Detail. With no Detail, Element was removed in between.
 	LostClick GapKind = "lost-click"
 	// NoTextField is typing that nothing takes or listens for. Element has the focus, if any has.
 	NoTextField GapKind = "no-text-field"

@@ -47,6 +47,8 @@ func (g Gap) wording() (cause, remedy string) {
 		return load + "the URL is not valid, or has been revoked", "correct it"
 	case UnmappedImport:
 		return load + "it is not a URL, and no import map has it", "add it to an import map, or bundle the page"
+	case BrokenModule:
+		return load + g.Detail, "correct it"
 	case MissingModule:
 		return load + "it is not in the root, and is not simulated",
 			fmt.Sprintf("give a --root that holds it, or use --mock %s=:404 if it is meant to be missing", g.Subject)
@@ -89,8 +91,11 @@ func (g Gap) wording() (cause, remedy string) {
 	case DisabledElement:
 		return act + g.Detail + " is disabled", "put the action that enables it, or a wait, before this one"
 	case LostClick:
-		return act + g.Element + " was pressed but got no click, since the release was on " + g.Detail,
-			"keep it in place, and uncovered, while the button is down"
+		why := "the release was on " + g.Detail
+		if g.Detail == "" {
+			why = "it was removed before the release"
+		}
+		return act + g.Element + " was pressed but got no click, since " + why, "keep it in place, and uncovered, while the button is down"
 	case NoTextField:
 		return act + cmp.Or(g.Element, "nothing") + " has the focus, so no field takes the text, and nothing listens for keys",
 			"click a field that can be edited first"

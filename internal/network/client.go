@@ -25,18 +25,12 @@ type Client struct {
 }
 
 // Resolve returns the absolute form of a URL.
-func (c *Client) Resolve(ref string) (string, error) { return Resolve(c.Base(), ref) }
+func (c *Client) Resolve(ref string) (string, error) { return c.Server.Resolve(c.Base(), ref) }
 
-// Fetch asks for an absolute URL, on behalf of the API named by via. Cancelling the task aborts the request.
-func (c *Client) Fetch(via, url string, done func(Response, error)) *tasks.Task {
-	return c.FetchSince(c.Tasks.Clock.Now(), via, url, done)
-}
-
-// FetchSince is Fetch for a request that was in fact sent earlier, as a preload scanner's are.
-func (c *Client) FetchSince(sent time.Duration, via, url string, done func(Response, error)) *tasks.Task {
+// fetch answers a request in a task, on behalf of the API named by via. It may have been sent earlier, as a preload scanner's are.
+func (c *Client) fetch(sent time.Duration, via, url string, done func(Response, error)) *tasks.Task {
 	response, err := c.get(url) // now, since a blob's URL may be revoked at once
 	task := &tasks.Task{Queue: trace.Networking, Line: c.Tasks.NewLine(), Via: via, Name: Describe(url), Steps: func() {
-		c.explain(err)
 		done(response, err)
 	}}
 	if at := sent + c.delay(url); at > c.Tasks.Clock.Now() {
@@ -47,13 +41,11 @@ func (c *Client) FetchSince(sent time.Duration, via, url string, done func(Respo
 	return task
 }
 
-// FetchBlocking makes the thread wait for the answer.
-func (c *Client) FetchBlocking(url string) (Response, error) {
+// fetchBlocking makes the thread wait for the answer.
+func (c *Client) fetchBlocking(url string) (Response, error) {
 	clock := c.Tasks.Clock
 	clock.AdvanceTo(clock.Now() + c.delay(url))
-	response, err := c.get(url)
-	c.explain(err)
-	return response, err
+	return c.get(url)
 }
 
 func (c *Client) get(url string) (Response, error) {
@@ -62,13 +54,6 @@ func (c *Client) get(url string) (Response, error) {
 		c.Tasks.Stop(tooLarge.Cause, tooLarge.Flag)
 	}
 	return response, err
-}
-
-// explain tells the user what a script's "Failed to fetch" does not.
-func (c *Client) explain(err error) {
-	if err != nil {
-		c.Tasks.Tracer.Emit(trace.Event{Kind: trace.Hint, Text: err.Error()})
-	}
 }
 
 func (c *Client) delay(url string) time.Duration {

@@ -31,13 +31,13 @@ func (c *Client) Load(r Request, done func(Response, error)) *tasks.Task {
 	if r.Preloaded {
 		sent = 0
 	}
-	return c.FetchSince(sent, r.Via, r.URL, func(response Response, err error) { done(c.receive(r, response, err)) })
+	return c.fetch(sent, r.Via, r.URL, func(response Response, err error) { done(c.receive(r, response, err)) })
 }
 
 // LoadBlocking makes the thread wait for the answer.
 func (c *Client) LoadBlocking(r Request) (Response, error) {
 	r.Pos = cmp.Or(r.Pos, c.Tasks.Tracer.Here())
-	response, err := c.FetchBlocking(r.URL)
+	response, err := c.fetchBlocking(r.URL)
 	return c.receive(r, response, err)
 }
 
