@@ -32,7 +32,7 @@ func Defaults() Limits { return Limits{}.Filled() }
 // Filled returns l with each zero field set to its default.
 func (l Limits) Filled() Limits {
 	return Limits{
-		Statements: cmp.Or(l.Statements, 50_000_000),
+		Statements: cmp.Or(l.Statements, 100_000_000),
 		Microtasks: cmp.Or(l.Microtasks, 1_000_000),
 		Pending:    cmp.Or(l.Pending, 1_200_000),
 		Tasks:      cmp.Or(l.Tasks, 400_000),

@@ -2,10 +2,9 @@ package js
 
 import (
 	"strings"
+	"time"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/parser"
 
 	"github.com/frameloop/frameloop/trace"
 )
@@ -30,7 +29,7 @@ func (e *Engine) probeConstructor(constructor *goja.Object, keyword string) {
 		last := len(parts) - 1
 		source := Source{Pos: trace.Position{File: evalFile}}
 		source.Text = keyword + " anonymous(" + strings.Join(parts[:last], ",") + "\n) {\n" + parts[last] + "\n}"
-		e.Work(len(source.Text) + 100)
+		e.chargeCompiling(source.Text)
 		u, fault := parseClassic(source, "(", ")")
 		f, fault := u.function(u.tree, fault)
 		var program *goja.Program
@@ -65,75 +64,7 @@ func (e *Engine) probeHiddenConstructors() {
 	})
 }
 
-// evalProbes names the probes of eval's code. goja compiles that from its text,
-// so the name must be one that can be spelled.
-const evalProbes = "__frameloop_probes"
-
-// evalProber returns a function that adds a probe to the test of each loop in eval's code.
-//
-// Departure: such code costs time for each round of a loop, not for each statement,
-// and the toString of a function in it shows the probes.
-func (e *Engine) evalProber() *goja.Object {
-	return e.cached("evalProber", func() *goja.Object {
-		u := newUnit(Source{Pos: trace.Position{File: evalFile}}, "const "+evalProbes+" = 0", "", "")
-		tree, _ := parser.ParseFile(nil, "", u.parsed, 0)
-		r := e.newRewriter(u)
-		r.probe(statementSite, 1)
-		r.probes.sites[0].spin = new(spin)
-		tree.Body[0].(*ast.LexicalDeclaration).List[0].Initializer = r.table
-		program, _ := r.compile(tree)
-		_, _ = e.run(program)
-		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
-			if !goja.IsString(call.Argument(0)) {
-				return call.Argument(0)
-			}
-			code := call.Argument(0).String()
-			e.Work(len(code) + 100)
-			e.checkExpressionDepth(code)
-			if probed := probeLoops(code); probed != code {
-				return e.rt.ToValue(probed)
-			}
-			return call.Argument(0)
-		})
-	})
-}
-
-// checkExpressionDepth holds eval's code, which the rewriter does not otherwise see, to its limit.
-func (e *Engine) checkExpressionDepth(code string) {
-	if len(code) < maxExpressionDepth {
-		return
-	}
-	if u, fault := parseClassic(Source{Pos: trace.Position{File: evalFile}, Text: code}, "", ""); fault == nil {
-		e.newRewriter(u.unit).statements(u.tree.Body)
-	}
-}
-
-func probeLoops(code string) string {
-	list := scan(code)
-	inserts := map[int]string{} // by the index of the lexeme that each follows
-	for i, l := range list {
-		switch head := list.at(i + 1); {
-		case !head.is("("):
-		case l.is("while"):
-			inserts[i+1] = evalProbes + "[0],"
-		case l.is("for"):
-			for j := i + 2; j < head.match; j++ {
-				if list[j].is(";") && list[j].depth == head.depth+1 {
-					if inserts[j] = evalProbes + "[0],"; list[j+1].is(";") {
-						inserts[j] += "true"
-					}
-					break
-				}
-			}
-		}
-	}
-	var probed strings.Builder
-	copied := 0
-	for i, l := range list {
-		if insert, ok := inserts[i]; ok {
-			probed.WriteString(code[copied:l.end()] + insert)
-			copied = l.end()
-		}
-	}
-	return probed.String() + code[copied:]
+func (e *Engine) chargeCompiling(code string) {
+	e.Work(100)
+	e.charge(time.Microsecond, compiledText, len(code))
 }

@@ -9,7 +9,6 @@ package js
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"time"
 
 	"github.com/dop251/goja"
@@ -55,6 +54,11 @@ type Engine struct {
 	limits    limit.Limits
 	slowAwait bool
 	promises  *inside.Promises
+	random    random
+	// everyRound turns off the skipping of busy-waits, for tests to compare with.
+	everyRound bool
+	// functionToString is the built-in, whatever a script has done with it since.
+	functionToString *goja.Object
 
 	entered bool
 	calls   int   // calls from the host that have not returned
@@ -88,8 +92,9 @@ func New(config Config) (*Engine, error) {
 	// Without this option a sourceMappingURL comment makes the parser read any file.
 	rt.SetParserOptions(parser.WithDisableSourceMaps)
 	rt.SetMaxCallStackSize(maxDepth + depthMargin)
-	rt.SetRandSource(rand.New(rand.NewPCG(config.Seed, 0x6672616d65)).Float64)
-	rt.SetTimeSource(func() time.Time { return sched.Epoch().Add(e.ReadClock()) })
+	e.random.source.Seed(config.Seed, 0x6672616d65)
+	rt.SetRandSource(e.random.draw)
+	rt.SetTimeSource(func() time.Time { return sched.Epoch().Add(e.readClock()) })
 	rt.SetPromiseRejectionTracker(e.trackRejection)
 	if e.tracer.On() {
 		rt.SetAsyncContextTracker(labeller{e})
@@ -174,7 +179,8 @@ func (e *Engine) stopped(problem any) error {
 	e.stop, e.calls = nil, 0
 	e.unwind(0)
 	e.dropMicrotasks()
-	e.statements, e.jobs = 0, 0
+	e.resetMeter()
+	e.slowing = watchdog.Slowing{}
 	return reason
 }
 

@@ -136,25 +136,6 @@ func TestMicrotaskLabels(t *testing.T) {
 	}
 }
 
-func TestBusyWait(t *testing.T) {
-	for _, wait := range []string{
-		`while (now() < 3000) {}`,
-		`for (let n = 0; now() < 3000; n++);`,
-		`let t; do { t = now() } while (t < 3000)`,
-		`const start = Date.now(); for (;;) if (Date.now() - start >= 3000) break`,
-		`(function spin() { if (now() < 3000) queueMicrotask(spin) })()`,
-	} {
-		h := newHost(t, trace.OutputOnly, limit.Limits{Statements: 4_000_000, Microtasks: 100_000})
-		if err := h.script(wait); err != nil {
-			t.Fatal(wait, err)
-		}
-		if now := h.clock.Now(); now < 3*time.Second || now > 3*time.Second+time.Millisecond/2 {
-			t.Errorf("%s took %v", wait, now)
-		}
-	}
-	prints(t, `for (let i = 0; i < 10000; i++) now(); let n = 10000; while (n--) now(); log(now() < 5)`, "true")
-}
-
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]string{
 		"log(1)\ntry { while (true) {} } finally { log(2) }":                                             "endless loop",

@@ -25,6 +25,8 @@ func (e *Engine) completeGlobals() {
 		}))
 	}
 	_ = global.Delete("GoError")
+	e.chargeBuiltins(object)
+	e.functionToString = object("Function.prototype.toString")
 	method("Array", "fromAsync", 1)
 	method("Number.prototype", "toLocaleString", 0)
 	for _, name := range []string{"WeakRef", "FinalizationRegistry"} {

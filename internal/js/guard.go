@@ -80,7 +80,10 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 		{"ArrayBuffer", 1}, {"Int8Array", 1}, {"Uint8Array", 1}, {"Uint8ClampedArray", 1}, {"Int16Array", 2}, {"Uint16Array", 2},
 		{"Int32Array", 4}, {"Uint32Array", 4}, {"Float32Array", 4}, {"Float64Array", 8}, {"BigInt64Array", 8}, {"BigUint64Array", 8},
 	} {
-		e.lazy.Amend(kind.name, func(constructor *goja.Object) { e.guardConstructor(constructor, kind.bytes) })
+		e.lazy.Amend(kind.name, func(constructor *goja.Object) {
+			e.guardConstructor(constructor, kind.bytes)
+			e.chargeTypedArray(constructor)
+		})
 	}
 }
 

@@ -156,16 +156,20 @@ func (e *Engine) nextMicrotask() func() {
 	return job
 }
 
+// microtaskWork is about how many statements run in the real time of one microtask.
+const microtaskWork = 5
+
 // CountMicrotask charges for one microtask, or for a job of a queue that can
 // starve the loop in the same way. kind names such jobs in the limit's message.
 func (e *Engine) CountMicrotask(kind string) {
-	if e.jobs++; e.jobs > e.limits.Microtasks {
+	if e.jobs++; e.jobs > e.limits.Microtasks && !e.grantOvertime(e.jobs, e.limits.Microtasks, e.timedJob) {
 		e.StopAtLimit(fmt.Sprintf("an endless chain of %s: %d ran with no return to the event loop", kind, e.limits.Microtasks),
 			limit.MicrotasksFlag)
 	}
+	e.Work(microtaskWork)
 	e.clock.Spend(sched.CostMicrotask)
-	if e.chain.reads != e.reads {
-		e.spun(&e.chain, chainPatience)
+	if e.jobReads != e.reads {
+		e.beginTimedJob()
 	}
 }
 

@@ -2,14 +2,11 @@ package js
 
 import (
 	"cmp"
-	"fmt"
-	"time"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
 	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -27,8 +24,11 @@ type site struct {
 	offset int
 	file   *file.File
 	scope  *scope
-	// spin is set on the first statement of a loop that may be a busy-wait.
-	spin *spin
+	traits
+	// A loop that may be a busy-wait has its wait in starts on its own site, and in repeats on its round's first.
+	starts, repeats *wait
+	// timed marks the first site in a round of a loop that the clock ends.
+	timed bool
 	// pos is worked out when it is first needed.
 	pos trace.Position
 }
@@ -55,17 +55,26 @@ func (s *site) position() trace.Position {
 // probes is a script's sites. The probe for site n is the expression probes[n]:
 // reading an element of a dynamic array is the cheapest way from goja into Go.
 type probes struct {
+	readOnly
 	engine *Engine
 	sites  []site
 }
 
-func (p *probes) Len() int                 { return len(p.sites) }
-func (p *probes) Set(int, goja.Value) bool { return false }
-func (p *probes) SetLen(int) bool          { return false }
+// readOnly is the half of a dynamic array that refuses changes.
+type readOnly struct{}
 
+func (readOnly) Set(int, goja.Value) bool { return false }
+func (readOnly) SetLen(int) bool          { return false }
+
+func (p *probes) Len() int { return len(p.sites) }
+
+// Get is undefined, except that it is true for a busy-wait that should try to skip ahead.
 func (p *probes) Get(n int) goja.Value {
 	e, s := p.engine, &p.sites[n]
-	if s.kind == librarySite {
+	if e.watch != nil {
+		e.observe(s)
+	}
+	if s.kind == librarySite || e.rehearsing() {
 		e.count()
 		e.checkDepth(e.vm.Depth())
 		return goja.Undefined()
@@ -73,116 +82,35 @@ func (p *probes) Get(n int) goja.Value {
 	if e.tracer.On() {
 		e.traceSite(s)
 	}
-	if s.kind == statementSite {
-		if s.shown {
-			e.last = s
-		}
-		e.count()
-		e.checkDepth(e.vm.Depth())
-		e.clock.Spend(sched.CostStatement)
-		if s.spin != nil {
-			e.looped(s.spin)
-		}
+	if s.kind != statementSite {
+		return goja.Undefined()
+	}
+	if s.shown {
+		e.last = s
+	}
+	e.runStatement(s)
+	if s.starts != nil {
+		*s.starts = wait{waitShape: s.starts.waitShape}
+	}
+	if s.repeats != nil && e.beginRound(s.repeats) {
+		return e.rt.ToValue(true)
 	}
 	return goja.Undefined()
 }
 
-// count adds one to the work that the statement limit bounds.
-func (e *Engine) count() {
-	if e.statements++; e.statements > e.limits.Statements {
-		e.stopEndlessLoop()
+func (e *Engine) runStatement(s *site) {
+	e.count()
+	e.checkDepth(e.vm.Depth())
+	e.clock.Spend(sched.CostStatement + s.cost)
+	if s.timed {
+		e.beginTimedRound()
 	}
-}
-
-func (e *Engine) stopEndlessLoop() {
-	e.StopAtLimit(fmt.Sprintf("an endless loop: one task did the work of %d statements", e.limits.Statements), limit.StatementsFlag)
 }
 
 func (e *Engine) checkDepth(depth int) {
 	if depth > maxDepth {
 		panic(e.NewError("RangeError", stackOverflow))
 	}
-}
-
-// A meter counts the work done since the event loop last had control.
-type meter struct {
-	last       *site // the latest statement
-	statements int
-	jobs       int  // microtasks
-	reads      int  // of the clock, ever
-	turn       int  // counts the returns to the event loop
-	chain      spin // of microtasks
-}
-
-// ResetBudget tells the limits that the event loop has control again. Checkpoint calls it.
-func (e *Engine) ResetBudget() {
-	e.statements, e.jobs = 0, 0
-	e.turn++
-	e.reportProgress()
-}
-
-// Work counts slow native work as so many statements towards the limit, at no
-// virtual cost, so that an endless loop around it is still stopped in good time.
-func (e *Engine) Work(statements int) { e.statements += statements }
-
-// lastPosition is Here, or else the statement that ran last.
-func (e *Engine) lastPosition() trace.Position {
-	if pos := e.Here(); pos.Line != 0 || e.last == nil {
-		return pos
-	}
-	return e.last.position()
-}
-
-// ReadClock returns the time for a script that asks for it. Date,
-// performance.now and the like must use it, or a busy-wait on them is not noticed.
-func (e *Engine) ReadClock() time.Duration {
-	e.reads++
-	e.clock.Spend(sched.CostClockRead)
-	return e.clock.Now()
-}
-
-// A spin watches a loop, or a chain of microtasks, that may be waiting for the clock.
-type spin struct {
-	turn, reads int
-	rounds      int // in a row, each of which read the clock
-	since       time.Duration
-}
-
-// How many rounds pass before the clock speeds up, and what one sped-up round counts as.
-const (
-	loopPatience  = 200
-	chainPatience = 20_000
-	spinWork      = 40
-)
-
-func (e *Engine) looped(s *spin) {
-	if s.reads == e.reads {
-		s.rounds = 0
-	} else {
-		e.spun(s, loopPatience)
-	}
-}
-
-// spun notes a round that read the clock. After enough of them, each round skips
-// ahead by a small share of the time spent so far, so the wait ends in a few
-// thousand rounds and overshoots by very little.
-func (e *Engine) spun(s *spin, patience int) {
-	now := e.clock.Now()
-	if s.rounds == 0 || s.turn != e.turn {
-		*s = spin{turn: e.turn, since: now}
-	}
-	s.reads = e.reads
-	if s.rounds++; s.rounds < patience {
-		return
-	}
-	if s.rounds == patience && e.tracer.On() {
-		e.tracer.Emit(trace.Event{Kind: trace.Note, Name: "busy-wait", Pos: e.lastPosition(),
-			Text: "This code is waiting for the clock, so the clock skips ahead."})
-	}
-	waited := now - s.since
-	step := max(min(waited/200, 50*time.Microsecond), min(waited/20_000, time.Millisecond))
-	e.Work(spinWork)
-	e.clock.AdvanceTo(now + step)
 }
 
 // A frame is a call that the trace has been told of.

@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -28,8 +27,10 @@ type rewriter struct {
 	scope          *scope
 	statementStart file.Idx
 	depth, chains  int
-	counters       []unistring.String // the variables that ++, --, += or -= change, as they are met
-	refusal        *syntaxError
+	own            traits // of the statement that is being rewritten, so far
+	site           int    // that statement's
+	names
+	refusal *syntaxError
 }
 
 // A scope is a function, or a script's top level.
@@ -39,7 +40,7 @@ type scope struct {
 	// topLevel code is on no call stack, even if it runs inside a wrapper function.
 	topLevel       bool
 	asyncGenerator bool
-	awaits         bool
+	async, awaits  bool
 }
 
 func (r *rewriter) refuse(at file.Idx, message string) {
@@ -86,18 +87,33 @@ func (r *rewriter) then(e ast.Expression, kind siteKind, at file.Idx) ast.Expres
 }
 
 func (r *rewriter) statements(list []ast.Statement) []ast.Statement {
+	defer r.forgetAfter(len(r.declared))
+	r.hoist(list)
 	probed := make([]ast.Statement, 0, 2*len(list))
 	for _, s := range list {
 		switch s.(type) {
 		case *ast.FunctionDeclaration, *ast.EmptyStatement, *ast.BlockStatement:
+			r.children(s)
 		default:
 			r.statementStart = startOf(s)
 			probed = append(probed, r.probeStatement(statementSite, r.statementStart))
+			r.underLastProbe(func() { r.children(s) })
 		}
-		r.children(s)
 		probed = append(probed, s)
 	}
 	return probed
+}
+
+// underLastProbe gives the latest site the traits of the code that rewrite visits.
+func (r *rewriter) underLastProbe(rewrite func()) {
+	own, site := r.own, r.site
+	r.own, r.site = traits{}, len(r.probes.sites)-1
+	if r.scope.async { // its call makes a promise
+		r.own.conduct = acting
+	}
+	rewrite()
+	r.probes.sites[r.site].add(r.own)
+	r.own, r.site = own, site
 }
 
 func startOf(s ast.Statement) file.Idx { return max(s.Idx0(), 1) }
@@ -120,71 +136,12 @@ func (r *rewriter) branch(s ast.Statement) ast.Statement {
 	return block(at, r.statements([]ast.Statement{s})...)
 }
 
-// loop rewrites a loop so that each round runs a probe, even if the body is empty.
-func (r *rewriter) loop(at file.Idx, test, update *ast.Expression, body *ast.Statement) {
-	at = max(at, r.statementStart)
-	counters := len(r.counters)
-	for _, e := range []*ast.Expression{test, update} {
-		if e != nil {
-			*e = r.expression(*e)
-		}
-	}
-	first := len(r.probes.sites)
-	*body = r.branch(*body)
-	if b, ok := (*body).(*ast.BlockStatement); !ok || len(b.List) == 0 || !r.isProbe(b.List[0]) {
-		switch (*body).(type) {
-		case *ast.BlockStatement, *ast.EmptyStatement:
-			first = len(r.probes.sites)
-			*body = block(at, r.probeStatement(statementSite, at), *body)
-		default:
-			return // a declaration, which goja refuses
-		}
-	}
-	if test != nil && !isCounted(*test, r.counters[counters:]) {
-		r.probes.sites[first].spin = new(spin)
-	}
-}
-
-func (r *rewriter) isProbe(s ast.Statement) bool {
-	if s, ok := s.(*ast.ExpressionStatement); ok {
-		if e, ok := s.Expression.(*ast.BracketExpression); ok {
-			table, ok := e.Left.(*ast.NumberLiteral)
-			return ok && table.Value == r.table.(*ast.NumberLiteral).Value
-		}
-	}
-	return false
-}
-
-// isCounted reports whether a loop's test only compares a variable that the loop
-// counts with. Such a loop is not waiting, however often it reads the clock.
-func isCounted(test ast.Expression, counters []unistring.String) bool {
-	switch e := test.(type) {
-	case *ast.Identifier:
-		return slices.Contains(counters, e.Name)
-	case *ast.UnaryExpression:
-		return isCounted(e.Operand, counters)
-	case *ast.DotExpression:
-		return e.Identifier.Name == "length"
-	case *ast.BinaryExpression:
-		return e.Comparison && (isCounted(e.Left, counters) || isCounted(e.Right, counters))
-	}
-	return false
-}
-
-func (r *rewriter) assigned(target ast.Expression, operator token.Token) {
-	if name, ok := target.(*ast.Identifier); ok {
-		switch operator {
-		case token.INCREMENT, token.DECREMENT, token.PLUS, token.MINUS:
-			r.counters = append(r.counters, name.Name)
-		}
-	}
-}
-
 func (r *rewriter) within(s *scope, rewrite func()) {
-	outer, start, chains := r.scope, r.statementStart, r.chains
+	defer r.forgetAfter(len(r.declared))
+	outer, start, chains, own := r.scope, r.statementStart, r.chains, r.own
 	r.scope, r.chains = s, 0
 	rewrite()
-	r.scope, r.statementStart, r.chains = outer, start, chains
+	r.scope, r.statementStart, r.chains, r.own = outer, start, chains, own
 }
 
 // directives returns the number of statements such as "use strict" that list starts with.
@@ -226,7 +183,7 @@ func (r *rewriter) original(start file.Idx, parsed string) string {
 
 func (r *rewriter) function(f *ast.FunctionLiteral) {
 	f.Source = r.original(f.Function, f.Source)
-	s := &scope{start: f.Function, asyncGenerator: f.Async && f.Generator}
+	s := &scope{start: f.Function, async: f.Async, asyncGenerator: f.Async && f.Generator}
 	if f.Name != nil {
 		s.name = f.Name.Name.String()
 	}
@@ -241,7 +198,7 @@ func (r *rewriter) function(f *ast.FunctionLiteral) {
 
 func (r *rewriter) arrow(f *ast.ArrowFunctionLiteral) {
 	f.Source = r.original(f.Start, f.Source)
-	r.within(&scope{start: f.Start}, func() {
+	r.within(&scope{start: f.Start, async: f.Async}, func() {
 		r.parameters(f.ParameterList)
 		switch body := f.Body.(type) {
 		case *ast.BlockStatement:
@@ -252,7 +209,8 @@ func (r *rewriter) arrow(f *ast.ArrowFunctionLiteral) {
 			if r.tracesCalls() {
 				steps = append(steps, r.probe(enterSite, f.Start))
 			}
-			steps = append(steps, r.probe(statementSite, at), r.then(r.expression(body.Expression), leaveSite, at))
+			steps = append(steps, r.probe(statementSite, at))
+			r.underLastProbe(func() { steps = append(steps, r.then(r.expression(body.Expression), leaveSite, at)) })
 			body.Expression = &ast.SequenceExpression{Sequence: steps}
 		}
 	})

@@ -3,7 +3,9 @@ package js
 import (
 	"fmt"
 
+	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 
 	"github.com/frameloop/frameloop/limit"
 )
@@ -29,6 +31,7 @@ func (r *rewriter) bindings(list []*ast.Binding) {
 }
 
 func (r *rewriter) parameters(p *ast.ParameterList) {
+	r.declareAll(p.List, false)
 	r.bindings(p.List)
 	r.expression(p.Rest)
 }
@@ -41,7 +44,7 @@ func (r *rewriter) properties(list []ast.Property) {
 		case *ast.PropertyKeyed:
 			p.Key, p.Value = r.expression(p.Key), r.expression(p.Value)
 		case *ast.SpreadElement:
-			p.Expression = r.expression(p.Expression)
+			p.Expression = r.metered(r.expression(p.Expression), r.engine.spreadMeter())
 		}
 	}
 }
@@ -54,10 +57,47 @@ func (r *rewriter) expression(e ast.Expression) ast.Expression {
 	if r.depth >= maxExpressionDepth {
 		r.stopTooDeep()
 	}
+	r.noteExpression(e)
+	meter := r.meterOf(e)
 	r.depth++
 	e = r.visit(e)
 	r.depth--
+	if meter != nil {
+		return r.metered(e, meter)
+	}
 	return e
+}
+
+// meterOf returns the function that charges for e if it is arithmetic on BigInts, and otherwise nil.
+func (r *rewriter) meterOf(e ast.Expression) *goja.Object {
+	var operator token.Token
+	switch e := e.(type) {
+	case *ast.BinaryExpression:
+		operator = e.Operator
+	case *ast.AssignExpression:
+		operator = e.Operator
+	}
+	switch operator {
+	case token.PLUS, token.MINUS, token.MULTIPLY, token.SLASH, token.REMAINDER, token.EXPONENT, token.SHIFT_LEFT:
+		if r.isBigInt(e) {
+			return r.engine.bigIntMeter(operator == token.EXPONENT || operator == token.MULTIPLY && isSquare(e))
+		}
+	}
+	return nil
+}
+
+// isSquare tells the one product whose factors are both known to be long. Most others have a short one.
+func isSquare(product ast.Expression) bool {
+	e, ok := product.(*ast.BinaryExpression)
+	return ok && nameOf(e.Left) != "" && nameOf(e.Left) == nameOf(e.Right)
+}
+
+// metered passes e's value through a function that charges for it. A library's work is free.
+func (r *rewriter) metered(e ast.Expression, meter *goja.Object) ast.Expression {
+	if r.file.Name() == "" {
+		return e
+	}
+	return call(r.constant(meter, r.statementStart), max(r.statementStart, 1), e)
 }
 
 func (r *rewriter) stopTooDeep() {
@@ -78,7 +118,6 @@ func (r *rewriter) visit(e ast.Expression) ast.Expression {
 	case *ast.ArrowFunctionLiteral:
 		r.arrow(e)
 	case *ast.AssignExpression:
-		r.assigned(e.Left, e.Operator)
 		e.Left, e.Right = r.expression(e.Left), r.expression(e.Right)
 	case *ast.AwaitExpression:
 		return r.await(e)
@@ -115,12 +154,11 @@ func (r *rewriter) visit(e ast.Expression) ast.Expression {
 	case *ast.SequenceExpression:
 		r.expressions(e.Sequence)
 	case *ast.SpreadElement:
-		e.Expression = r.expression(e.Expression)
+		e.Expression = r.metered(r.expression(e.Expression), r.engine.spreadMeter())
 	case *ast.TemplateLiteral:
 		e.Tag = r.expression(e.Tag)
 		r.expressions(e.Expressions)
 	case *ast.UnaryExpression:
-		r.assigned(e.Operand, e.Operator)
 		e.Operand = r.expression(e.Operand)
 	case *ast.YieldExpression:
 		return r.yield(e)
@@ -146,6 +184,7 @@ func (r *rewriter) class(c *ast.ClassLiteral) {
 
 // children rewrites what is inside the statement s.
 func (r *rewriter) children(s ast.Statement) {
+	r.noteStatement(s)
 	switch s := s.(type) {
 	case *ast.BlockStatement:
 		r.block(s)
@@ -165,12 +204,15 @@ func (r *rewriter) children(s ast.Statement) {
 		r.scope.awaits = r.scope.awaits || s.Await
 		r.loop(s.For, nil, nil, &s.Body)
 	case *ast.ForStatement:
+		defer r.forgetAfter(len(r.declared))
 		switch init := s.Initializer.(type) {
 		case *ast.ForLoopInitializerExpression:
 			init.Expression = r.expression(init.Expression)
 		case *ast.ForLoopInitializerVarDeclList:
+			r.declareAll(init.List, false)
 			r.bindings(init.List)
 		case *ast.ForLoopInitializerLexicalDecl:
+			r.declareAll(init.LexicalDeclaration.List, false)
 			r.bindings(init.LexicalDeclaration.List)
 		}
 		r.loop(s.For, &s.Test, &s.Update, &s.Body)

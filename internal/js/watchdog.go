@@ -11,11 +11,15 @@ func (e *Engine) WatchGrowth(m watchdog.Measure) {
 	e.growths = append(e.growths, watchdog.NewGrowth(m))
 }
 
-// reportProgress tells the watchdog that a task has ended.
-func (e *Engine) reportProgress() {
+// turnWork is about how many statements run in the real time that a return to the event loop takes.
+const turnWork = 20
+
+// reportProgress tells the watchdog that a task has ended, after so much work.
+func (e *Engine) reportProgress(work int) {
 	watchdog.Beat()
+	e.slowing.Add(work, e.limits.Statements)
 	for _, growth := range e.growths {
-		if cause := growth.Look(); cause != "" {
+		if cause := growth.Look(work + turnWork); cause != "" {
 			e.StopAtLimit(cause, watchdog.BusyFlag)
 		}
 	}

@@ -25,6 +25,7 @@ func Delay(milliseconds int64) time.Duration {
 type Clock struct {
 	now      time.Duration
 	next     time.Duration // the first alarm's time, kept here for Spend's sake
+	worked   time.Duration // the sum of the costs that have been spent
 	slowdown float64
 	alarms   Heap[*Alarm]
 	serial   uint64
@@ -46,12 +47,22 @@ func (c *Clock) Fork() *Clock {
 // Now returns the time since the run began.
 func (c *Clock) Now() time.Duration { return c.now }
 
+// Worked returns the sum of the costs that have been spent.
+func (c *Clock) Worked() time.Duration { return c.worked }
+
+// After returns what the time would be after work of some cost. The sum is what gets
+// rounded, so many small costs take exactly as long as one large one.
+func (c *Clock) After(cost time.Duration) time.Duration {
+	if c.slowdown == 1 {
+		return c.now + cost
+	}
+	return c.now + time.Duration(float64(c.worked+cost)*c.slowdown) - time.Duration(float64(c.worked)*c.slowdown)
+}
+
 // Spend lets the time pass that some work costs.
 func (c *Clock) Spend(cost time.Duration) {
-	if c.slowdown != 1 {
-		cost = time.Duration(float64(cost) * c.slowdown)
-	}
-	if t := c.now + cost; t < c.next {
+	t := c.After(cost)
+	if c.worked += cost; t < c.next {
 		c.now = t
 	} else {
 		c.AdvanceTo(t)

@@ -2,12 +2,18 @@ package sched
 
 import "time"
 
-// The cost model: the virtual time that each kind of work takes. The figures
-// are round guesses at a desktop browser, not measurements. docs/clock.md lists them.
+// The cost model: the virtual time that each kind of work takes. docs/clock.md lists them. The
+// first group is fitted to V8's optimised code; the rest are round guesses at a desktop browser.
 const (
-	CostStatement = 20 * time.Nanosecond
+	CostStatement     = time.Nanosecond
+	CostCall          = 2 * time.Nanosecond
+	CostElement       = time.Nanosecond
+	CostDivision      = time.Nanosecond
+	CostAllocation    = 8 * time.Nanosecond
+	CostConcatenation = 15 * time.Nanosecond
+	CostMicrotask     = 40 * time.Nanosecond
+
 	CostClockRead = 100 * time.Nanosecond
-	CostMicrotask = 500 * time.Nanosecond
 	CostCallback  = time.Microsecond
 	CostDispatch  = time.Microsecond
 	CostMutation  = time.Microsecond

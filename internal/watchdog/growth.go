@@ -5,14 +5,18 @@ import (
 	"time"
 )
 
-// growthSamples is how many times a size is sampled over the span of Limits.Busy.
-const growthSamples = 8
+const (
+	// growthSamples is how many times a size is sampled over the span that it may grow for.
+	growthSamples = 8
+	// statementTime turns Limits.Busy into that span, which is a count so that it is the same on every machine.
+	statementTime = 150 * time.Nanosecond
+)
 
 // A Measure is the size of something that a program can add to.
 type Measure struct {
 	// What names it in a message, as in "the DOM".
 	What string
-	// Size may be slow: it is called about once in a second of real time.
+	// Size may be slow: it is called once in some millions of statements.
 	Size func() int
 	// Huge is a size whose growth is to blame even if the tasks get no slower.
 	Huge int
@@ -28,10 +32,9 @@ func Backlog(count func() int) Measure {
 type Growth struct {
 	Measure
 
-	seen   uint64 // process.samples, at the latest sample
-	tasks  int    // since then
-	level  int    // the size at the latest rise
-	streak streak
+	work, tasks int // since the latest sample
+	level       int // the size at the latest rise
+	streak      streak
 }
 
 // A streak is a run of samples that rise, with pauses such as work that doubles in waves has.
@@ -44,22 +47,23 @@ type streak struct {
 type sample struct{ size, tasks int }
 
 // NewGrowth starts to watch m.
-func NewGrowth(m Measure) *Growth { return &Growth{Measure: m, seen: process.samples.Load()} }
+func NewGrowth(m Measure) *Growth { return &Growth{Measure: m} }
 
-// Look returns a cause to stop the program for, or "". Call it after each task.
-// It finds nothing while no watchdog is running.
-func (g *Growth) Look() string {
-	g.tasks++
-	due := int(process.samples.Load() - g.seen)
-	if due == 0 {
+// Look returns a cause to stop the program for, or "". Call it after each task, with
+// its work in statements. It finds nothing while no watchdog is running.
+func (g *Growth) Look(work int) string {
+	span := int(process.span.Load())
+	between := max(span/growthSamples, 1)
+	if g.work, g.tasks = g.work+work, g.tasks+1; span == 0 || g.work < between {
 		return ""
 	}
+	due := g.work / between
 	latest := sample{g.Size(), g.tasks / due}
-	g.seen, g.tasks = g.seen+uint64(due), 0
+	g.work, g.tasks = g.work%between, 0
 	if !g.runsAway(latest, due) {
 		return ""
 	}
-	return fmt.Sprintf("endless growth: %s has kept growing for %v of real time", g.What, time.Duration(process.busy.Load()))
+	return fmt.Sprintf("endless growth: %s has kept growing through the work of %d statements", g.What, span)
 }
 
 // runsAway takes a sample, which stands for several after a long task.

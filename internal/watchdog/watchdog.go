@@ -1,5 +1,5 @@
-// Package watchdog stops what the engine's own counting cannot: a program that
-// fills the memory, or spends real seconds inside built-in functions.
+// Package watchdog stops what the limits on one task cannot: a program that fills the memory,
+// spends real seconds inside a built-in function, or grows from task to task.
 //
 // Memory and processor time belong to the whole process, so this package's state
 // does too. It does nothing until a command starts it; the library never does.
@@ -40,7 +40,7 @@ const (
 type Limits struct {
 	// Megabytes is the most memory that the program may hold. With its garbage, the process may take 60% more.
 	Megabytes int
-	// Busy is the most real processor time that one task may take.
+	// Busy is the most real processor time between two beats. It also sets how long a [Growth] may go on.
 	Busy time.Duration
 	// Attended is for a program that runs for as long as somebody watches it. It may keep growing.
 	Attended bool
@@ -57,8 +57,7 @@ type Engine interface {
 var process struct {
 	start   sync.Once
 	beats   atomic.Uint64
-	busy    atomic.Int64  // Limits.Busy
-	samples atomic.Uint64 // counts the times for a [Growth] to look
+	span    atomic.Int64 // the work for which a [Growth] may go on, or 0 for any
 	mu      sync.Mutex
 	engines []Engine
 }
@@ -77,7 +76,11 @@ func Watch(e Engine) (unwatch func()) {
 	}
 }
 
-// Beat says that a task has ended.
+// BeatWork is the most statements between two beats. They take a small share of
+// Limits.Busy on any machine, so only time that is not counted can pass it.
+const BeatWork = 1 << 18
+
+// Beat says that a task has ended, or done BeatWork.
 func Beat() { process.beats.Add(1) }
 
 func running() []Engine {
@@ -92,7 +95,9 @@ func Start(limits Limits, fatal func(*limit.Error)) {
 	process.start.Do(func() {
 		w := &watchdog{Limits: limits}
 		w.Megabytes, w.Busy = cmp.Or(w.Megabytes, DefaultMegabytes), cmp.Or(w.Busy, DefaultBusy)
-		process.busy.Store(int64(w.Busy))
+		if !w.Attended {
+			process.span.Store(int64(w.Busy / statementTime))
+		}
 		// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
 		debug.SetGCPercent(400)
 		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 13 / 10)
@@ -135,12 +140,10 @@ func measure() usage {
 
 type watchdog struct {
 	Limits
-	last      usage
-	lastTime  time.Time
-	busy      time.Duration // since the last beat
-	slowing   slowing
-	unsampled time.Duration // since process.samples last went up
-	warned    time.Duration // since the engines were interrupted
+	last     usage
+	lastTime time.Time
+	busy     time.Duration // since the last beat
+	warned   time.Duration // since the engines were interrupted
 }
 
 // look interrupts the engines if a limit is passed, and returns the limit if they cannot be waited for.
@@ -148,16 +151,8 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 	// Time in which the process was blocked, or starved by others, is not the program's doing.
 	spent := min(now.Sub(w.lastTime), u.cpu-w.last.cpu)
 	engines := running()
-	switch w.busy += spent; {
-	case len(engines) == 0:
-		w.busy, w.slowing = 0, slowing{}
-	case u.beats != w.last.beats:
-		w.slowing.add(w.busy, w.Busy)
+	if w.busy += spent; len(engines) == 0 || u.beats != w.last.beats {
 		w.busy = 0
-	}
-	if w.unsampled += spent; w.unsampled >= w.Busy/growthSamples && !w.Attended {
-		w.unsampled = 0
-		process.samples.Add(1)
 	}
 	w.last, w.lastTime = u, now
 
@@ -170,9 +165,7 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
 		urgent = u.memory > most*8/5
 	case w.busy > w.Busy:
-		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow task: it took over %v of real time", w.Busy), Flag: BusyFlag}
-	case w.slowing.passes(w.busy, w.Busy):
-		stop = limit.Error{Cause: fmt.Sprintf("work that multiplies: ever slower tasks took over %v of real time", w.Busy), Flag: BusyFlag}
+		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow built-in operation: it took over %v of real time", w.Busy), Flag: BusyFlag}
 	default:
 		w.warned = 0
 		return nil

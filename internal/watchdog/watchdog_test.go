@@ -1,7 +1,6 @@
 package watchdog
 
 import (
-	"math/bits"
 	"strings"
 	"testing"
 	"time"
@@ -27,13 +26,15 @@ func watch(e Engine, at func(elapsed time.Duration) usage) *limit.Error {
 	return nil
 }
 
-// doubling is tasks that each take twice as long as the last, and quick ones after a time.
-func doubling(until time.Duration) func(time.Duration) usage {
-	return func(d time.Duration) usage {
-		if d > until {
-			return usage{cpu: d, beats: uint64(d)}
-		}
-		return usage{cpu: d, beats: uint64(bits.Len64(uint64(d / (100 * time.Millisecond))))}
+func TestSlowing(t *testing.T) {
+	var doubling, steady Slowing
+	for work := 20; work <= 320; work *= 2 {
+		doubling.Add(work, 1000)
+		doubling.Add(1, 1000)
+		steady.Add(320, 1000)
+	}
+	if doubling.Passes(300, 1000) || !doubling.Passes(400, 1000) || steady.Passes(900, 1000) {
+		t.Errorf("doubling is %+v and steady is %+v", doubling, steady)
 	}
 }
 
@@ -42,14 +43,12 @@ func TestWatchdog(t *testing.T) {
 		at           func(time.Duration) usage
 		asked, fatal string
 	}{
-		"many tasks":        {at: func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d / time.Second)} }},
-		"a blocked task":    {at: func(d time.Duration) usage { return usage{cpu: d / 10} }},
-		"a stuck task":      {func(d time.Duration) usage { return usage{cpu: d} }, BusyFlag, "a.js:7: stopped by an endless"},
-		"tasks that double": {doubling(time.Hour), BusyFlag, "ever slower tasks"},
-		"a short ramp":      {at: doubling(1600 * time.Millisecond)},
-		"growing memory":    {func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d), live: 101 << 20} }, MemoryFlag, "over 100 MB"},
-		"a leap in memory":  {func(time.Duration) usage { return usage{memory: 4 << 30} }, "", "over 100 MB"},
-		"a growing stack":   {func(time.Duration) usage { return usage{stacks: 512 << 20} }, "", "endless recursion"},
+		"many tasks":       {at: func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d / time.Second)} }},
+		"a blocked task":   {at: func(d time.Duration) usage { return usage{cpu: d / 10} }},
+		"a stuck task":     {func(d time.Duration) usage { return usage{cpu: d} }, BusyFlag, "a.js:7: stopped by an endless"},
+		"growing memory":   {func(d time.Duration) usage { return usage{cpu: d, beats: uint64(d), live: 101 << 20} }, MemoryFlag, "over 100 MB"},
+		"a leap in memory": {func(time.Duration) usage { return usage{memory: 4 << 30} }, "", "over 100 MB"},
+		"a growing stack":  {func(time.Duration) usage { return usage{stacks: 512 << 20} }, "", "endless recursion"},
 	} {
 		engine := new(deafEngine)
 		stop := watch(engine, c.at)

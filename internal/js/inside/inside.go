@@ -462,6 +462,30 @@ func OwnString(o *goja.Object, name string) string {
 	return ""
 }
 
+// Size is the length of an array, the size of a Map or a Set, or else the number of o's named properties. No script runs.
+func Size(o *goja.Object) int {
+	v := implementation(o)
+	switch length := named(v, "length"); {
+	case length.CanUint():
+		return int(length.Uint())
+	case length.CanInt():
+		return int(length.Int())
+	}
+	if entries := named(v, "m"); entries.Kind() == reflect.Pointer && !entries.IsNil() {
+		return int(named(entries.Elem(), "size").Int())
+	}
+	if names := named(v, "propNames"); names.IsValid() {
+		return names.Len()
+	}
+	return 0
+}
+
+// Pattern returns the source of a regular expression, and whether it is sticky. No script runs.
+func Pattern(regexp *goja.Object) (source string, sticky bool) {
+	pattern := named(implementation(regexp), "pattern").Elem()
+	return named(pattern, "src").String(), named(pattern, "sticky").Bool()
+}
+
 // Bookmark returns a function that puts a Map's or a Set's iterator back where
 // it is now, and whether the iterator gives key and value pairs.
 func Bookmark(iterator *goja.Object) (rewind func(), entries bool) {

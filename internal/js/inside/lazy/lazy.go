@@ -10,6 +10,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 
@@ -132,9 +133,43 @@ func (m *Maker) Amend(global string, change func(*goja.Object)) {
 	build := factories[global]
 	factories[global] = func(rt *goja.Runtime) goja.Value {
 		built := build(rt)
-		change((*property)(reflect.ValueOf(built).UnsafePointer()).value.(*goja.Object))
+		change(valueOf(built))
 		return built
 	}
+}
+
+// AmendMembers calls change for each wanted method of one of goja's own objects: when it is built, or now if it has been.
+func (m *Maker) AmendMembers(o *goja.Object, wanted func(name string) bool, change func(name string, method *goja.Object)) {
+	if !strings.HasPrefix(self(o).Elem().Type().Elem().Name(), "templated") {
+		for _, name := range o.GetOwnPropertyNames() {
+			if wanted(name) {
+				change(name, o.Get(name).(*goja.Object))
+			}
+		}
+		return
+	}
+	inner := templatedOf(o)
+	own := *inner.tmpl // goja shares the original between runtimes
+	own.props = maps.Clone(own.props)
+	for name, build := range inner.tmpl.props {
+		switch {
+		case !wanted(name):
+		case inner.values[name] != nil:
+			change(name, o.Get(name).(*goja.Object))
+		default:
+			own.props[name] = func(rt *goja.Runtime) goja.Value {
+				built := build(rt)
+				change(name, valueOf(built))
+				return built
+			}
+		}
+	}
+	inner.tmpl = &own
+}
+
+// valueOf returns the object in a data property that goja built.
+func valueOf(built goja.Value) *goja.Object {
+	return (*property)(reflect.ValueOf(built).UnsafePointer()).value.(*goja.Object)
 }
 
 // NewObject returns an empty object.

@@ -1,0 +1,216 @@
+package js
+
+import (
+	"math/big"
+	"time"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+
+	"github.com/frameloop/frameloop/internal/sched"
+)
+
+// traits is what the text of one statement tells, less the statements and functions inside it.
+type traits struct {
+	cost    time.Duration
+	conduct conduct
+}
+
+func (t *traits) add(more traits) {
+	t.cost += more.cost
+	t.conduct |= more.conduct
+}
+
+// conduct says how far a statement can be trusted when a busy-wait calls the function that it is in.
+type conduct uint8
+
+const (
+	// An acting statement may change something that outlives its function's call.
+	acting conduct = 1 << iota
+	// A branching one may do other work for other values.
+	branching
+	// A wavering one has a value that may go to and fro as time goes on, as a remainder does.
+	wavering
+)
+
+// noteStatement adds the statement s itself to the traits of the one being rewritten.
+func (r *rewriter) noteStatement(s ast.Statement) {
+	switch s := s.(type) {
+	case *ast.ForOfStatement, *ast.ForInStatement, *ast.TryStatement, *ast.ThrowStatement, *ast.WithStatement, *ast.ClassDeclaration:
+		r.own.conduct |= acting
+	case *ast.IfStatement, *ast.SwitchStatement, *ast.WhileStatement, *ast.DoWhileStatement:
+		r.own.conduct |= branching
+	case *ast.ForStatement:
+		if s.Update == nil {
+			r.own.conduct |= branching
+		}
+	}
+}
+
+// noteExpression does the same for e, less its operands.
+func (r *rewriter) noteExpression(e ast.Expression) {
+	r.own.add(traits{costOf(e), conductOf(e)})
+	switch e := e.(type) {
+	case *ast.AssignExpression:
+		r.noteWrite(e.Left)
+	case *ast.UnaryExpression:
+		if e.Operator == token.INCREMENT || e.Operator == token.DECREMENT || e.Operator == token.DELETE {
+			r.noteWrite(e.Operand)
+		}
+	case *ast.CallExpression:
+		if kindOfCall(e.Callee) == unknownCall && !r.variableOf(e.Callee).function {
+			r.own.conduct |= acting
+		}
+	case *ast.NewExpression:
+		if nameOf(e.Callee) != "Date" {
+			r.own.conduct |= acting
+		}
+	}
+}
+
+func (r *rewriter) noteWrite(target ast.Expression) {
+	if r.variableOf(target).scope != r.scope {
+		r.own.conduct |= acting
+	}
+}
+
+func costOf(e ast.Expression) time.Duration {
+	switch e := e.(type) {
+	case *ast.CallExpression:
+		if ownerOf(e.Callee) != "Math" {
+			return sched.CostCall
+		}
+	case *ast.NewExpression, *ast.ObjectLiteral, *ast.ArrayLiteral, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.RegExpLiteral:
+		return sched.CostAllocation
+	case *ast.BracketExpression:
+		return sched.CostElement
+	case *ast.YieldExpression:
+		return 2 * sched.CostAllocation
+	case *ast.TemplateLiteral:
+		return time.Duration(len(e.Expressions)) * sched.CostConcatenation
+	case *ast.AssignExpression:
+		return costOfOperator(e.Operator, e.Left, e.Right)
+	case *ast.BinaryExpression:
+		return costOfOperator(e.Operator, e.Left, e.Right)
+	}
+	return 0
+}
+
+func costOfOperator(operator token.Token, left, right ast.Expression) time.Duration {
+	switch {
+	case operator == token.SLASH, operator == token.REMAINDER:
+		return sched.CostDivision
+	case operator == token.PLUS && (isText(left) || isText(right)):
+		return sched.CostConcatenation
+	}
+	return 0
+}
+
+func isText(e ast.Expression) bool {
+	switch e.(type) {
+	case *ast.StringLiteral, *ast.TemplateLiteral:
+		return true
+	}
+	return false
+}
+
+func conductOf(e ast.Expression) conduct {
+	switch e := e.(type) {
+	case *ast.AwaitExpression, *ast.YieldExpression, *ast.SpreadElement, *ast.ClassLiteral:
+		return acting
+	case *ast.TemplateLiteral:
+		if e.Tag != nil {
+			return acting
+		}
+	case *ast.ConditionalExpression:
+		return branching | wavering
+	case *ast.AssignExpression:
+		return conductOfOperator(e.Operator)
+	case *ast.BinaryExpression:
+		return conductOfOperator(e.Operator)
+	case *ast.CallExpression:
+		switch name := nameOf(e.Callee); {
+		case ownerOf(e.Callee) == "JSON":
+			return branching | wavering
+		case name == "floor", name == "ceil", name == "round", name == "trunc", name == "min", name == "max", name == "Number", name == "BigInt":
+		case kindOfCall(e.Callee) == pureCall:
+			return wavering
+		}
+	}
+	return 0
+}
+
+func conductOfOperator(operator token.Token) conduct {
+	switch operator {
+	case token.ASSIGN, token.PLUS, token.MINUS, token.MULTIPLY, token.SLASH, token.LESS, token.LESS_OR_EQUAL, token.GREATER, token.GREATER_OR_EQUAL:
+		return 0
+	case token.LOGICAL_AND, token.LOGICAL_OR, token.COALESCE:
+		return branching | wavering
+	}
+	return wavering
+}
+
+// A callKind is what a callee does if it is the built-in of its name. If a script has taken
+// the name, its function has probes, which tell what it really does.
+type callKind uint8
+
+const (
+	unknownCall callKind = iota
+	pureCall
+	clockCall
+)
+
+func kindOfCall(callee ast.Expression) callKind {
+	if owner := ownerOf(callee); owner == "Math" || owner == "JSON" {
+		return pureCall
+	}
+	switch nameOf(callee) {
+	case "now", "Date", "hrtime", "bigint", "uptime", "timeRemaining", "getTime", "valueOf":
+		return clockCall
+	case "Number", "BigInt", "String", "parseInt", "parseFloat", "isNaN", "toFixed", "getMilliseconds", "getSeconds", "getMinutes":
+		return pureCall
+	}
+	return unknownCall
+}
+
+// nameOf returns the last name in a or in a.b.
+func nameOf(e ast.Expression) string {
+	switch e := e.(type) {
+	case *ast.Identifier:
+		return string(e.Name)
+	case *ast.DotExpression:
+		return string(e.Identifier.Name)
+	}
+	return ""
+}
+
+// ownerOf returns the a of a.b.
+func ownerOf(e ast.Expression) string {
+	if member, ok := e.(*ast.DotExpression); ok {
+		return nameOf(member.Left)
+	}
+	return ""
+}
+
+// isBigInt reports whether the text shows that e is a BigInt. Asking at run time would slow all arithmetic.
+func (r *rewriter) isBigInt(e ast.Expression) bool {
+	for range 4 { // far enough into a chain, and no further, since each link of it is asked
+		switch operation := e.(type) {
+		case *ast.NumberLiteral:
+			number, ok := operation.Value.(*big.Int)
+			return ok && r.constants[number] == nil
+		case *ast.CallExpression:
+			return nameOf(operation.Callee) == "BigInt"
+		case *ast.BinaryExpression:
+			if _, nested := operation.Right.(*ast.BinaryExpression); operation.Comparison || !nested && r.isBigInt(operation.Right) {
+				return !operation.Comparison
+			}
+			e = operation.Left
+		case *ast.AssignExpression:
+			return operation.Operator != token.ASSIGN && (r.variableOf(operation.Left).bigInt || r.isBigInt(operation.Right))
+		default:
+			return r.variableOf(e).bigInt
+		}
+	}
+	return false
+}
