@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/sched"
@@ -32,7 +33,6 @@ func (l *loader) observe() {
 	l.chooser.Observe(loadingTopic)
 }
 
-// noticeObservers is called between tasks, when the chooser is open.
 func (l *loader) noticeObservers() {
 	for _, eventType := range []string{"readystatechange", "DOMContentLoaded", "load", "pageshow"} {
 		for range l.document.EventListeners(eventType) {
@@ -51,6 +51,24 @@ func (l *loader) noticeObservers() {
 func (l *loader) observedReadyState() string {
 	l.observe()
 	return l.readyState
+}
+
+// eventTopics are events that come in a task of their own, which does nothing else that a script could see.
+// Typing makes many, and few pages listen.
+var eventTopics = []string{"keyup", "selectionchange"}
+
+// beforeChoice is called between tasks, when the chooser is open.
+func (w *window) beforeChoice() {
+	w.loader.noticeObservers()
+	w.user.bearWithLatecomers()
+	for _, eventType := range eventTopics {
+		if w.events.Listened(eventType) {
+			w.chooser.Observe(eventType)
+		}
+	}
+	if g := w.user.current; g != nil && slices.ContainsFunc(g.inputs, func(in trace.UserInput) bool { return in.Key == " " }) {
+		w.chooser.Observe("keyup") // the space bar clicks as it comes up
+	}
 }
 
 // rivals returns what else an open chooser may put before the next task.

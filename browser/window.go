@@ -77,6 +77,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
 	w.pacer = vsync.New(w, w.tasks, options.Hz)
 	w.tasks.BeforePick, w.tasks.Rivals, w.tasks.Expects = w.beforePick, w.rivals, w.expectsMore
+	w.tasks.Topics = eventTopics
 
 	t.Emit(trace.Event{Kind: trace.Begin, Name: "browser", Detail: trace.Device{
 		Width: options.Width, Height: options.Height, Hz: options.Hz, Phase: w.pacer.Display().Phase,
@@ -131,7 +132,6 @@ func (w *window) urlOf(file string) string { return cmp.Or(w.urls[file], w.url) 
 func (w *window) beforePick() {
 	w.pacer.Prioritize()
 	if w.chooser.Open() {
-		w.loader.noticeObservers()
-		w.user.bearWithLatecomers()
+		w.beforeChoice()
 	}
 }

@@ -60,6 +60,8 @@ func AllOrders(t T, bounds *Bounds, test func(t T)) {
 		t.Errorf("the test failed in %d of %s. %s", failed, words.Count(runs, "order"), first)
 	case bound == explore.RunsBound:
 		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxRuns, or narrow Bounds.Slack or Bounds.Vary", words.Count(runs, "run"))
+	case bound == explore.CrowdBound:
+		t.Errorf("frametest: %s did not cover every order: too many tasks were waiting at once", words.Count(runs, "run"))
 	case bound == explore.WorkBound:
 		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxWork, or narrow Bounds.Slack or Bounds.Vary", words.Count(runs, "run"))
 	}

@@ -64,7 +64,7 @@ func (l *loop) situation() uint64 {
 	for _, e := range l.io.events {
 		digest += sched.Digest(e.lineage.key, uint64(count(e.ready > l.clock.Now())))
 	}
-	l.chooser.Spend(l.waiting())
+	l.chooser.Weigh(l.waiting())
 	return sched.Digest(digest, uint64(l.io.batch), uint64(l.immediates.Len()), uint64(count(l.io.quick)))
 }
 
@@ -90,7 +90,7 @@ func (l *loop) startsQuickly() bool {
 // maybeStall asks whether the clock moved on before t was set, far enough for t to fall due with another timer or after it.
 // It returns the time that it let pass.
 func (l *loop) maybeStall(t *timer) time.Duration {
-	if !l.chooser.Open() {
+	if !l.chooser.Asking() {
 		return 0
 	}
 	if l.running.cause != nil || l.node10 {
@@ -117,7 +117,7 @@ func (l *loop) maybeStall(t *timer) time.Duration {
 		way.Other = words.Duration(time.Duration(stall) * time.Millisecond)
 		ways = append(ways, way)
 	}
-	l.chooser.Spend(l.timers.count)
+	l.chooser.Weigh(3 * l.timers.count)
 	before := l.clock.Now()
 	if taken := l.chooser.Choose(ways...); taken > 0 {
 		if l.timers.serial > l.running.began {
@@ -137,7 +137,7 @@ func (l *loop) mayStall(stall int64, since *timer) bool {
 	}
 	lag := time.Duration(0)
 	for from := l.running; from != nil && from.began >= since.serial && lag < need; from = from.cause {
-		l.chooser.Spend(1)
+		l.chooser.Weigh(1)
 		switch {
 		case from.io: // were it later than the next timer, that would have run first
 			lag += max(0, l.timers.wakeTime()-l.clock.Now()) + slack
@@ -150,7 +150,8 @@ func (l *loop) mayStall(stall int64, since *timer) bool {
 
 // paceTimers asks how far the clock has got when the timers phase looks at it. It reports false if the phase is to find nothing due.
 func (l *loop) paceTimers() bool {
-	if !l.chooser.Open() || l.timers.count == 0 {
+	if !l.chooser.Asking() || l.timers.count == 0 {
+		l.io.quick = false
 		return true
 	}
 	now, first := l.milliseconds(), l.timers.first()
@@ -174,7 +175,7 @@ func (l *loop) paceTimers() bool {
 	for _, expiry := range expiries {
 		ways = append(ways, sched.Way{Fact: sched.AlreadyDue, Subject: soon[expiry].label(), Varies: sched.VaryTimers, MootUnless: betweenTopic})
 	}
-	l.chooser.Spend(l.timers.count)
+	l.chooser.Weigh(l.timers.count)
 	if taken := l.chooser.Choose(ways...); taken > 0 {
 		l.clock.AdvanceTo(time.Duration(expiries[taken-1]) * time.Millisecond)
 	}

@@ -50,6 +50,8 @@ func (c Coverage) Shortfalls() (sentences []string) {
 		add(c.Runs, "%s did not cover every order (--max-runs allows more; --vary, or a smaller --slack, needs fewer)")
 	case WorkBound:
 		add(c.Runs, "%s used up the work allowed, and did not cover every order (--max-work allows more; --vary, or a shorter --for, needs less)")
+	case CrowdBound:
+		add(c.Runs, "%s did not cover every order, since too many tasks were waiting at once to weigh them all")
 	}
 	add(c.Unfinished, "time ran out in %s with work left (--for gives more time)")
 	add(c.Stopped, "a limit or an error stopped %s early")

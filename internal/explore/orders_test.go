@@ -110,6 +110,14 @@ func TestThePagesOrders(t *testing.T) {
 			source: button + "b.hidden = true; b.onclick = () => log('c'); fetch('a.txt').then(() => b.hidden = false); setTimeout(log, 30000, 't')",
 			want:   "c t, t c", actions: []string{"click button"},
 		},
+		"a response on either side of keyup": {
+			source: field + "input.oninput = () => fetch('a.txt').then(() => log('r')); input.onkeyup = () => log('up')",
+			want:   "r up, up r", actions: []string{"type a"},
+		},
+		"a response on either side of the space bar's click": {
+			source: button + "b.focus(); b.onkeydown = () => { fetch('a.txt').then(() => log('r')) }; b.onclick = () => log('c'); setTimeout(log, 900, 't')",
+			want:   "c r t, c t r, r c t", actions: []string{"press Space"},
+		},
 		"a debounced search": {
 			source: field + `let timer; input.oninput = () => { const q = input.value; clearTimeout(timer);
 				timer = setTimeout(() => fetch('a.txt?' + q).then(() => log(q)), 300) }`,
@@ -241,6 +249,18 @@ func TestASearchEndsByItsWorkOnAnyMachine(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(7))
 	if again := search(t, config, options); !reflect.DeepEqual(again, result) {
 		t.Errorf("on 7 cores, got %+v, want %+v", again, result)
+	}
+}
+
+func TestACrowdOfTimersEndsTheSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes seconds")
+	}
+	for _, host := range []program.Host{program.Browser, program.Node} {
+		result := search(t, site(t, host, "for (let i = 0; i < 20000; i++) setTimeout(() => {}, 5)"), explore.Options{MaxWork: 60})
+		if result.Complete || result.Runs > 3 {
+			t.Errorf("on %s, complete: %v, after %d runs", host, result.Complete, result.Runs)
+		}
 	}
 }
 

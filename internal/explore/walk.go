@@ -78,6 +78,8 @@ type Bound string
 const (
 	RunsBound Bound = "max-runs"
 	WorkBound Bound = "max-work"
+	// CrowdBound is a run with so many tasks waiting that its later choices were not offered.
+	CrowdBound Bound = "crowd"
 )
 
 // Walk makes a run for every path and visits each result, on the caller's goroutine.
@@ -88,6 +90,7 @@ func Walk[R any](options Options, run Runner[R], visit func(Path, R)) (Bound, er
 	}
 	options = options.filled()
 	paths := newFrontier(options.MaxRuns)
+	var bound Bound
 	runs, steps, heaviest := 0, 0, stepsPerRun
 	for paths.Len() > 0 {
 		switch {
@@ -104,13 +107,15 @@ func Walk[R any](options Options, run Runner[R], visit func(Path, R)) (Bound, er
 		for i, log := range logs {
 			runs, steps, heaviest = runs+1, steps+log.steps, max(heaviest, log.steps)
 			visit(Path{Schedule: log.schedule.String(), Reasons: log.reasons}, results[i])
-			paths.branch(batch[i], log)
+			if paths.branch(batch[i], log); log.observed[sched.CrowdedTopic] {
+				bound = CrowdBound
+			}
 		}
 	}
 	if paths.trimmed {
 		return RunsBound, nil
 	}
-	return "", nil
+	return bound, nil
 }
 
 func runAll[R any](batch []*branch, options Options, run Runner[R]) ([]R, []*runLog, error) {

@@ -12,9 +12,17 @@ const (
 	// StepsPerReport is how many steps a [trace.Worked] event stands for.
 	StepsPerReport = 100_000
 	// StepsPerTask is the work of picking a task, besides a step or so for each that waits.
-	StepsPerTask = 100
-	stepsPerWay  = 20
+	StepsPerTask = 150
+	// StepsPerFrame is the work of a frame, besides its style, layout and callbacks.
+	StepsPerFrame = 500
+	stepsPerWay   = 20
+	// mostWeighing is how many steps of one run may go on weighing ways. Each pick looks at all
+	// that waits, so a crowd of timers would otherwise cost its size squared.
+	mostWeighing = 50_000_000
 )
+
+// CrowdedTopic is observed by a run whose chooser has stopped asking.
+const CrowdedTopic = "crowded"
 
 // LongestStall is how much time may pass between two timers that one of Node's callbacks sets.
 const LongestStall = 3 * time.Millisecond
@@ -33,7 +41,7 @@ type Chooser struct {
 	// So history digests each thread's tasks, and recent only the choices since the last began.
 	threads         map[uint64]uint64
 	history, recent uint64
-	steps           int
+	steps, weighed  int
 	err             error
 }
 
@@ -45,6 +53,9 @@ func NewChooser(schedule Schedule, emit func(trace.Event)) *Chooser {
 // Open reports whether any way but the usual one may be taken.
 func (c *Chooser) Open() bool { return c != nil }
 
+// Asking reports whether the chooser is open, and still wants to hear of other ways.
+func (c *Chooser) Asking() bool { return c != nil && c.weighed < mostWeighing }
+
 // Slack returns how late a timer or a task may be.
 func (c *Chooser) Slack() time.Duration { return c.schedule.Slack }
 
@@ -52,7 +63,7 @@ func (c *Chooser) Slack() time.Duration { return c.schedule.Slack }
 func (c *Chooser) Choose(ways ...Way) int { return c.decide(ways, false) }
 
 func (c *Chooser) decide(ways []Way, arrival bool) int {
-	if c == nil || len(ways) < 2 {
+	if !c.Asking() || len(ways) < 2 {
 		return 0
 	}
 	d := trace.Decision{Arrival: arrival, State: Digest(c.history, c.recent)}
@@ -73,7 +84,7 @@ func (c *Chooser) decide(ways []Way, arrival bool) int {
 	c.asked++
 	c.recent = Digest(c.recent, uint64(ways[0].Fact), uint64(d.Taken))
 	c.emit(trace.Event{Kind: trace.Choice, Detail: d})
-	c.Spend(stepsPerWay * len(ways))
+	c.Weigh(stepsPerWay * len(ways))
 	return d.Taken
 }
 
@@ -95,7 +106,15 @@ func (c *Chooser) Observe(topic string) {
 // Observed reports whether Observe has been called for a topic.
 func (c *Chooser) Observed(topic string) bool { return c != nil && c.observed[topic] }
 
-// Spend counts steps of work.
+// Weigh counts steps of the work of finding ways.
+func (c *Chooser) Weigh(steps int) {
+	if c.weighed += steps; !c.Asking() {
+		c.Observe(CrowdedTopic)
+	}
+	c.Spend(steps)
+}
+
+// Spend counts steps of the program's own work.
 func (c *Chooser) Spend(steps int) {
 	if c == nil {
 		return

@@ -70,7 +70,8 @@ func (l *Latecomers[T]) Offer(nothingElse bool) (item T, came bool) {
 	if len(l.waiting) == 0 {
 		return item, false
 	}
-	l.Chooser.Spend(len(l.waiting))
+	l.Chooser.Weigh(len(l.waiting))
+	nothingElse = nothingElse || !l.Chooser.Asking()
 	var ways []Way
 	var items []T
 	sources := map[uint64]bool{}

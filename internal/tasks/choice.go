@@ -14,6 +14,9 @@ import (
 // idleSlack is how much later than Chromium's usual time an idle period may begin.
 const idleSlack = 50 * time.Millisecond
 
+// stepsPerSource is the work of making a rival.
+const stepsPerSource = 20
+
 // A Rival is something that could go next in place of the usual task.
 type Rival struct {
 	// Label names it in plain words: "the frame". Varies is the freedom that moves it.
@@ -45,7 +48,7 @@ func (s *Scheduler) chosen() *Task {
 			return nil
 		case s.putsOff(t, rivals):
 			t = nil
-		case !t.outside || t.settled: // whatever may overtake an arrival does when it is late
+		case s.Chooser.Asking() && (!t.outside || t.settled): // whatever may overtake an arrival does when it is late
 			t = s.contest(t, rivals)
 		}
 		if t != nil {
@@ -78,6 +81,7 @@ func (s *Scheduler) contest(usual *Task, rivals []Rival) *Task {
 		punctual = append(punctual, Rival{Due: max(first.Due, s.Clock.Now())})
 	}
 	for _, rival := range append(rivals, s.laterTimers(rivals)...) {
+		s.Chooser.Weigh(len(punctual))
 		inTime, byArrival := s.leavesInTime(rival, punctual)
 		if rival.Task == usual || !inTime || !s.mayOvertake(rival.Task, usual) {
 			continue
@@ -138,6 +142,7 @@ func (s *Scheduler) laterTimers(heads []Rival) (rivals []Rival) {
 			continue
 		}
 		from := sourceOf(head.Task)
+		s.Chooser.Weigh(s.Len())
 		for t := range s.All {
 			if t == head.Task || sourceOf(t) != from {
 				continue
@@ -155,8 +160,10 @@ func (s *Scheduler) laterTimers(heads []Rival) (rivals []Rival) {
 }
 
 func (s *Scheduler) passesAllAhead(t *Task) bool {
-	s.Chooser.Spend(s.Len())
 	for other := range s.All {
+		if s.Chooser.Weigh(1); !s.Chooser.Asking() {
+			return false
+		}
 		if sourceOf(other) == sourceOf(t) && aheadInSource(other, t) {
 			if may, _ := s.timerMayPass(t, other); !may {
 				return false
@@ -176,7 +183,10 @@ func (s *Scheduler) Contested() bool {
 
 // rivals returns the first task of each source, and what the host adds.
 func (s *Scheduler) rivals() []Rival {
-	s.Chooser.Spend(3 * s.Len())
+	if !s.Chooser.Asking() {
+		return nil
+	}
+	s.Chooser.Weigh(3 * s.Len())
 	var rivals []Rival
 	if s.Rivals != nil {
 		rivals = s.Rivals()
@@ -196,6 +206,7 @@ func (s *Scheduler) rivals() []Rival {
 			heads[from] = t
 		}
 	}
+	s.Chooser.Weigh(stepsPerSource * len(sources))
 	slices.SortFunc(sources, func(a, b source) int { return cmp.Compare(heads[a].order, heads[b].order) })
 	for _, from := range sources {
 		rivals = append(rivals, s.rivalFor(heads[from]))

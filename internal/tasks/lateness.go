@@ -2,6 +2,7 @@ package tasks
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/sched"
@@ -21,8 +22,8 @@ type Origin struct {
 	// room is how much later a timer or an arrival could have run.
 	room time.Duration
 	// arrival is the serial of the nearest task from outside among itself and its causes.
-	arrival        int
-	timer, outside bool
+	arrival               int
+	timer, outside, frame bool
 }
 
 // past is what an open chooser needs to know of where a task came from.
@@ -60,6 +61,9 @@ func (s *Scheduler) ExpectInput() {
 func (s *Scheduler) adopt(t *Task) {
 	t.owner, t.set, t.key = s, s.order, sched.Digest(s.thread, uint64(t.Line), uint64(len(t.Queue)))
 	s.noticeSource(t)
+	if slices.Contains(s.Topics, t.Via) {
+		t.Topic = t.Via
+	}
 	switch {
 	case t.Queue == trace.Frames:
 	case s.Clock.Ringing():
@@ -85,12 +89,15 @@ func (s *Scheduler) record(t *Task, as Rival) {
 	s.latecomers.Pass(as.Label, cmp.Or(as.Topic, s.topic()))
 
 	now, slack := s.Clock.Now(), s.Chooser.Slack()
-	o := &Origin{task: t, cause: t.Cause, ran: now, timer: t.timer, outside: t.outside}
+	o := &Origin{task: t, cause: t.Cause, ran: now, timer: t.timer, outside: t.outside, frame: t.Queue == trace.Frames}
 	if s.latest != nil {
 		o.serial = s.latest.serial + 1
 	}
 	if t.Cause != nil {
 		o.arrival = t.Cause.arrival
+		if o.frame && t.Cause.frame { // frames keep to the beat, however late one is
+			o.cause = t.Cause.cause
+		}
 	}
 	if t.outside {
 		o.room, o.arrival = unbounded, o.serial
@@ -99,7 +106,8 @@ func (s *Scheduler) record(t *Task, as Rival) {
 		o.room = max(0, slack-(now-t.due))
 	}
 	// The arrivals that this task does not move with came before it, and so no later than it could.
-	for n := len(s.unbounded); n > 0 && s.unbounded[n-1].serial > o.arrival; n-- {
+	noticed := as.Topic == "" || s.Chooser.Observed(as.Topic)
+	for n := len(s.unbounded); noticed && n > 0 && s.unbounded[n-1].serial > o.arrival; n-- {
 		s.unbounded[n-1].room = now - s.unbounded[n-1].ran + slack
 		s.unbounded = s.unbounded[:n-1]
 	}
@@ -116,7 +124,7 @@ func (s *Scheduler) lags(slow, quick *Origin, need time.Duration) (could, byArri
 		return need <= 0, false
 	}
 	lag, spare, steps := time.Duration(0), s.Chooser.Slack(), 0
-	defer func() { s.Chooser.Spend(steps) }()
+	defer func() { s.Chooser.Weigh(steps / 8) }()
 	for ; slow != nil && slow.serial > 0; slow = slow.cause {
 		steps++
 		var pushed *Origin // the first of quick's causes to run after slow

@@ -29,6 +29,8 @@ type Scheduler struct {
 	Rivals func() []Rival
 	// Expects reports whether more is to come than the tasks and the rivals. It is asked only for an open chooser.
 	Expects func() bool
+	// Topics lists the Vias of tasks that only fire an event of that name, and so are their own Topic.
+	Topics []string
 	// BeforePick may change priorities just before they are compared.
 	BeforePick func()
 

@@ -132,6 +132,7 @@ func (p *Pacer) render(timestamp time.Duration) {
 	p.task, p.asked, p.afterInput = nil, false, false
 	p.tasks.Release()
 	p.Stats.Rendered++
+	p.tasks.Chooser.Spend(sched.StepsPerFrame)
 
 	p.rendering = true
 	p.page.UpdateTheRendering(timestamp)
