@@ -47,7 +47,7 @@ func TestTheWindowSurvivesRunaways(t *testing.T) {
 
 func TestStopEndsAProgramThatHangsInABuiltIn(t *testing.T) {
 	t.Parallel()
-	file := write(t, "a.js", "console.log('before');\nfor (const n = 7n ** 300000n; ; ) n * n")
+	file := write(t, "a.js", "console.log('before');\n/(a+)+(?=b)\\1/.test('a'.repeat(60))")
 	f := start(t, program.Config{File: file, Watchdog: watchdog.Limits{Busy: time.Hour}}, t.TempDir())
 	f.until(func() bool { return f.stdout.Len() > 0 && f.player.Stalled() })
 	f.expect("sentence", "Stop ends it")

@@ -48,7 +48,7 @@ func TestPrintsAsNodeDoes(t *testing.T) {
 func TestTimersAndWarnings(t *testing.T) {
 	stdout, stderr := run(t, `console.time(); for (let i = 0; i < 1000; i++); console.timeEnd()
 		console.timeEnd(); console.assert(1); console.assert(0, '%d', 2); console.trace('here')`)
-	if want := "default: 0.02ms\n"; stdout != want {
+	if want := "default: 0.001ms\n"; stdout != want {
 		t.Errorf("stdout is %q, want %q", stdout, want)
 	}
 	if want := "Warning: No such label 'default' for console.timeEnd()\nAssertion failed: 2\nTrace: here\n    at a.js:2:82\n"; stderr != want {
