@@ -8,16 +8,16 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/frameloop/frameloop/internal/console"
-	"github.com/frameloop/frameloop/internal/files"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/inspect"
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/network"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tasks"
-	"github.com/frameloop/frameloop/internal/tracer"
-	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/internal/js/console"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/js/inspect"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/network"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/fetch"
@@ -32,7 +32,7 @@ import (
 type session struct {
 	options    Options
 	server     *network.Server
-	chooser    *sched.Chooser
+	chooser    *clock.Chooser
 	channels   messaging.Broadcasts
 	objectURLs *blobs.Store
 	// running is the loop whose turn it is, and so the one that a limit has to unwind.
@@ -47,7 +47,7 @@ type session struct {
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop
 type eventLoop struct {
 	*session
-	clock     *sched.Clock
+	clock     *clock.Clock
 	tracer    *tracer.Tracer
 	tasks     *tasks.Scheduler
 	engine    *js.Engine
@@ -69,7 +69,7 @@ type eventLoop struct {
 
 // newEventLoop returns a thread whose global object has the named interface,
 // and everything that windows and workers have in common.
-func (s *session) newEventLoop(global string, clock *sched.Clock, t *tracer.Tracer, base func() string) (*eventLoop, error) {
+func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Tracer, base func() string) (*eventLoop, error) {
 	l := &eventLoop{session: s, clock: clock, tracer: t, imports: importMap{}, encoding: unicode.UTF8}
 	limits := s.options.Limits
 	l.tasks = tasks.New(tasks.Config{

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -13,8 +13,8 @@ import (
 func (l *loader) pauses(who, before string) bool {
 	return l.tasks.Chooser.Open() && l.tasks.Contested() &&
 		l.tasks.Chooser.Choose(
-			sched.Way{Fact: sched.WentOn, Subject: who, Other: before},
-			sched.Way{Fact: sched.Paused, Subject: who, Other: before, Varies: sched.VaryTasks, MootUnless: l.topic()},
+			clock.Way{Fact: clock.WentOn, Subject: who, Other: before},
+			clock.Way{Fact: clock.Paused, Subject: who, Other: before, Varies: clock.VaryTasks, MootUnless: l.topic()},
 		) == 1
 }
 

@@ -1,8 +1,8 @@
 package browser
 
 import (
-	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/webapi/controls"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 )
 
 // installControls lets the page take input.

@@ -5,8 +5,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/frameloop/frameloop/internal/action"
-	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/trace"
 )
 

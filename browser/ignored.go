@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/markup"
-	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/loop/network"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -47,9 +47,9 @@ func (i *ignored) block(element *dom.Node) *ignoredBlock {
 
 func (w *window) watchIgnoredCode() {
 	w.ignored = &ignored{window: w, blocks: map[*dom.Node]*ignoredBlock{}}
-	domhost.Watch(w.document, domhost.Watcher{
+	host.Watch(w.document, host.Watcher{
 		Connected: w.ignored.frame,
-		Attribute: func(c domhost.AttributeChange) {
+		Attribute: func(c host.AttributeChange) {
 			if (c.Name == "src" || c.Name == "srcdoc" || c.Name == "data") && c.Element.IsConnected() {
 				w.ignored.frame(c.Element)
 			}

@@ -2,9 +2,9 @@ package browser
 
 import (
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/webapi/canvas"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 )
 
 // installImages gives the page <canvas> and <img>. It needs the pipeline.

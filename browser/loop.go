@@ -3,7 +3,7 @@ package browser
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 )
 
 // run is the event loop. It turns until the given time, until done says so, or until nothing is left to do.
@@ -30,7 +30,7 @@ func (l *eventLoop) run(until time.Duration, done func() bool) {
 // comes, the user clicks. It reports whether anything does by the given time.
 func (l *eventLoop) sleep(until time.Duration) bool {
 	next := l.clock.Next()
-	if next == sched.Never {
+	if next == clock.Never {
 		return false
 	}
 	l.clock.AdvanceTo(min(next, until))

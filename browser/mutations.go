@@ -2,19 +2,19 @@ package browser
 
 import (
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // watchMutations charges for each change to the DOM, and records those of the document's own tree.
 func (w *window) watchMutations() {
-	spend := func() { w.clock.Spend(sched.CostMutation) }
-	domhost.Watch(w.document, domhost.Watcher{
+	spend := func() { w.clock.Spend(clock.CostMutation) }
+	host.Watch(w.document, host.Watcher{
 		Inserted:  func(*dom.Node) { spend() },
 		Removed:   func(_, _ *dom.Node) { spend() },
-		Attribute: func(domhost.AttributeChange) { spend() },
-		Data:      func(domhost.DataChange) { spend() },
+		Attribute: func(host.AttributeChange) { spend() },
+		Data:      func(host.DataChange) { spend() },
 	})
 	if w.tracer.On() {
 		w.traceMutations()
@@ -35,14 +35,14 @@ func (w *window) traceMutations() {
 		})
 	}
 	inserted(w.document.Node)
-	domhost.Watch(w.document, domhost.Watcher{
+	host.Watch(w.document, host.Watcher{
 		Inserted: inserted,
 		Removed: func(n, parent *dom.Node) {
 			record(parent, func() trace.Change {
 				return trace.Change{Type: trace.NodeRemoved, Node: idOf(n), Parent: idOf(parent)}
 			})
 		},
-		Attribute: func(c domhost.AttributeChange) {
+		Attribute: func(c host.AttributeChange) {
 			record(c.Element, func() trace.Change {
 				if c.Removed {
 					return trace.Change{Type: trace.AttributeRemoved, Node: idOf(c.Element), Name: c.Name}
@@ -50,7 +50,7 @@ func (w *window) traceMutations() {
 				return trace.Change{Type: trace.AttributeSet, Node: idOf(c.Element), Name: c.Name, Value: c.New}
 			})
 		},
-		Data: func(c domhost.DataChange) {
+		Data: func(c host.DataChange) {
 			record(c.Node, func() trace.Change {
 				return trace.Change{Type: trace.DataChanged, Node: idOf(c.Node), Value: c.Node.Data()}
 			})

@@ -16,10 +16,10 @@ import (
 	"golang.org/x/text/encoding"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/selector"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/raf"
 	"github.com/frameloop/frameloop/trace"
 )

@@ -5,13 +5,13 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/input"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/webapi/canvas"
 	"github.com/frameloop/frameloop/internal/webapi/cssom"
 	"github.com/frameloop/frameloop/internal/webapi/geometry"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/render"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/markup"
-	"github.com/frameloop/frameloop/internal/network"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/loop/network"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -4,11 +4,11 @@ import (
 	"cmp"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/action"
-	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/style"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/trace"
 )
 

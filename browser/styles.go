@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/files"
-	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/internal/webapi/cssom"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -26,14 +26,14 @@ func (w *window) installStyles() {
 		},
 	})
 	w.pipeline.Style().Import = w.importSheet
-	domhost.Watch(w.document, domhost.Watcher{
+	host.Watch(w.document, host.Watcher{
 		Connected: func(element *dom.Node) {
 			if element.Tag() == "style" && !w.engine.StackEmpty() {
 				w.realm.QueueTask(trace.DOMManipulation, "style", func() { w.events.Fire(element, "load") })
 			}
 			w.fetchSheet(element)
 		},
-		Attribute: func(c domhost.AttributeChange) {
+		Attribute: func(c host.AttributeChange) {
 			if c.Name == "href" && c.Old != c.New || c.Name == "rel" && c.Old != c.New || c.Name == "disabled" && c.Removed {
 				w.fetchSheet(c.Element)
 			}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
 )
 
@@ -30,7 +30,7 @@ type thread struct {
 	resume func() (struct{}, bool) // nil unless it is alive
 	stop   func()
 	yield  func(struct{}) bool
-	turn   *sched.Alarm // on the parent's clock
+	turn   *clock.Alarm // on the parent's clock
 	err    error
 }
 
@@ -39,7 +39,7 @@ func (t *thread) begin() {
 	l.tasks.Join(t.parent.tasks, t.schedule)
 	t.resume, t.stop = iter.Pull(func(yield func(struct{}) bool) {
 		t.yield = yield
-		t.err = l.engine.Enter(func() { l.run(sched.Never, func() bool { return t.closing }) })
+		t.err = l.engine.Enter(func() { l.run(clock.Never, func() bool { return t.closing }) })
 		l.tracer.EndAll()
 	})
 	t.schedule()
@@ -52,7 +52,7 @@ func (t *thread) schedule() {
 	if l.tasks.Busy() || l.tasks.Ready() > 0 {
 		at = l.clock.Now()
 	}
-	if t.resume == nil || t.turn.Pending() && t.turn.Time() <= at || at == sched.Never {
+	if t.resume == nil || t.turn.Pending() && t.turn.Time() <= at || at == clock.Never {
 		return
 	}
 	t.turn.Stop()
@@ -102,7 +102,7 @@ func (t *thread) rival() (tasks.Rival, bool) {
 		return tasks.Rival{}, false
 	}
 	parent := t.parent
-	return tasks.Rival{Label: sched.TheWorker, Varies: sched.VaryIO, Earliest: t.turn.Time(), Due: sched.Never, Hasten: func() *tasks.Task {
+	return tasks.Rival{Label: clock.TheWorker, Varies: clock.VaryIO, Earliest: t.turn.Time(), Due: clock.Never, Hasten: func() *tasks.Task {
 		before, end := parent.tasks.Len(), t.turn.Time()+parent.chooser.Slack()
 		for t.turn.Pending() && t.turn.Time() <= end && parent.tasks.Len() == before {
 			parent.clock.AdvanceTo(t.turn.Time())

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/action"
-	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/loop/action"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/selector"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -26,7 +26,7 @@ const (
 // gesture only when the page has taken the last. It waits by watching the screen, which the page cannot tell.
 type user struct {
 	*window
-	gestures  sched.Queue[gesture]
+	gestures  clock.Queue[gesture]
 	current   *gesture // nil unless one is under way
 	started   bool
 	notBefore time.Duration
@@ -131,7 +131,7 @@ func (u *user) attempt() {
 		u.give(now >= d.deadline)
 	case d.mayReveal(s):
 		u.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: "scroll into view", Steps: u.reveal})
-	case now >= d.deadline, !stale && u.clock.Next() == sched.Never && u.tasks.Len() == 0:
+	case now >= d.deadline, !stale && u.clock.Next() == clock.Never && u.tasks.Len() == 0:
 		u.give(true)
 	default:
 		u.retry()

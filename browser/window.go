@@ -6,19 +6,19 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/files"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/input"
-	"github.com/frameloop/frameloop/internal/markup"
-	"github.com/frameloop/frameloop/internal/network"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tasks"
-	"github.com/frameloop/frameloop/internal/tracer"
-	"github.com/frameloop/frameloop/internal/vsync"
-	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/network"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/loop/vsync"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/frames"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/internal/webapi/navigation"
 	"github.com/frameloop/frameloop/internal/webapi/nodes"
 	"github.com/frameloop/frameloop/trace"
@@ -55,7 +55,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	clock := sched.NewClock(options.CPUSlowdown)
+	clock := clock.NewClock(options.CPUSlowdown)
 	output := tracer.Output{Stdout: options.Stdout, Stderr: options.Stderr, Trace: options.Trace, Level: options.Level}
 	t := tracer.New(clock, output.Recorded(), output.Send)
 	s := &session{options: options, urls: map[string]string{}, objectURLs: blobs.NewStore(network.Origin)}
@@ -68,11 +68,11 @@ func newWindow(file, source string, options Options) (*window, error) {
 	s.server.ObjectURL = s.objectURLs.Content
 
 	w := &window{url: network.URLOf(name), document: dom.NewDocument()}
-	domhost.SetLimits(w.document, options.Limits.Nodes, options.Limits.Depth)
+	host.SetLimits(w.document, options.Limits.Nodes, options.Limits.Depth)
 	if w.eventLoop, err = s.newEventLoop("Window", clock, t, func() string { return nodes.BaseURL(w.document, w.url) }); err != nil {
 		return nil, err
 	}
-	w.engine.WatchGrowth(watchdog.Measure{What: "the DOM", Size: func() int { return domhost.Size(w.document) }, Huge: 100_000})
+	w.engine.WatchGrowth(watchdog.Measure{What: "the DOM", Size: func() int { return host.Size(w.document) }, Huge: 100_000})
 	s.running, w.unhandled = w.eventLoop, w.printUncaught
 	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
 	w.pacer = vsync.New(w, w.tasks, options.Hz)

@@ -3,7 +3,7 @@ package dom
 import (
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/domhost/seam"
+	"github.com/frameloop/frameloop/internal/document/host/seam"
 )
 
 // The namespaces that HTML documents use.

@@ -3,7 +3,7 @@ package dom
 import (
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 )
 
 // An Attribute is a name and a value on an element.
@@ -77,7 +77,7 @@ func (n *Node) Classes() []string {
 	if value == "" {
 		return nil
 	}
-	n.ensureRare().classes = infra.Fields(value)
+	n.ensureRare().classes = webtext.Fields(value)
 	return n.rare.classes
 }
 

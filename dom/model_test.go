@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
 )
 
 // A model is the simplest tree that could work: a list of children for each node.
@@ -112,7 +112,7 @@ func TestOperationsFollowTheModel(t *testing.T) {
 			t.Fatal(err)
 		}
 		mirror := map[*dom.Node][]*dom.Node{}
-		domhost.Watch(doc, domhost.Watcher{Related: true, ChildList: func(c domhost.ChildListChange) {
+		host.Watch(doc, host.Watcher{Related: true, ChildList: func(c host.ChildListChange) {
 			list := slices.DeleteFunc(mirror[c.Parent], func(n *dom.Node) bool { return slices.Contains(c.Removed, n) })
 			mirror[c.Parent] = slices.Insert(list, slices.Index(list, c.Previous)+1, c.Added...)
 		}})

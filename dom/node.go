@@ -4,7 +4,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 )
 
 // A NodeType says what kind of node a [Node] is. The values are those of nodeType.
@@ -273,7 +273,7 @@ func (n *Node) NodeName() string {
 	switch n.kind {
 	case ElementNode:
 		if n.html && n.doc.IsHTML() {
-			return infra.Upper(n.QualifiedName())
+			return webtext.Upper(n.QualifiedName())
 		}
 	case TextNode:
 		return "#text"

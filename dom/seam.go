@@ -1,6 +1,6 @@
 package dom
 
-import "github.com/frameloop/frameloop/internal/domhost/seam"
+import "github.com/frameloop/frameloop/internal/document/host/seam"
 
 // The engine's part of the tree. Lower-case names keep the embedded fields out of the API.
 //

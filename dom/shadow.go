@@ -1,6 +1,6 @@
 package dom
 
-import "github.com/frameloop/frameloop/internal/infra"
+import "github.com/frameloop/frameloop/internal/base/webtext"
 
 // ShadowOptions are the settings of a shadow root. The zero value is an open root.
 type ShadowOptions struct {
@@ -22,7 +22,7 @@ func (n *Node) AttachShadow(options ShadowOptions) (*Node, error) {
 	case "article", "aside", "blockquote", "body", "div", "footer", "h1", "h2", "h3", "h4", "h5", "h6",
 		"header", "main", "nav", "p", "section", "span":
 	default:
-		if !infra.IsCustomElementName(n.Tag()) {
+		if !webtext.IsCustomElementName(n.Tag()) {
 			return nil, &Error{"NotSupportedError", "This element cannot host a shadow tree."}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 )
 
 // Data returns the content of text, a comment or a processing instruction, or an attribute's value.
@@ -20,7 +20,7 @@ func (n *Node) Data() string {
 func (n *Node) SetData(data string) {
 	switch {
 	case n.IsCharacterData():
-		n.changeData(data, dataChange{Count: infra.Length(n.data), Inserted: data})
+		n.changeData(data, dataChange{Count: webtext.Length(n.data), Inserted: data})
 	case n.OwnerElement() != nil:
 		n.rare.host.SetAttrNS(Attribute{Namespace: n.rare.namespace, Name: n.name, Value: data})
 	case n.kind == AttributeNode:
@@ -32,12 +32,12 @@ func (n *Node) SetData(data string) {
 //
 // https://dom.spec.whatwg.org/#concept-cd-replace
 func (n *Node) ReplaceData(offset, count int, data string) error {
-	length := infra.Length(n.data)
+	length := webtext.Length(n.data)
 	if offset < 0 || count < 0 || offset > length {
 		return &Error{"IndexSizeError", fmt.Sprintf("The offset %d is outside the data, whose length is %d.", offset, length)}
 	}
 	count = min(count, length-offset)
-	changed := infra.Splice(n.data, offset, offset+count, data)
+	changed := webtext.Splice(n.data, offset, offset+count, data)
 	n.changeData(changed, dataChange{Offset: offset, Count: count, Inserted: data})
 	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -38,7 +38,7 @@ func TestDocumentHoldsOneDoctypeThenOneElement(t *testing.T) {
 
 func TestLimitsCountWhatATreeHoldsNow(t *testing.T) {
 	doc := dom.NewDocument()
-	domhost.SetLimits(doc, 4, 3)
+	host.SetLimits(doc, 4, 3)
 	flagOf := func(err error) string {
 		if e, ok := errors.AsType[*limit.Error](err); ok {
 			return e.Flag
@@ -104,7 +104,7 @@ func TestFlatTreeFollowsSlots(t *testing.T) {
 }
 
 func TestCloneCopiesTemplateContentsButNoSlots(t *testing.T) {
-	const slot = domhost.Slot[int](domhost.ControlSlot)
+	const slot = host.Slot[int](host.ControlSlot)
 	doc := dom.NewDocument()
 	template := doc.CreateElement("template")
 	slot.Set(template, 7)
@@ -122,9 +122,9 @@ func TestRemovalIsCheckedAgainAfterTheFocusLeaves(t *testing.T) {
 	doc := dom.NewDocument()
 	parent, child := doc.CreateElement("p"), doc.CreateElement("input")
 	appendAll(t, parent, child)
-	domhost.SetState(child, domhost.FocusWithin, true)
-	domhost.Watch(doc, domhost.Watcher{Leaving: func(n *dom.Node) {
-		domhost.SetState(n, domhost.FocusWithin, false)
+	host.SetState(child, host.FocusWithin, true)
+	host.Watch(doc, host.Watcher{Leaving: func(n *dom.Node) {
+		host.SetState(n, host.FocusWithin, false)
 		n.Remove()
 	}})
 	if e, ok := errors.AsType[*dom.Error](parent.RemoveChild(child)); !ok || e.Name != "NotFoundError" {
@@ -134,7 +134,7 @@ func TestRemovalIsCheckedAgainAfterTheFocusLeaves(t *testing.T) {
 
 func TestHalvesOfACharacterJoin(t *testing.T) {
 	text := dom.NewDocument().CreateText("a🙂")
-	low := infra.Substring(text.Data(), 2, 3)
+	low := webtext.Substring(text.Data(), 2, 3)
 	if err := errors.Join(text.ReplaceData(2, 1, ""), text.ReplaceData(2, 0, low)); err != nil || text.Data() != "a🙂" {
 		t.Errorf("got %q, %v", text.Data(), err)
 	}

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/browser"
-	"github.com/frameloop/frameloop/internal/explore"
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/run/explore"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -23,9 +23,9 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/browser"
-	"github.com/frameloop/frameloop/internal/explain"
-	"github.com/frameloop/frameloop/internal/history"
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/view/explain"
+	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/check"
-	"github.com/frameloop/frameloop/internal/explain"
-	"github.com/frameloop/frameloop/internal/history"
+	"github.com/frameloop/frameloop/internal/run/check"
+	"github.com/frameloop/frameloop/internal/view/explain"
+	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/trace"
 )
 

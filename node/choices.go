@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // The topics that some choices are moot without.
@@ -35,7 +35,7 @@ func (l *loop) descend() *lineage {
 		return nil
 	}
 	l.running.children++
-	return &lineage{key: sched.Digest(l.running.key, l.running.children), cause: l.running}
+	return &lineage{key: clock.Digest(l.running.key, l.running.children), cause: l.running}
 }
 
 // record tells an open chooser that a task begins.
@@ -47,7 +47,7 @@ func (l *loop) record(t task) {
 		l.running = &lineage{key: uint64(l.timers.serial)}
 	}
 	l.running.began = l.timers.serial
-	l.chooser.Spend(sched.StepsPerTask)
+	l.chooser.Spend(clock.StepsPerTask)
 	if !t.silent || l.chooser.Observed(writingTopic) {
 		l.io.quick = false
 		l.chooser.Ran(0, l.running.key)
@@ -59,13 +59,13 @@ func (l *loop) record(t task) {
 func (l *loop) situation() uint64 {
 	digest, from := l.io.late.Digest(), l.milliseconds()
 	for t := range l.timers.all {
-		digest += sched.Digest(t.lineage.key, uint64(t.expiry()-from), uint64(t.list.expiry-t.expiry()))
+		digest += clock.Digest(t.lineage.key, uint64(t.expiry()-from), uint64(t.list.expiry-t.expiry()))
 	}
 	for _, e := range l.io.events {
-		digest += sched.Digest(e.lineage.key, uint64(count(e.ready > l.clock.Now())))
+		digest += clock.Digest(e.lineage.key, uint64(count(e.ready > l.clock.Now())))
 	}
 	l.chooser.Weigh(l.waiting())
-	return sched.Digest(digest, uint64(l.io.batch), uint64(l.immediates.Len()), uint64(count(l.io.quick)))
+	return clock.Digest(digest, uint64(l.io.batch), uint64(l.immediates.Len()), uint64(count(l.io.quick)))
 }
 
 // Wrote implements [nodeapi.Loop].
@@ -80,8 +80,8 @@ func (l *loop) startsQuickly() bool {
 	}
 	for t := range l.timers.all {
 		if t.expiry() == l.milliseconds()+1 {
-			quick := sched.Way{Fact: sched.StartedQuickly, Varies: sched.VaryTimers, MootUnless: betweenTopic}
-			return l.chooser.Choose(sched.Way{Fact: sched.StartedSlowly}, quick) == 1
+			quick := clock.Way{Fact: clock.StartedQuickly, Varies: clock.VaryTimers, MootUnless: betweenTopic}
+			return l.chooser.Choose(clock.Way{Fact: clock.StartedSlowly}, quick) == 1
 		}
 	}
 	return false
@@ -111,9 +111,9 @@ func (l *loop) maybeStall(t *timer) time.Duration {
 		}
 	}
 	lengths := slices.Sorted(maps.Keys(stalls))
-	ways := []sched.Way{{Fact: sched.SetAtOnce, Subject: t.label()}}
+	ways := []clock.Way{{Fact: clock.SetAtOnce, Subject: t.label()}}
 	for _, stall := range lengths {
-		way := sched.Way{Fact: sched.SetLater, Subject: t.label(), Varies: sched.VaryTimers, MootUnless: stalls[stall]}
+		way := clock.Way{Fact: clock.SetLater, Subject: t.label(), Varies: clock.VaryTimers, MootUnless: stalls[stall]}
 		way.Other = words.Duration(time.Duration(stall) * time.Millisecond)
 		ways = append(ways, way)
 	}
@@ -133,7 +133,7 @@ func (l *loop) maybeStall(t *timer) time.Duration {
 func (l *loop) mayStall(stall int64, since *timer) bool {
 	need, slack := time.Duration(stall)*time.Millisecond, l.chooser.Slack()
 	if since.serial > l.running.began {
-		return l.running.stalled+need <= min(slack, sched.LongestStall)
+		return l.running.stalled+need <= min(slack, clock.LongestStall)
 	}
 	lag := time.Duration(0)
 	for from := l.running; from != nil && from.began >= since.serial && lag < need; from = from.cause {
@@ -171,9 +171,9 @@ func (l *loop) paceTimers() bool {
 		}
 	}
 	expiries := slices.Sorted(maps.Keys(soon))
-	ways := []sched.Way{{Fact: sched.KeptPace}}
+	ways := []clock.Way{{Fact: clock.KeptPace}}
 	for _, expiry := range expiries {
-		ways = append(ways, sched.Way{Fact: sched.AlreadyDue, Subject: soon[expiry].label(), Varies: sched.VaryTimers, MootUnless: betweenTopic})
+		ways = append(ways, clock.Way{Fact: clock.AlreadyDue, Subject: soon[expiry].label(), Varies: clock.VaryTimers, MootUnless: betweenTopic})
 	}
 	l.chooser.Weigh(l.timers.count)
 	if taken := l.chooser.Choose(ways...); taken > 0 {
@@ -195,8 +195,8 @@ func (l *loop) beatsTimers(first *timer) bool {
 	}
 	if !l.io.quick {
 		l.io.quick = l.chooser.Choose(
-			sched.Way{Fact: sched.WasDue, Subject: first.label()},
-			sched.Way{Fact: sched.NotDueYet, Subject: first.label(), Varies: sched.VaryTimers},
+			clock.Way{Fact: clock.WasDue, Subject: first.label()},
+			clock.Way{Fact: clock.NotDueYet, Subject: first.label(), Varies: clock.VaryTimers},
 		) == 1
 	}
 	return l.io.quick
@@ -207,8 +207,8 @@ func (l *loop) maybeFinishEarly() {
 	for l.chooser.Open() && l.referencedImmediates > 0 && l.readyEvents() < len(l.io.events) {
 		next := l.io.events[l.readyEvents()]
 		if l.chooser.Choose(
-			sched.Way{Fact: sched.StillRunning, Subject: next.Via},
-			sched.Way{Fact: sched.BeatImmediates, Subject: next.Via, Varies: sched.VaryIO},
+			clock.Way{Fact: clock.StillRunning, Subject: next.Via},
+			clock.Way{Fact: clock.BeatImmediates, Subject: next.Via, Varies: clock.VaryIO},
 		) == 0 {
 			return
 		}
@@ -226,7 +226,7 @@ func (l *loop) finishesLate(e *ioEvent) bool {
 	if e.silent {
 		topic = writingTopic
 	}
-	return l.io.late.Delays(e, sched.Arrival{Label: e.label(), ID: e.lineage.key, Source: e.lineage.key}, topic)
+	return l.io.late.Delays(e, clock.Arrival{Label: e.label(), ID: e.lineage.key, Source: e.lineage.key}, topic)
 }
 
 func (e *ioEvent) label() string {

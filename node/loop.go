@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/nodeapi"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -132,23 +132,23 @@ func (l *loop) enterPhase(name string) { l.tracer.Start(trace.Event{Work: trace.
 
 // A loop is the state of the event loop. It is the [nodeapi.Loop] that the modules queue their work on.
 type loop struct {
-	clock   *sched.Clock
+	clock   *clock.Clock
 	tracer  *tracer.Tracer
-	chooser *sched.Chooser
+	chooser *clock.Chooser
 	engine  *js.Engine
 	api     *nodeapi.API
 	limits  limit.Limits
 	node10  bool
 	started bool
 
-	ticks            sched.Queue[task]
+	ticks            clock.Queue[task]
 	pending, closing []task
 	timers           timers
 	io               poller
-	immediates       sched.Queue[*immediate]
+	immediates       clock.Queue[*immediate]
 
 	referencedImmediates int
 	handles              int // servers, sockets and ports that keep the loop alive
-	chain                sched.Chain
+	chain                clock.Chain
 	running              *lineage
 }

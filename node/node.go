@@ -12,12 +12,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/nodeapi"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
-	"github.com/frameloop/frameloop/internal/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -72,7 +72,7 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if s := options.CPUSlowdown; s != 0 && !(s >= 0.1 && s <= 1000) {
 		return nil, fmt.Errorf("the CPU slowdown is %v, but must be from 0.1 to 1000", s)
 	}
-	l := &loop{clock: sched.NewClock(options.CPUSlowdown), limits: options.Limits.Filled(), node10: options.Node10}
+	l := &loop{clock: clock.NewClock(options.CPUSlowdown), limits: options.Limits.Filled(), node10: options.Node10}
 	output := tracer.Output{Stdout: options.Stdout, Stderr: options.Stderr, Trace: options.Trace, Level: options.Level}
 	l.tracer = tracer.New(l.clock, output.Recorded(), output.Send)
 	var err error

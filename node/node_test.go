@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/node"
 	"github.com/frameloop/frameloop/trace"
@@ -127,14 +127,14 @@ func orders(t *testing.T, script string) []string {
 	t.Helper()
 	script = `let out = ''; const log = x => () => { out += x }, fs = require('fs'); process.on('exit', () => process.stdout.write(out));` + script
 	var found []string
-	for todo := []sched.Schedule{{Slack: 20 * time.Millisecond}}; len(todo) > 0; todo = todo[1:] {
+	for todo := []clock.Schedule{{Slack: 20 * time.Millisecond}}; len(todo) > 0; todo = todo[1:] {
 		schedule, asked := todo[0], 0
 		r := run(t, script, node.Options{Schedule: schedule.String(), Trace: func(e trace.Event) {
 			if decision, ok := e.Detail.(trace.Decision); ok {
 				if n := len(schedule.Turns); n == 0 || asked > schedule.Turns[n-1].At {
 					for option := 1; option < len(decision.Options); option++ {
-						turns := append(slices.Clone(schedule.Turns), sched.Turn{At: asked, Option: option})
-						todo = append(todo, sched.Schedule{Slack: schedule.Slack, Turns: turns})
+						turns := append(slices.Clone(schedule.Turns), clock.Turn{At: asked, Option: option})
+						todo = append(todo, clock.Schedule{Slack: schedule.Slack, Turns: turns})
 					}
 				}
 				asked++

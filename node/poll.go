@@ -5,8 +5,8 @@ import (
 	"sort"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/nodeapi"
-	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -24,7 +24,7 @@ type poller struct {
 	asleep   bool // the poll phase was left in the middle of its wait
 
 	// The rest matters only to an open chooser.
-	late   sched.Latecomers[*ioEvent]
+	late   clock.Latecomers[*ioEvent]
 	waited time.Duration // for the pool or the system, in all
 	batch  int           // the events that this poll phase has yet to run
 	quick  bool          // timers wait for the next callback
@@ -91,8 +91,8 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 	if !l.io.asleep {
 		l.enterPhase("poll")
 	}
-	if l.io.asleep = mayWait && (wake == sched.Never || wake > max(until, l.clock.Now())); l.io.asleep {
-		if wake != sched.Never { // or else it waits for a connection that nothing will make
+	if l.io.asleep = mayWait && (wake == clock.Never || wake > max(until, l.clock.Now())); l.io.asleep {
+		if wake != clock.Never { // or else it waits for a connection that nothing will make
 			l.clock.AdvanceTo(until)
 		}
 		return false

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/nodeapi"
-	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -91,7 +91,7 @@ func (l *loop) begin(t task) {
 	} else {
 		l.tracer.Run(t.id)
 	}
-	l.clock.Spend(sched.CostTask)
+	l.clock.Spend(clock.CostTask)
 }
 
 // runTask runs a callback, and then the ticks and microtasks.

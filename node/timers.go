@@ -5,8 +5,8 @@ import (
 	"container/list"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/nodeapi"
-	"github.com/frameloop/frameloop/internal/sched"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -39,7 +39,7 @@ type timer struct {
 	cancelled       bool
 	list            *timerList // nil unless it waits
 	element         *list.Element
-	alarm           *sched.Alarm // tells the trace when it is due
+	alarm           *clock.Alarm // tells the trace when it is due
 }
 
 func (l *loop) milliseconds() int64 { return l.clock.Now().Milliseconds() }
@@ -99,7 +99,7 @@ func (l *loop) runTimers() {
 func (ts *timers) wakeTime() time.Duration {
 	list := ts.first()
 	if list == nil {
-		return sched.Never
+		return clock.Never
 	}
 	expiry := time.Duration(list.expiry) * time.Millisecond
 	due := list.front().due

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
 )
 
 // MutationType says what kind of change a [MutationRecord] describes.
@@ -60,7 +60,7 @@ type Mutations struct {
 // NewMutations follows doc and its related documents.
 func NewMutations(doc *dom.Document, queueMicrotask func(run func())) *Mutations {
 	m := &Mutations{queueMicrotask: queueMicrotask}
-	domhost.Watch(doc, domhost.Watcher{
+	host.Watch(doc, host.Watcher{
 		Related:   true,
 		ChildList: childListChanged, Attribute: attributeChanged, Data: dataChanged, Removed: followRemoved,
 	})

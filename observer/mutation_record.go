@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
 )
 
 // https://dom.spec.whatwg.org/#registered-observer
@@ -20,7 +20,7 @@ func (r *registration) void() bool { return r.epoch != r.observer.epoch }
 // A registry lists the registrations on one node.
 type registry struct{ entries []*registration }
 
-const registrySlot = domhost.Slot[*registry](domhost.ObserverSlot)
+const registrySlot = host.Slot[*registry](host.ObserverSlot)
 
 func registryOf(n *dom.Node) *registry {
 	list := registrySlot.Get(n)
@@ -109,7 +109,7 @@ func (in interest) queue(record *MutationRecord) {
 	in.observer.activate()
 }
 
-func childListChanged(c domhost.ChildListChange) {
+func childListChanged(c host.ChildListChange) {
 	wants := func(o *MutationOptions) (bool, bool) { return o.ChildList, false }
 	for _, in := range interested(make([]interest, 0, 4), c.Parent, wants) {
 		in.queue(&MutationRecord{
@@ -119,7 +119,7 @@ func childListChanged(c domhost.ChildListChange) {
 	}
 }
 
-func attributeChanged(c domhost.AttributeChange) {
+func attributeChanged(c host.AttributeChange) {
 	wants := func(o *MutationOptions) (bool, bool) {
 		listed := o.AttributeFilter == nil || c.Namespace == "" && slices.Contains(o.AttributeFilter, c.Name)
 		return o.Attributes && listed, o.AttributeOldValue
@@ -132,7 +132,7 @@ func attributeChanged(c domhost.AttributeChange) {
 	}
 }
 
-func dataChanged(c domhost.DataChange) {
+func dataChanged(c host.DataChange) {
 	wants := func(o *MutationOptions) (bool, bool) { return o.CharacterData, o.CharacterDataOldValue }
 	for _, in := range interested(make([]interest, 0, 4), c.Node, wants) {
 		in.queue(&MutationRecord{Type: CharacterData, Target: c.Node, OldValue: c.Old, HasOldValue: true})

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // An Analysis works out a run's findings and statistics from its events, as

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // A task thrashes if it forces this many layouts from one line, or in all.

@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // Bounds on what is followed between two frames.

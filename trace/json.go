@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 type eventJSON struct {

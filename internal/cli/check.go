@@ -13,13 +13,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/check"
-	"github.com/frameloop/frameloop/internal/explore"
-	"github.com/frameloop/frameloop/internal/export"
-	"github.com/frameloop/frameloop/internal/files"
-	"github.com/frameloop/frameloop/internal/program"
-	"github.com/frameloop/frameloop/internal/supervisor"
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/guard/child"
+	"github.com/frameloop/frameloop/internal/run/check"
+	"github.com/frameloop/frameloop/internal/run/explore"
+	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/export"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -178,7 +178,7 @@ func newCheckWorkerCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: check.WorkerCommand, Hidden: true, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			supervisor.OnSignal(os.Exit)
+			child.OnSignal(os.Exit)
 			return check.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}

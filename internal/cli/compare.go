@@ -10,9 +10,9 @@ import (
 	"github.com/mattn/go-runewidth"
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/files"
-	"github.com/frameloop/frameloop/internal/program"
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 

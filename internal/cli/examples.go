@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/gallery"
+	"github.com/frameloop/frameloop/internal/view/gallery"
 )
 
 func newExamplesCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/export"
-	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/export"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/action"
-	"github.com/frameloop/frameloop/internal/program"
-	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/internal/loop/action"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/limit"
 )
 

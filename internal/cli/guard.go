@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	_ "github.com/frameloop/frameloop/internal/cli/early" // makes this process a supervised child
-	"github.com/frameloop/frameloop/internal/program"
-	"github.com/frameloop/frameloop/internal/supervisor"
-	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/internal/guard/child"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -18,7 +18,7 @@ func addGuardedRunFlags(cmd *cobra.Command) *runFlags {
 	f := addRunFlags(cmd)
 	cmd.PreRun = func(*cobra.Command, []string) {
 		watchdog.Start(f.Watchdog, func(stop *limit.Error) { f.exit(program.StatusLimited, stop.Error()) })
-		supervisor.OnSignal(func(status int) { f.exit(status, "") })
+		child.OnSignal(func(status int) { f.exit(status, "") })
 	}
 	return f
 }

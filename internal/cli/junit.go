@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/check"
-	"github.com/frameloop/frameloop/internal/export"
+	"github.com/frameloop/frameloop/internal/run/check"
+	"github.com/frameloop/frameloop/internal/view/export"
 )
 
 // writeJUnit writes the jobs' reports with no local folder's path in them.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/run/program"
 )
 
 func init() {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/program"
-	"github.com/frameloop/frameloop/internal/words"
+	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 func newRunCommand() *cobra.Command {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/app"
-	"github.com/frameloop/frameloop/internal/app/shell"
-	"github.com/frameloop/frameloop/internal/app/sim"
-	"github.com/frameloop/frameloop/internal/app/store"
+	"github.com/frameloop/frameloop/internal/desktop"
+	"github.com/frameloop/frameloop/internal/desktop/shell"
+	"github.com/frameloop/frameloop/internal/desktop/store"
+	"github.com/frameloop/frameloop/internal/run/session"
 )
 
 // addWindow makes the root command open the window.
@@ -34,18 +34,18 @@ func addWindow(root *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		return openWindow(cmd, app.Options{Config: config, OwnViewport: cmd.Flags().Changed("viewport")})
+		return openWindow(cmd, desktop.Options{Config: config, OwnViewport: cmd.Flags().Changed("viewport")})
 	}
 	root.AddCommand(&cobra.Command{
-		Use: sim.Command, Hidden: true, Args: cobra.NoArgs,
+		Use: session.Command, Hidden: true, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			signal.Ignore(os.Interrupt) // Ctrl-C reaches the window too, which ends this process
-			return sim.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
+			return session.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	})
 }
 
-func openWindow(cmd *cobra.Command, options app.Options) error {
+func openWindow(cmd *cobra.Command, options desktop.Options) error {
 	options.Store, options.Clipboard = store.Default(), shell.Clipboard{}
 	options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
 	noDisplay := shell.CheckDisplay()
@@ -53,7 +53,7 @@ func openWindow(cmd *cobra.Command, options app.Options) error {
 		options.Dark = shell.PrefersDark()
 	}
 	// A file that cannot be opened is the more useful thing to hear about.
-	window, err := app.New(options)
+	window, err := desktop.New(options)
 	if err != nil {
 		return err
 	}

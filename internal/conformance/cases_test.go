@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/run/program"
 )
 
 const casesDir = "../../testdata/cases"

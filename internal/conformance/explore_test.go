@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/frameloop/frameloop/internal/explore"
-	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/run/explore"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/trace"
 )
 

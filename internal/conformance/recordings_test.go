@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/frameloop/frameloop/internal/explore"
-	"github.com/frameloop/frameloop/internal/program"
+	"github.com/frameloop/frameloop/internal/run/explore"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/go-sourcemap/sourcemap"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -158,7 +158,7 @@ func (e *Engine) RunScript(source Source) (goja.Value, *Error) {
 func (e *Engine) startScript(source Source) {
 	e.announce()
 	e.tracer.Start(trace.Event{Work: trace.Script, Name: source.Pos.File, Pos: source.Pos})
-	e.clock.Spend(sched.CostScript)
+	e.clock.Spend(clock.CostScript)
 }
 
 func (e *Engine) endScript() {

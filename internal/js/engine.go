@@ -14,18 +14,18 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/parser"
 
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/inside/lazy"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
-	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // Config is what an engine needs of its thread.
 type Config struct {
-	Clock  *sched.Clock
+	Clock  *clock.Clock
 	Tracer *tracer.Tracer
 	Limits limit.Limits
 	// Seed seeds Math.random.
@@ -49,7 +49,7 @@ type Engine struct {
 	rt        *goja.Runtime
 	vm        inside.Runtime
 	lazy      *lazy.Maker
-	clock     *sched.Clock
+	clock     *clock.Clock
 	tracer    *tracer.Tracer
 	limits    limit.Limits
 	slowAwait bool
@@ -94,7 +94,7 @@ func New(config Config) (*Engine, error) {
 	rt.SetMaxCallStackSize(maxDepth + depthMargin)
 	e.random.source.Seed(config.Seed, 0x6672616d65)
 	rt.SetRandSource(e.random.draw)
-	rt.SetTimeSource(func() time.Time { return sched.Epoch().Add(e.readClock()) })
+	rt.SetTimeSource(func() time.Time { return clock.Epoch().Add(e.readClock()) })
 	rt.SetPromiseRejectionTracker(e.trackRejection)
 	if e.tracer.On() {
 		rt.SetAsyncContextTracker(labeller{e})
@@ -110,7 +110,7 @@ func (e *Engine) Runtime() *goja.Runtime { return e.rt }
 func (e *Engine) Lazy() *lazy.Maker { return e.lazy }
 
 // Clock returns the clock that the engine spends time on.
-func (e *Engine) Clock() *sched.Clock { return e.clock }
+func (e *Engine) Clock() *clock.Clock { return e.clock }
 
 // Tracer returns the tracer that the engine writes to.
 func (e *Engine) Tracer() *tracer.Tracer { return e.tracer }

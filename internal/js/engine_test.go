@@ -10,8 +10,8 @@ import (
 	"github.com/dop251/goja"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -25,7 +25,7 @@ type host struct {
 
 func newHost(t testing.TB, level trace.Level, limits limit.Limits) *host {
 	t.Helper()
-	h, clock := &host{}, sched.NewClock(1)
+	h, clock := &host{}, clock.NewClock(1)
 	record := tracer.New(clock, level, func(e trace.Event) { h.events = append(h.events, e) })
 	var err error
 	if h.Engine, err = New(Config{Clock: clock, Tracer: record, Limits: limits}); err != nil {

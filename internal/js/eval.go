@@ -11,7 +11,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -37,7 +37,7 @@ type evalTable struct {
 func (evalTable) Len() int { return maxEvalProbe }
 
 func (t evalTable) Get(n int) goja.Value {
-	s := site{traits: traits{time.Duration(n/2) * sched.CostStatement, acting}, timed: n%2 == 1}
+	s := site{traits: traits{time.Duration(n/2) * clock.CostStatement, acting}, timed: n%2 == 1}
 	if t.engine.watch != nil {
 		t.engine.observe(&s)
 	}

@@ -5,7 +5,7 @@ import (
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 )
 
 // loop rewrites a loop so that each round runs a probe, even if the body is empty.
@@ -15,7 +15,7 @@ func (r *rewriter) loop(at file.Idx, test, update *ast.Expression, body *ast.Sta
 	var plan *waitPlan
 	timed, before := false, r.own.cost
 	if test == nil {
-		r.own.cost += sched.CostCall
+		r.own.cost += clock.CostCall
 	} else if r.file.Name() != "" {
 		plan, timed = r.planWait(test, update, *body), isTimed(*test)
 	}

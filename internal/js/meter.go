@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/watchdog"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )

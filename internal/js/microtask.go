@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -15,7 +15,7 @@ import (
 // list, the host's among them, so one order holds for all.
 type microtasks struct {
 	head         int                   // the index of the oldest job that has not run
-	ids          sched.Queue[trace.ID] // of the jobs from head on that the trace knows of
+	ids          clock.Queue[trace.ID] // of the jobs from head on that the trace knows of
 	draining     bool
 	continuation any   // of the running code
 	outer        []any // of the code that each running reaction took over from
@@ -167,7 +167,7 @@ func (e *Engine) CountMicrotask(kind string) {
 			limit.MicrotasksFlag)
 	}
 	e.Work(microtaskWork)
-	e.clock.Spend(sched.CostMicrotask)
+	e.clock.Spend(clock.CostMicrotask)
 	if e.jobReads != e.reads {
 		e.beginTimedJob()
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -101,7 +101,7 @@ func (p *probes) Get(n int) goja.Value {
 func (e *Engine) runStatement(s *site) {
 	e.count()
 	e.checkDepth(e.vm.Depth())
-	e.clock.Spend(sched.CostStatement + s.cost)
+	e.clock.Spend(clock.CostStatement + s.cost)
 	if s.timed {
 		e.beginTimedRound()
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 )
 
 // traits is what the text of one statement tells, less the statements and functions inside it.
@@ -78,16 +78,16 @@ func costOf(e ast.Expression) time.Duration {
 	switch e := e.(type) {
 	case *ast.CallExpression:
 		if ownerOf(e.Callee) != "Math" {
-			return sched.CostCall
+			return clock.CostCall
 		}
 	case *ast.NewExpression, *ast.ObjectLiteral, *ast.ArrayLiteral, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral, *ast.RegExpLiteral:
-		return sched.CostAllocation
+		return clock.CostAllocation
 	case *ast.BracketExpression:
-		return sched.CostElement
+		return clock.CostElement
 	case *ast.YieldExpression:
-		return 2 * sched.CostAllocation
+		return 2 * clock.CostAllocation
 	case *ast.TemplateLiteral:
-		return time.Duration(len(e.Expressions)) * sched.CostConcatenation
+		return time.Duration(len(e.Expressions)) * clock.CostConcatenation
 	case *ast.AssignExpression:
 		return costOfOperator(e.Operator, e.Left, e.Right)
 	case *ast.BinaryExpression:
@@ -99,9 +99,9 @@ func costOf(e ast.Expression) time.Duration {
 func costOfOperator(operator token.Token, left, right ast.Expression) time.Duration {
 	switch {
 	case operator == token.SLASH, operator == token.REMAINDER:
-		return sched.CostDivision
+		return clock.CostDivision
 	case operator == token.PLUS && (isText(left) || isText(right)):
-		return sched.CostConcatenation
+		return clock.CostConcatenation
 	}
 	return 0
 }

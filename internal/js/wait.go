@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -80,7 +80,7 @@ func (e *Engine) readClock() time.Duration {
 		return e.watch.at
 	}
 	e.Work(readWork)
-	e.clock.Spend(sched.CostClockRead)
+	e.clock.Spend(clock.CostClockRead)
 	return e.clock.Now()
 }
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -89,7 +89,7 @@ func TestSkippingChangesNothing(t *testing.T) {
 		slowdown := []float64{1, 1, 1.7, 4}[random.IntN(4)]
 		run := func(everyRound bool) (printed string, skipped bool) {
 			h := newHost(t, trace.NoStatements, limit.Limits{Statements: 600_000})
-			h.everyRound, *h.clock = everyRound, *sched.NewClock(slowdown)
+			h.everyRound, *h.clock = everyRound, *clock.NewClock(slowdown)
 			if err := h.script(prelude + loop + `; log([now(), n, m, t, live, last, box.n, queue.length, Math.random()])`); err != nil {
 				return "", false
 			}

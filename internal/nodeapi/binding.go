@@ -11,9 +11,9 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/frameloop/frameloop/internal/clone"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/js/clone"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -49,7 +49,7 @@ func (a *API) newBinding() *goja.Object {
 		"hold": a.loop.Hold,
 
 		"nanoseconds": func() int64 { return e.ReadClock().Nanoseconds() },
-		"epoch":       sched.Epoch().UnixMilli(),
+		"epoch":       clock.Epoch().UnixMilli(),
 		"write":       a.write,
 		"exitCode":    func() goja.Value { return a.exitCode },
 		"setExitCode": func(code goja.Value) { a.exitCode = code },

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/files"
+	"github.com/frameloop/frameloop/internal/base/files"
 )
 
 // mountPoint is where a script sees the root, so that no path depends on the machine.

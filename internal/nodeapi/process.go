@@ -7,8 +7,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/frameloop/frameloop/internal/console"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/console"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -8,12 +8,12 @@ import (
 	"os"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/supervisor"
+	"github.com/frameloop/frameloop/internal/guard/child"
 )
 
 func init() {
-	if !supervisor.BecomeChild() && slices.ContainsFunc(os.Args[1:], needsSupervisor) {
-		os.Exit(supervisor.Run())
+	if !child.BecomeChild() && slices.ContainsFunc(os.Args[1:], needsSupervisor) {
+		os.Exit(child.Run())
 	}
 }
 

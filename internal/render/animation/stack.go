@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/style"
 )
@@ -19,7 +19,7 @@ type stack struct {
 	transitions, named []*Animation
 }
 
-const stacksSlot = domhost.Slot[[]*stack](domhost.AnimationSlot)
+const stacksSlot = host.Slot[[]*stack](host.AnimationSlot)
 
 func stackOf(target style.Target) *stack {
 	stacks := stacksSlot.Get(target.Element)

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/style"
 )
@@ -36,7 +36,7 @@ func (s *stack) dropTransition(a *Animation) {
 // listedAt returns the index of the last item of transition-property that covers p, or -1.
 func listedAt(s *style.Style, p *css.Property) int {
 	for i, item := range slices.Backward(s.Get("transition-property").Commas()) {
-		named := css.Lookup(infra.Lower(item.Text))
+		named := css.Lookup(webtext.Lower(item.Text))
 		if named != nil && (named.Physical(s.Text.RightToLeft) == p || slices.ContainsFunc(named.Longhands,
 			func(q *css.Property) bool { return q.Physical(s.Text.RightToLeft) == p })) {
 			return i

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
@@ -24,7 +24,7 @@ type TextMetrics struct {
 // https://html.spec.whatwg.org/multipage/canvas.html#text-preparation-algorithm
 func (c *Context) set(text string) (*display.Text, float64) {
 	text = strings.Map(func(r rune) rune {
-		if infra.IsSpace(r) {
+		if webtext.IsSpace(r) {
 			return ' '
 		}
 		return r

@@ -3,7 +3,7 @@ package css
 import (
 	lexer "github.com/tdewolff/parse/v2/css"
 
-	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/document/selector"
 )
 
 // truth is the three-valued logic of conditions. The order makes and a minimum, and or a maximum.

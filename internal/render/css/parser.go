@@ -8,8 +8,8 @@ import (
 
 	lexer "github.com/tdewolff/parse/v2/css"
 
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/selector"
 )
 
 // Options adjusts parsing. The zero value is ready.
@@ -87,7 +87,7 @@ func (p *parser) skip(tokens []token, why string) {
 	if p.Skipped == nil || len(tokens) == 0 {
 		return
 	}
-	text := []rune(strings.Join(infra.Fields(textOf(p.source, tokens)), " "))
+	text := []rune(strings.Join(webtext.Fields(textOf(p.source, tokens)), " "))
 	if len(text) > 60 {
 		text = append(text[:60], '…')
 	}
@@ -179,7 +179,7 @@ func ParseSelectors(text string, within selector.List) (selector.List, error) {
 }
 
 func (p *parser) atRule(tokens []token, within selector.List, top bool) *Rule {
-	name, prelude := infra.Lower(tokens[0].text), tokens[1:]
+	name, prelude := webtext.Lower(tokens[0].text), tokens[1:]
 	var body []token
 	hasBody := tokens[len(tokens)-1].is("{")
 	if hasBody {

@@ -9,7 +9,7 @@ import (
 
 	lexer "github.com/tdewolff/parse/v2/css"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 )
 
 // A Property is a longhand, a shorthand or a custom property. There is one for
@@ -132,7 +132,7 @@ func Lookup(name string) *Property {
 	if len(name) > 2 && strings.HasPrefix(name, "--") {
 		return &Property{Name: name, ID: -1, Inherited: true}
 	}
-	return properties().byName[infra.Lower(name)]
+	return properties().byName[webtext.Lower(name)]
 }
 
 // Longhands returns the physical longhands, the inherited ones first. The caller must not change the slice.

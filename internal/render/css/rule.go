@@ -3,7 +3,7 @@ package css
 import (
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/document/selector"
 )
 
 // RuleKind says what a [Rule] is.

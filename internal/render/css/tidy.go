@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 )
 
 // tidy applies the rules that a property's syntax cannot express, and picks the
@@ -162,7 +162,7 @@ func familyName(v *Value) *Value {
 		words = append(words, part.Text)
 	}
 	name := strings.Join(words, " ")
-	switch lower := infra.Lower(name); lower {
+	switch lower := webtext.Lower(name); lower {
 	case "serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "math":
 		if v.Kind == String {
 			return v
@@ -206,7 +206,7 @@ func GridAreas(v *Value) [][]string {
 	var rows [][]string
 	areas := map[string]extent{}
 	for y, row := range v.Parts() {
-		cells := infra.Fields(row.Text)
+		cells := webtext.Fields(row.Text)
 		if row.Kind != String || len(cells) == 0 || y > 0 && len(cells) != len(rows[0]) {
 			return nil
 		}

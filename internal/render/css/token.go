@@ -11,7 +11,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	lexer "github.com/tdewolff/parse/v2/css"
 
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 )
 
 // maxNesting bounds every recursion over tokens. Deeper blocks are skipped as errors.
@@ -85,7 +85,7 @@ func (t *token) decode(raw string) {
 	case lexer.IdentToken, lexer.CustomPropertyNameToken:
 		t.kind, t.text = lexer.IdentToken, unescape(raw)
 	case lexer.FunctionToken:
-		t.text = infra.Lower(unescape(raw[:len(raw)-1]))
+		t.text = webtext.Lower(unescape(raw[:len(raw)-1]))
 	case lexer.AtKeywordToken, lexer.HashToken:
 		t.text = unescape(raw[1:])
 	case lexer.StringToken:
@@ -97,7 +97,7 @@ func (t *token) decode(raw string) {
 		n := parse.Number([]byte(raw))
 		t.number, _ = strconv.ParseFloat(raw[:n], 64) // out of range gives an infinity, which finite bounds
 		t.number, t.integer = finite(t.number), !strings.ContainsAny(raw[:n], ".eE")
-		t.text = infra.Lower(unescape(raw[n:]))
+		t.text = webtext.Lower(unescape(raw[n:]))
 	default:
 		t.text = raw
 	}
@@ -134,7 +134,7 @@ func unescape(s string) string {
 		switch {
 		case strings.HasPrefix(s, "\r\n"):
 			s = s[2:]
-		case s != "" && (s[0] == '\n' || digits > 0 && infra.IsSpace(rune(s[0]))):
+		case s != "" && (s[0] == '\n' || digits > 0 && webtext.IsSpace(rune(s[0]))):
 			s = s[1:]
 		case digits == 0:
 			b.WriteByte(s[0])
@@ -143,14 +143,14 @@ func unescape(s string) string {
 	}
 }
 
-func trimSpace(s string) string { return strings.TrimFunc(s, infra.IsSpace) }
+func trimSpace(s string) string { return strings.TrimFunc(s, webtext.IsSpace) }
 
 // keyword returns an identifier in lower case, and "" for any other token.
 func (t *token) keyword() string {
 	if t.kind != lexer.IdentToken {
 		return ""
 	}
-	return infra.Lower(t.text)
+	return webtext.Lower(t.text)
 }
 
 // is reports whether the token is the given punctuation or opens with it.

@@ -17,7 +17,7 @@ import (
 	_ "golang.org/x/image/webp"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
 )
@@ -192,7 +192,7 @@ type Holder interface {
 	Content() Content
 }
 
-const contentSlot = domhost.Slot[Holder](domhost.ContentSlot)
+const contentSlot = host.Slot[Holder](host.ContentSlot)
 
 // ContentOf returns what an element shows, or nil for an image that has no
 // picture and a canvas that has no context.

@@ -8,7 +8,7 @@ package layout
 
 import (
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"
@@ -164,7 +164,7 @@ func (b *Box) extra() *rare {
 	return b.rare
 }
 
-const boxSlot = domhost.Slot[*Box](domhost.LayoutSlot)
+const boxSlot = host.Slot[*Box](host.LayoutSlot)
 
 // Of returns the box of an element or a text node, or nil if it has none.
 func Of(n *dom.Node) *Box { return boxSlot.Get(n) }

@@ -3,7 +3,7 @@ package layout
 import (
 	"math"
 
-	"github.com/frameloop/frameloop/internal/forms"
+	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/style"
 )
 
 // savedScroll keeps an element's scroll offset while it has no box.
-const savedScroll = domhost.Slot[geom.Point](domhost.ScrollSlot)
+const savedScroll = host.Slot[geom.Point](host.ScrollSlot)
 
 // markDirty says that b itself has changed.
 func (t *Tree) markDirty(b *Box) {

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -32,7 +32,7 @@ func parse(t testing.TB, html string) *dom.Document {
 }
 
 func render(doc *dom.Document, level trace.Level) *page {
-	p, clock := &page{doc: doc}, sched.NewClock(1)
+	p, clock := &page{doc: doc}, clock.NewClock(1)
 	t := tracer.New(clock, level, func(e trace.Event) {
 		if effort, ok := e.Detail.(trace.Effort); ok && e.Work == trace.Layout {
 			p.laidOut = effort.Count

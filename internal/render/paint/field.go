@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/forms"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
@@ -51,7 +51,7 @@ func fieldOf(c *control, text string, s *style.Style) *field {
 		}
 		f.wrap()
 	}
-	if domhost.HasState(c.Node, domhost.Focus) {
+	if host.HasState(c.Node, host.Focus) {
 		_, focus := forms.SelectionOf(c.Node).Ends()
 		caret := f.caret(f.offsetOf(focus))
 		f.corner.X -= max(0, caret.Right()-f.area.Right())
@@ -65,14 +65,14 @@ func fieldOf(c *control, text string, s *style.Style) *field {
 // shownText returns the text in a field, with a dot for each code unit of a password.
 func shownText(element *dom.Node) string {
 	if forms.Type(element) == "password" {
-		return strings.Repeat("•", infra.Length(forms.Text(element)))
+		return strings.Repeat("•", webtext.Length(forms.Text(element)))
 	}
 	return strings.ReplaceAll(forms.Text(element), "\t", " ")
 }
 
 // offsetOf converts an offset in UTF-16 code units.
 func (f *field) offsetOf(units int) int {
-	return min(len(infra.Substring(f.text, 0, min(units, infra.Length(f.text)))), len(f.text))
+	return min(len(webtext.Substring(f.text, 0, min(units, webtext.Length(f.text)))), len(f.text))
 }
 
 // wrap breaks the text after spaces and around ideographs, or anywhere in a word that is too long.
@@ -162,7 +162,7 @@ func (p *painter) paintField(c *control) {
 			p.paintPlaceholder(c)
 		}
 		var selected line
-		focused := domhost.HasState(c.Node, domhost.Focus)
+		focused := host.HasState(c.Node, host.Focus)
 		if selection := forms.SelectionOf(c.Node); focused {
 			selected = line{f.offsetOf(selection.Start), f.offsetOf(selection.End)}
 		}
@@ -202,9 +202,9 @@ func CaretAt(b *layout.Box, point geom.Point) int {
 	l, x := f.lines[i], point.X-f.rect(i).X
 	for c := range f.font.Clusters(f.text[l.start:l.end]) {
 		if x < c.X+c.Advance/2 {
-			return infra.Length(f.text[:l.start+c.Start])
+			return webtext.Length(f.text[:l.start+c.Start])
 		}
 		x -= f.style.Text.LetterSpacing
 	}
-	return infra.Length(f.text[:l.end])
+	return webtext.Length(f.text[:l.end])
 }

@@ -3,7 +3,7 @@ package paint
 import (
 	"image/color"
 
-	"github.com/frameloop/frameloop/internal/forms"
+	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"

@@ -4,8 +4,8 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/forms"
+	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
@@ -31,9 +31,9 @@ func paletteOf(b *layout.Box) palette {
 	switch {
 	case forms.Disabled(b.Node):
 		return palette{faded(colors.border, 0.3), grey(238), faded(colors.border, 0.3)}
-	case domhost.HasState(b.Node, domhost.Active):
+	case host.HasState(b.Node, host.Active):
 		colors = palette{grey(141), grey(245), color.NRGBA{55, 147, 255, 255}}
-	case domhost.HasState(b.Node, domhost.Hover):
+	case host.HasState(b.Node, host.Hover):
 		colors = palette{grey(79), grey(229), color.NRGBA{0, 92, 200, 255}}
 	}
 	if accent := b.Style.Inherited.AccentColor; !accent.Current {
@@ -223,7 +223,7 @@ func (p *painter) paintListBox(c *control) {
 			ink := c.Style.Inherited.Color
 			if forms.Selected(option) {
 				highlight := grey(206)
-				if domhost.HasState(c.Node, domhost.Focus) {
+				if host.HasState(c.Node, host.Focus) {
 					highlight, ink = color.NRGBA{25, 103, 210, 255}, white
 				}
 				p.fillRect(snapped(row), highlight)

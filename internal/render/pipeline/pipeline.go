@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/style"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -21,7 +21,7 @@ import (
 type Config struct {
 	Document      *dom.Document
 	Width, Height int // of the viewport
-	Clock         *sched.Clock
+	Clock         *clock.Clock
 	Tracer        *tracer.Tracer
 	// NeedFrame is called when Dirty turns true, and perhaps again while it is. It may be nil.
 	NeedFrame func()
@@ -53,15 +53,15 @@ func New(config Config) *Pipeline {
 	p.styles.OnDirty = p.needFrame
 	p.tree = layout.NewTree(config.Document, p.Viewport(), imageSize)
 	p.tree.Scrolled = func(b *layout.Box) { p.scrolled(b, true) }
-	domhost.Watch(config.Document, domhost.Watcher{
-		ChildList: func(c domhost.ChildListChange) {
+	host.Watch(config.Document, host.Watcher{
+		ChildList: func(c host.ChildListChange) {
 			if c.Next == nil && len(c.Removed) == 0 {
 				p.childrenChanged(c.Parent, c.Added[0])
 			} else {
 				p.childrenChanged(c.Parent, nil)
 			}
 		},
-		Data: func(c domhost.DataChange) {
+		Data: func(c host.DataChange) {
 			if parent := c.Node.Parent(); parent != nil {
 				p.childrenChanged(parent, nil)
 			}
@@ -72,16 +72,16 @@ func New(config Config) *Pipeline {
 				p.tree.Removing(n)
 			}
 		},
-		Attribute: func(c domhost.AttributeChange) {
+		Attribute: func(c host.AttributeChange) {
 			if c.Element.IsConnected() && (p.tree.AttributeChanged(c.Element, c.Name) || paintsAttribute(c)) {
 				p.Repaint()
 			}
 		},
-		State: func(n *dom.Node, changed domhost.State) {
-			if changed&domhost.Control != 0 && n.Tag() == "textarea" && n.IsConnected() {
+		State: func(n *dom.Node, changed host.State) {
+			if changed&host.Control != 0 && n.Tag() == "textarea" && n.IsConnected() {
 				p.Resized(n)
 			}
-			if b := layout.Of(n); changed&domhost.Control != 0 || b != nil && (b.Kind == layout.Replaced || n.Tag() == "button") {
+			if b := layout.Of(n); changed&host.Control != 0 || b != nil && (b.Kind == layout.Replaced || n.Tag() == "button") {
 				p.Repaint()
 			}
 		},
@@ -102,7 +102,7 @@ func (p *Pipeline) childrenChanged(parent, appended *dom.Node) {
 }
 
 // paintsAttribute reports whether paint reads the attribute: it draws controls and SVG straight from the DOM.
-func paintsAttribute(c domhost.AttributeChange) bool {
+func paintsAttribute(c host.AttributeChange) bool {
 	b := layout.Of(c.Element)
 	return c.Element.Tag() == "" || b != nil && b.Kind == layout.Replaced
 }
@@ -201,7 +201,7 @@ func (p *Pipeline) ForceStyle(via string) {
 		p.tree.StyleChanged(change)
 		p.unpainted = p.unpainted || change.Visible
 	}
-	p.finish(via, result.Restyled, sched.CostStyle, sched.CostStyleElement)
+	p.finish(via, result.Restyled, clock.CostStyle, clock.CostStyleElement)
 }
 
 // ForceLayout is UpdateLayout for a script's read. via names the API, such as "offsetWidth".
@@ -214,7 +214,7 @@ func (p *Pipeline) ForceLayout(via string) {
 	via = p.blame(via)
 	p.config.Tracer.Start(trace.Event{Work: trace.Layout, Via: via})
 	p.unpainted = true
-	p.finish(via, p.tree.Update(), sched.CostLayout, sched.CostLayoutBox)
+	p.finish(via, p.tree.Update(), clock.CostLayout, clock.CostLayoutBox)
 }
 
 // blame drops via if the browser itself is asking, as when a click moves the focus.
@@ -248,7 +248,7 @@ func (p *Pipeline) Paint() bool {
 	p.unpainted = false
 	t := p.config.Tracer
 	t.Start(trace.Event{Work: trace.Paint})
-	p.config.Clock.Spend(sched.CostPaint)
+	p.config.Clock.Spend(clock.CostPaint)
 	t.End()
 	if t.On() {
 		t.Emit(trace.Event{Kind: trace.Painted, Detail: trace.Picture{Drawing: p.drawing()}})

@@ -8,18 +8,18 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/trace"
 )
 
 type page struct {
 	*pipeline.Pipeline
 	doc      *dom.Document
-	clock    *sched.Clock
+	clock    *clock.Clock
 	work     []string
 	asked    bool
 	inScript bool
@@ -28,7 +28,7 @@ type page struct {
 // open returns a page that has been painted once.
 func open(t *testing.T, html string) *page {
 	t.Helper()
-	p := &page{doc: dom.NewDocument(), clock: sched.NewClock(1)}
+	p := &page{doc: dom.NewDocument(), clock: clock.NewClock(1)}
 	if _, err := markup.NewParser(p.doc, "page.html", "<!doctype html>"+html).Next(); err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,7 @@
 package style
 
 import (
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/render/css"
 )
 
@@ -43,7 +43,7 @@ func (t *bindingTable) bindText() {
 		if rest := b.rest(); v.Kind == css.String {
 			rest.ListStyleType, rest.ListMarker = "", v.Text
 		} else {
-			rest.ListStyleType, rest.ListMarker = infra.Lower(v.Text), ""
+			rest.ListStyleType, rest.ListMarker = webtext.Lower(v.Text), ""
 		}
 	})
 	t.bind("border-collapse", func(b *builder, v *css.Value) { b.rest().BorderCollapse = v.Is("collapse") })

@@ -2,10 +2,10 @@ package style
 
 import (
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/render/css"
-	"github.com/frameloop/frameloop/internal/selector"
-	"github.com/frameloop/frameloop/internal/tracer"
 )
 
 // Options configures an [Engine].
@@ -133,7 +133,7 @@ type record struct {
 	personalChild bool
 }
 
-const recordSlot = domhost.Slot[*record](domhost.StyleSlot)
+const recordSlot = host.Slot[*record](host.StyleSlot)
 
 func ensureRecord(element *dom.Node) *record {
 	r := recordSlot.Get(element)

@@ -9,11 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/render/css"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tracer"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -106,7 +106,7 @@ func TestChangeRestylesOnlyWhatItReaches(t *testing.T) {
 		{"inline style", func(n *dom.Node) { n.SetAttr("style", "height: 3px") }, 1, true},
 		{"hover", func(n *dom.Node) {
 			for ; n.IsElement(); n = n.Parent() {
-				domhost.SetState(n, domhost.Hover, true)
+				host.SetState(n, host.Hover, true)
 			}
 		}, 3, true},
 	} {
@@ -122,7 +122,7 @@ func TestChangeRestylesOnlyWhatItReaches(t *testing.T) {
 
 func TestSkippedCSSIsNotedWithItsPlace(t *testing.T) {
 	var notes []string
-	trail := tracer.New(sched.NewClock(1), trace.Everything, func(e trace.Event) { notes = append(notes, e.Pos.String()+" "+e.Text) })
+	trail := tracer.New(clock.NewClock(1), trace.Everything, func(e trace.Event) { notes = append(notes, e.Pos.String()+" "+e.Text) })
 	doc := dom.NewDocument()
 	e := NewEngine(doc, Options{Tracer: trail})
 	page := "<!doctype html>\n<style>p { colr: red;\n  top: 1 }\n@font-face { src: none }</style>\n<p style='perspective: 1px'>"

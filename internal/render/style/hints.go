@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/render/css"
 )
 
@@ -94,7 +94,7 @@ func (h *hints) add(name, value string) {
 	case (name == "width" || name == "height") && (h.on(embedded) || h.on(tabular) || h.on("hr svg")):
 		h.set(name, dimension(value))
 	case name == "align":
-		h.align(infra.Lower(value))
+		h.align(webtext.Lower(value))
 	case name == "valign" && h.on(tabular):
 		h.set("vertical-align", value)
 	case name == "bgcolor" && (h.on(tabular) || h.on("body marquee")):
@@ -124,12 +124,12 @@ func (h *hints) add(name, value string) {
 	case name == "vspace" && h.on(embedded):
 		h.set("margin-block", dimension(value))
 	case name == "clear" && h.on("br"):
-		h.set("clear", strings.Replace(infra.Lower(value), "all", "both", 1))
+		h.set("clear", strings.Replace(webtext.Lower(value), "all", "both", 1))
 	case name == "type" && h.on("ol ul li"):
 		if i := slices.Index([]string{"1", "a", "A", "i", "I"}, value); i >= 0 {
 			value = []string{"decimal", "lower-alpha", "upper-alpha", "lower-roman", "upper-roman"}[i]
 		}
-		h.set("list-style-type", infra.Lower(value))
+		h.set("list-style-type", webtext.Lower(value))
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/render/css"
 )
 
@@ -52,7 +52,7 @@ func TestIncrementalStylesEqualFreshOnes(t *testing.T) {
 			case "title":
 				n.SetAttr("title", pick("s", "t"))
 			case "hover":
-				domhost.SetState(n, domhost.Hover, !domhost.HasState(n, domhost.Hover))
+				host.SetState(n, host.Hover, !host.HasState(n, host.Hover))
 			case "inline":
 				set := css.Options{}.ParseBlock(pick(someDeclarations...)).Declarations
 				if e.Inline(n).Set(set, set[0].Important) {

@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/render/css"
-	"github.com/frameloop/frameloop/internal/selector"
 )
 
 // dependents lists the selectors that look at one feature. Each is known by its
@@ -55,11 +55,11 @@ func eachState(f selector.Feature, visit func(selector.Feature)) {
 
 func (e *Engine) watch() {
 	// Inline declarations follow the attribute in whichever document the element is.
-	domhost.Watch(e.doc, domhost.Watcher{Related: true, Attribute: e.attributeChanged})
-	domhost.Watch(e.doc, domhost.Watcher{
+	host.Watch(e.doc, host.Watcher{Related: true, Attribute: e.attributeChanged})
+	host.Watch(e.doc, host.Watcher{
 		Inserted: e.inserted, Removed: e.removed, ChildList: e.placesChanged, ChildrenChanged: e.childrenChanged,
 		Distribution: e.redistributed,
-		State: func(element *dom.Node, changed domhost.State) {
+		State: func(element *dom.Node, changed host.State) {
 			eachState(selector.Feature{Kind: selector.State, State: changed}, func(f selector.Feature) { e.featureChanged(element, f) })
 		},
 	})
@@ -132,7 +132,7 @@ func (e *Engine) childrenChanged(parent *dom.Node) {
 }
 
 // placesChanged restyles the siblings whose places a change has moved. After an append, that is at most one.
-func (e *Engine) placesChanged(c domhost.ChildListChange) {
+func (e *Engine) placesChanged(c host.ChildListChange) {
 	removes := slices.ContainsFunc(c.Removed, (*dom.Node).IsElement)
 	if !c.Parent.IsConnected() || !removes && !slices.ContainsFunc(c.Added, (*dom.Node).IsElement) {
 		return
@@ -174,7 +174,7 @@ func (e *Engine) redistributed(host *dom.Node) {
 	e.mark(host, restyleSubtree)
 }
 
-func (e *Engine) attributeChanged(c domhost.AttributeChange) {
+func (e *Engine) attributeChanged(c host.AttributeChange) {
 	element, own := c.Element, e.writingInline == c.Element
 	e.writingInline = nil
 	r := recordSlot.Get(element)
@@ -190,7 +190,7 @@ func (e *Engine) attributeChanged(c domhost.AttributeChange) {
 	case c.Name == "style":
 		e.mark(element, recascade)
 	case c.Name == "class":
-		before, after := infra.Fields(c.Old), element.Classes()
+		before, after := webtext.Fields(c.Old), element.Classes()
 		for _, class := range slices.Concat(before, after) {
 			if slices.Contains(before, class) != slices.Contains(after, class) {
 				e.featureChanged(element, selector.Feature{Kind: selector.Class, Name: class})
@@ -213,7 +213,7 @@ func (e *Engine) attributeChanged(c domhost.AttributeChange) {
 	if r != nil && (personal(r.styled) || r.pseudos != nil && slices.ContainsFunc(r.pseudos[:], personal)) {
 		e.mark(element, recascade) // for attr()
 	}
-	e.featureChanged(element, selector.Feature{Kind: selector.Attribute, Name: infra.Lower(c.Name)})
+	e.featureChanged(element, selector.Feature{Kind: selector.Attribute, Name: webtext.Lower(c.Name)})
 }
 
 func (e *Engine) featureChanged(element *dom.Node, f selector.Feature) {

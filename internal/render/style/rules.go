@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/render/css"
-	"github.com/frameloop/frameloop/internal/selector"
 )
 
 // A rule is one selector of a style rule, with its place in the cascade.
@@ -137,7 +137,7 @@ func (s *ruleSet) addSelectors(r *css.Rule, in *layer, starting bool) {
 // fold makes classes and IDs ignore case, as they do in quirks mode.
 func fold(f selector.Feature, quirks bool) selector.Feature {
 	if quirks {
-		f.Name = infra.Lower(f.Name)
+		f.Name = webtext.Lower(f.Name)
 	}
 	return f
 }
@@ -145,7 +145,7 @@ func fold(f selector.Feature, quirks bool) selector.Feature {
 // eachKey calls visit with each feature of the element that can be a selector's key.
 func eachKey(element *dom.Node, quirks, attributes bool, visit func(selector.Feature)) {
 	visit(selector.Feature{})
-	visit(selector.Feature{Kind: selector.Tag, Name: infra.Lower(element.LocalName())})
+	visit(selector.Feature{Kind: selector.Tag, Name: webtext.Lower(element.LocalName())})
 	for _, a := range element.Attributes() {
 		switch a.Name {
 		case "id":
@@ -156,7 +156,7 @@ func eachKey(element *dom.Node, quirks, attributes bool, visit func(selector.Fea
 			}
 		}
 		if attributes {
-			visit(selector.Feature{Kind: selector.Attribute, Name: infra.Lower(a.Name)})
+			visit(selector.Feature{Kind: selector.Attribute, Name: webtext.Lower(a.Name)})
 		}
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -40,8 +40,8 @@ type scope struct {
 
 // A style or link element has a sheet in this slot, and the root of a tree a scope.
 const (
-	sheetSlot = domhost.Slot[*Sheet](domhost.SheetSlot)
-	scopeSlot = domhost.Slot[*scope](domhost.SheetSlot)
+	sheetSlot = host.Slot[*Sheet](host.SheetSlot)
+	scopeSlot = host.Slot[*scope](host.SheetSlot)
 )
 
 func scopeOf(root *dom.Node) *scope {
@@ -62,7 +62,7 @@ func LinksToSheet(element *dom.Node) bool {
 	if element.Tag() != "link" || !element.IsConnected() || element.HasAttr("disabled") || element.Attr("href") == "" {
 		return false
 	}
-	rel := infra.Fields(infra.Lower(element.Attr("rel")))
+	rel := webtext.Fields(webtext.Lower(element.Attr("rel")))
 	return slices.Contains(rel, "stylesheet") && !slices.Contains(rel, "alternate")
 }
 
@@ -87,7 +87,7 @@ func (e *Engine) SheetOf(element *dom.Node) *Sheet {
 		if !LinksToSheet(element) {
 			return nil
 		}
-	} else if kind := infra.Lower(element.Attr("type")); kind != "" && kind != "text/css" {
+	} else if kind := webtext.Lower(element.Attr("type")); kind != "" && kind != "text/css" {
 		return nil
 	} else if sheet == nil {
 		rules := e.parseSheet(File{Text: element.ChildText()}, markup.ContentPosition(element), &importChain{})

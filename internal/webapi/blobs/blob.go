@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 )
@@ -62,7 +62,7 @@ func normalType(contentType string) string {
 	if strings.ContainsFunc(contentType, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return ""
 	}
-	return infra.Lower(contentType)
+	return webtext.Lower(contentType)
 }
 
 // https://w3c.github.io/FileAPI/#process-blob-parts
@@ -76,7 +76,7 @@ func construct(c idl.Call, options idl.Input) *Blob {
 			if data, ok := encoding.Bytes(c.Realm, part.Value); ok {
 				return data
 			}
-			return []byte(infra.Scalars(part.String()))
+			return []byte(webtext.Scalars(part.String()))
 		})...)
 	}
 	b.Type = normalType(options.Dict().Get("type").StringOr(""))
@@ -125,7 +125,7 @@ func describeFile(i *idl.Interface) {
 	m := idl.On[*Blob](i)
 	m.Constructor(2, func(c idl.Call) *Blob {
 		b := construct(c, c.Arg(2))
-		now := sched.Epoch().Add(c.Clock.Now()).UnixMilli()
+		now := clock.Epoch().Add(c.Clock.Now()).UnixMilli()
 		b.isFile, b.name = true, c.Arg(1).String()
 		b.lastModified = math.Trunc(c.Arg(2).Dict().Get("lastModified").NumberOr(float64(now)))
 		return b

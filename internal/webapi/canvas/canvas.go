@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/render/canvas"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/layout"
@@ -70,11 +70,11 @@ func Install(ev *events.Events, page Page) *Bindings {
 	r.Define("ImageData", "", describeImageData)
 	r.Define("Path2D", "", describePath2D)
 	r.Define("TextMetrics", "", describeTextMetrics)
-	domhost.Watch(page.Document, domhost.Watcher{Attribute: b.attributeChanged, Connected: b.notice, Cloned: func(_, clone *dom.Node) { b.notice(clone) }})
+	host.Watch(page.Document, host.Watcher{Attribute: b.attributeChanged, Connected: b.notice, Cloned: func(_, clone *dom.Node) { b.notice(clone) }})
 	return b
 }
 
-func (b *Bindings) attributeChanged(change domhost.AttributeChange) {
+func (b *Bindings) attributeChanged(change host.AttributeChange) {
 	switch element := change.Element; change.Name {
 	case "src", "srcset":
 		if element.Tag() == "img" || isImageButton(element) {
@@ -96,8 +96,8 @@ type context struct {
 
 // A <canvas> keeps its context, and an <img> its request, where painting finds them.
 const (
-	contextSlot = domhost.Slot[*context](domhost.ContentSlot)
-	requestSlot = domhost.Slot[*request](domhost.ContentSlot)
+	contextSlot = host.Slot[*context](host.ContentSlot)
+	requestSlot = host.Slot[*request](host.ContentSlot)
 )
 
 // Content returns what has been drawn.
@@ -115,7 +115,7 @@ func wantsOpaque(options idl.Input) bool {
 
 // dimension reads a width or height attribute.
 func dimension(element *dom.Node, name string, fallback int) int {
-	text := strings.TrimPrefix(strings.TrimLeftFunc(element.Attr(name), infra.IsSpace), "+")
+	text := strings.TrimPrefix(strings.TrimLeftFunc(element.Attr(name), webtext.IsSpace), "+")
 	digits := strings.TrimSuffix(text, strings.TrimLeft(text, "0123456789"))
 	if value, err := strconv.ParseInt(digits, 10, 32); err == nil {
 		return int(value)
@@ -194,7 +194,7 @@ func (b *Bindings) describeCanvas(i *idl.Interface) {
 //
 // https://html.spec.whatwg.org/multipage/canvas.html#serialising-bitmaps-to-a-file
 func encode(c idl.Call, element *dom.Node, format, quality idl.Input) (file []byte, mediaType string) {
-	mediaType, level := infra.Lower(format.String()), quality.Number()
+	mediaType, level := webtext.Lower(format.String()), quality.Number()
 	if !(level >= 0 && level <= 1) {
 		level = 0.92
 	}

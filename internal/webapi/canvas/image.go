@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/network"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -34,7 +34,7 @@ func (r *request) Content() display.Content {
 }
 
 func isImageButton(element *dom.Node) bool {
-	return element.Tag() == "input" && infra.Lower(element.Attr("type")) == "image"
+	return element.Tag() == "input" && webtext.Lower(element.Attr("type")) == "image"
 }
 
 // notice starts loading an image that was made with its attributes already in place.
@@ -53,7 +53,7 @@ func (b *Bindings) requestOf(element *dom.Node) *request {
 
 // Departure: srcset is used only when there is no src, and then its first candidate is.
 func sourceOf(element *dom.Node) (source string, given bool) {
-	if candidates := infra.Fields(element.Attr("srcset")); len(candidates) > 0 && element.Attr("src") == "" {
+	if candidates := webtext.Fields(element.Attr("srcset")); len(candidates) > 0 && element.Attr("src") == "" {
 		return strings.TrimSuffix(candidates[0], ","), true
 	}
 	return element.LookupAttr("src")
@@ -84,7 +84,7 @@ func (b *Bindings) updateImage(element *dom.Node) *request {
 			release()
 		})
 	}
-	if r.broken = err != nil || strings.TrimFunc(source, infra.IsSpace) == ""; r.broken {
+	if r.broken = err != nil || strings.TrimFunc(source, webtext.IsSpace) == ""; r.broken {
 		b.show(element, r, nil)
 		announce()
 		return r

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/display"
 )
 

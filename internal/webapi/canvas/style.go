@@ -3,7 +3,7 @@ package canvas
 import (
 	"fmt"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/canvas"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"

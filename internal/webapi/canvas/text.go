@@ -3,7 +3,7 @@ package canvas
 import (
 	"math"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/canvas"
 )
 

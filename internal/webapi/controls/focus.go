@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/input"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 )
 
 // https://html.spec.whatwg.org/multipage/dom.html#htmlorsvgelement

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/forms"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/nodes"
 )
 
@@ -31,7 +31,7 @@ func (b *bindings) describeForm(m members) {
 
 	keyword := func(property, attribute string, values ...string) {
 		m.String(property, func(form *dom.Node) string {
-			return values[max(slices.Index(values, infra.Lower(form.Attr(attribute))), 0)]
+			return values[max(slices.Index(values, webtext.Lower(form.Attr(attribute))), 0)]
 		}, attributeSetter(attribute))
 	}
 	keyword("method", "method", "get", "post", "dialog")

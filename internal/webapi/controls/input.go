@@ -5,9 +5,9 @@ import (
 	"math"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/forms"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://html.spec.whatwg.org/multipage/input.html#htmlinputelement
@@ -51,7 +51,7 @@ func (b *bindings) requireThat(supported bool, n *dom.Node, feature string) {
 // https://html.spec.whatwg.org/multipage/form-elements.html#htmltextareaelement
 func (b *bindings) describeTextArea(m members) {
 	m.String("defaultValue", (*dom.Node).ChildText, b.setText)
-	m.Int("textLength", func(n *dom.Node) int { return infra.Length(forms.Value(n)) }, nil)
+	m.Int("textLength", func(n *dom.Node) int { return webtext.Length(forms.Value(n)) }, nil)
 }
 
 // Scripts may not see the selection in fields whose text can differ from their value.
@@ -102,7 +102,7 @@ func (b *bindings) describeTextField(m members) {
 	})
 	m.Action("select", 0, func(n *dom.Node, _ idl.Call) {
 		if forms.IsTextField(n) {
-			b.input.Select(n, forms.Selection{End: infra.Length(forms.Text(n))})
+			b.input.Select(n, forms.Selection{End: webtext.Length(forms.Text(n))})
 			b.input.Focus(n, true) // not in the standard, but Chromium does
 		}
 	})
@@ -119,11 +119,11 @@ func setRangeText(n *dom.Node, selection *forms.Selection, c idl.Call) {
 		panic(c.Exception("IndexSizeError", "The start is larger than the end."))
 	}
 	text := forms.Value(n)
-	length := infra.Length(text)
+	length := webtext.Length(text)
 	start, end = min(start, length), min(end, length)
-	forms.SetValue(n, infra.Splice(text, start, end, replacement))
+	forms.SetValue(n, webtext.Splice(text, start, end, replacement))
 
-	newEnd := start + infra.Length(replacement)
+	newEnd := start + webtext.Length(replacement)
 	preserved := func(offset, ifInside int) int {
 		switch {
 		case offset > end:

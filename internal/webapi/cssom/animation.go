@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/animation"
 	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/internal/webapi/events"

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl/idltest"
+	"github.com/frameloop/frameloop/internal/js/idl/idltest"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/webapi/cssom"
 	"github.com/frameloop/frameloop/internal/webapi/events"

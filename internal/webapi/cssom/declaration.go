@@ -7,8 +7,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/trace"
@@ -71,7 +71,7 @@ func (o *CSSOM) installDeclarations() {
 	r.Global.Function("getComputedStyle", 1, func(c idl.Call) idl.Value {
 		d := &declaration{CSSOM: o, target: style.Target{Element: c.Arg(0).Element()}, computed: true}
 		if name := c.Arg(1).StringOrEmpty(); name != "" {
-			if pseudo, ok := style.PseudoNamed(infra.Lower(strings.TrimLeft(name, ":"))); ok {
+			if pseudo, ok := style.PseudoNamed(webtext.Lower(strings.TrimLeft(name, ":"))); ok {
 				d.target.Pseudo = pseudo
 			} else if name[0] == ':' {
 				d.target.Element = nil
@@ -108,7 +108,7 @@ func (o *CSSOM) describeDeclaration(i *idl.Interface) {
 		return c.String("")
 	})
 	m.Action("setProperty", 2, func(d *declaration, c idl.Call) {
-		p, text, priority := named(c), c.Arg(1).NullAsEmpty(), infra.Lower(c.Arg(2).StringOrEmpty())
+		p, text, priority := named(c), c.Arg(1).NullAsEmpty(), webtext.Lower(c.Arg(2).StringOrEmpty())
 		if priority == "" || priority == "important" {
 			d.set(p, text, priority != "")
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/animation"
 	"github.com/frameloop/frameloop/internal/render/css"
 )

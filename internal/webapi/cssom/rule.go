@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/css"
-	"github.com/frameloop/frameloop/internal/selector"
 	"github.com/frameloop/frameloop/trace"
 )
 

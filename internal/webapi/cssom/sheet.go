@@ -7,7 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/trace"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // Install defines the interfaces and the two global functions.
@@ -61,16 +61,16 @@ func describeEncoder(i *idl.Interface) {
 	m.Constructor(0, func(idl.Call) encoder { return encoder{} })
 	m.String("encoding", func(encoder) string { return "utf-8" }, nil)
 	m.Method("encode", 0, func(_ encoder, c idl.Call) idl.Value {
-		return Uint8Array(c.Realm, []byte(infra.Scalars(c.Arg(0).StringOr(""))))
+		return Uint8Array(c.Realm, []byte(webtext.Scalars(c.Arg(0).StringOr(""))))
 	})
 	m.Method("encodeInto", 2, func(_ encoder, c idl.Call) idl.Value {
-		text, destination := infra.Scalars(c.Arg(0).String()), bytesArgument(c, 1)
+		text, destination := webtext.Scalars(c.Arg(0).String()), bytesArgument(c, 1)
 		end := min(len(text), len(destination))
 		for end < len(text) && !utf8.RuneStart(text[end]) {
 			end--
 		}
 		copy(destination, text[:end])
-		return c.Record(idl.Field{Name: "read", Value: c.Int(infra.Length(text[:end]))}, idl.Field{Name: "written", Value: c.Int(end)})
+		return c.Record(idl.Field{Name: "read", Value: c.Int(webtext.Length(text[:end]))}, idl.Field{Name: "written", Value: c.Int(end)})
 	})
 }
 
@@ -88,7 +88,7 @@ func btoa(c idl.Call) idl.Value {
 
 // https://infra.spec.whatwg.org/#forgiving-base64-decode
 func atob(c idl.Call) idl.Value {
-	text, format := strings.Join(infra.Fields(c.Arg(0).String()), ""), base64.RawStdEncoding
+	text, format := strings.Join(webtext.Fields(c.Arg(0).String()), ""), base64.RawStdEncoding
 	if len(text)%4 == 0 {
 		format = base64.StdEncoding
 	}

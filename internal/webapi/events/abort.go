@@ -4,8 +4,8 @@ import (
 	"container/list"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 )
 
 // A Signal is an AbortSignal. A nil one is never aborted.
@@ -139,7 +139,7 @@ func (ev *Events) describeAbortSignal(i *idl.Interface) {
 	static("abort", 0, func(s *Signal, reason idl.Input) { s.Abort(reason.Value) })
 	static("any", 1, (*Signal).Follow)
 	static("timeout", 1, func(s *Signal, milliseconds idl.Input) {
-		delay := sched.Delay(milliseconds.Count())
+		delay := clock.Delay(milliseconds.Count())
 		ev.Realm.SetTimer(delay, "AbortSignal.timeout", func() { s.Abort(ev.Realm.Exception("TimeoutError", "signal timed out")) })
 	})
 }

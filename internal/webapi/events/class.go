@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // A class describes Event or one of its subclasses. Most are only a list of

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // elementEvents have a handler on every element, on the document and on the window.
@@ -37,7 +37,7 @@ func (ev *Events) InstallDocument(doc *dom.Document) {
 	r := ev.Realm
 	ev.document = doc
 	doc.SetEventParent(ev.Global)
-	domhost.Watch(doc, domhost.Watcher{Related: true, Attribute: ev.attributeChanged, Cloned: ev.cloned})
+	host.Watch(doc, host.Watcher{Related: true, Attribute: ev.attributeChanged, Cloned: ev.cloned})
 	ev.defineClasses(windowClasses)
 
 	ev.GlobalHandlers(elementEvents...)
@@ -68,7 +68,7 @@ func (ev *Events) windowOf(body *dom.Node) dom.Target {
 	return ev.Global
 }
 
-func (ev *Events) attributeChanged(c domhost.AttributeChange) {
+func (ev *Events) attributeChanged(c host.AttributeChange) {
 	eventType, ok := strings.CutPrefix(c.Name, "on")
 	if !ok || c.Namespace != "" {
 		return
@@ -89,14 +89,14 @@ func (ev *Events) attributeChanged(c domhost.AttributeChange) {
 
 func (ev *Events) cloned(_, clone *dom.Node) {
 	for _, a := range clone.Attributes() {
-		ev.attributeChanged(domhost.AttributeChange{Element: clone, Namespace: a.Namespace, Name: a.Name, New: a.Value})
+		ev.attributeChanged(host.AttributeChange{Element: clone, Namespace: a.Namespace, Name: a.Name, New: a.Value})
 	}
 }
 
 // https://dom.spec.whatwg.org/#dom-document-createevent
 func (ev *Events) createEvent(_ *dom.Node, c idl.Call) idl.Value {
 	asked := c.Arg(0).String()
-	name := infra.Lower(asked)
+	name := webtext.Lower(asked)
 	switch name {
 	case "events", "htmlevents", "svgevents":
 		name = "event"
@@ -107,7 +107,7 @@ func (ev *Events) createEvent(_ *dom.Node, c idl.Call) idl.Value {
 		"BeforeUnloadEvent", "CompositionEvent", "CustomEvent", "DeviceMotionEvent", "DeviceOrientationEvent", "DragEvent",
 		"Event", "FocusEvent", "HashChangeEvent", "KeyboardEvent", "MessageEvent", "MouseEvent", "StorageEvent", "TextEvent", "UIEvent",
 	} {
-		if infra.Lower(class) == name {
+		if webtext.Lower(class) == name {
 			e := ev.newEvent(class)
 			e.uninitialized = true
 			return c.Wrap(class, e)

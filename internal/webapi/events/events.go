@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -119,7 +119,7 @@ func (ev *Events) dispatch(target dom.Target, e *Event, opts dom.DispatchOptions
 			return nil
 		}
 	}
-	r.Clock.Spend(sched.CostDispatch)
+	r.Clock.Spend(clock.CostDispatch)
 	r.Engine.Work(dispatchWork)
 	if r.Tracer.On() {
 		return ev.dispatchTraced(target, e, opts)

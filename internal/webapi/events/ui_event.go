@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://drafts.csswg.org/cssom-view/#extensions-to-the-mouseevent-interface

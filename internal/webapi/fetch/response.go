@@ -3,7 +3,7 @@ package fetch
 import (
 	"fmt"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://fetch.spec.whatwg.org/#response-class

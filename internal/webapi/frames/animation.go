@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/raf"
 	"github.com/frameloop/frameloop/trace"

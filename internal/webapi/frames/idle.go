@@ -4,9 +4,9 @@ import (
 	"iter"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/tasks"
-	"github.com/frameloop/frameloop/internal/vsync"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/loop/vsync"
 	"github.com/frameloop/frameloop/raf"
 	"github.com/frameloop/frameloop/trace"
 )

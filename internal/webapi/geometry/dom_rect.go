@@ -1,7 +1,7 @@
 package geometry
 
 import (
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/render/geom"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/clone"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/clone"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 )
 

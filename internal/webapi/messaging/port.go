@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/clone"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/js/clone"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
@@ -17,7 +17,7 @@ import (
 // An end is one side of a channel. It keeps its messages as it passes from port to port.
 type end struct {
 	other  *end
-	inbox  sched.Queue[message]
+	inbox  clock.Queue[message]
 	port   *Port // nil while it is being transferred
 	closed bool
 }
@@ -144,7 +144,7 @@ func (p *Port) detach() *end {
 func (p *Port) Close() {
 	if p.end != nil {
 		e := p.detach()
-		e.closed, e.inbox = true, sched.Queue[message]{}
+		e.closed, e.inbox = true, clock.Queue[message]{}
 	}
 }
 

@@ -3,8 +3,8 @@ package navigation
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/clone"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/clone"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 )
 

@@ -8,11 +8,11 @@ import (
 	"sync"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/clone"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/clone"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/nodes"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
@@ -159,12 +159,12 @@ func (s *Session) arrive(old string) {
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-the-fragment-identifier
 func (s *Session) indicate(fragment string) {
 	if s.target != nil {
-		domhost.SetState(s.target, domhost.Targeted, false)
+		host.SetState(s.target, host.Targeted, false)
 	}
 	if s.target = cmp.Or(s.named(fragment), s.named(urls.PercentDecode(fragment))); s.target != nil {
-		domhost.SetState(s.target, domhost.Targeted, true)
+		host.SetState(s.target, host.Targeted, true)
 	}
-	if s.target != nil || fragment == "" || infra.Lower(fragment) == "top" {
+	if s.target != nil || fragment == "" || webtext.Lower(fragment) == "top" {
 		s.page.ScrollTo(s.target)
 	}
 }

@@ -3,7 +3,7 @@
 // https://html.spec.whatwg.org/multipage/system-state.html#the-navigator-object
 package navigator
 
-import "github.com/frameloop/frameloop/internal/idl"
+import "github.com/frameloop/frameloop/internal/js/idl"
 
 const version = "5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36 frameloop"
 

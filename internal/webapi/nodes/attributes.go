@@ -2,14 +2,14 @@ package nodes
 
 import (
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // foldName puts an attribute's name in lower case where HTML does.
 func foldName(element *dom.Node, name string) string {
 	if element.Tag() != "" && element.Document().IsHTML() {
-		return infra.Lower(name)
+		return webtext.Lower(name)
 	}
 	return name
 }

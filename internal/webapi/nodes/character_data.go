@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 func setData(n *dom.Node, v idl.Input) error {
@@ -20,7 +20,7 @@ func describeCharacterData(m members) {
 	m.Method("substringData", 2, func(n *dom.Node, c idl.Call) idl.Value {
 		offset, count := c.Arg(0).Uint(), c.Arg(1).Uint()
 		c.Check(checkOffset(n, offset))
-		return c.String(infra.Substring(n.Data(), offset, min(offset+count, nodeLength(n))))
+		return c.String(webtext.Substring(n.Data(), offset, min(offset+count, nodeLength(n))))
 	})
 	m.command("appendData", 1, func(n *dom.Node, c idl.Call) error {
 		data := c.Arg(0).String()
@@ -40,7 +40,7 @@ func describeCharacterData(m members) {
 // https://dom.spec.whatwg.org/#concept-node-length
 func nodeLength(n *dom.Node) int {
 	if n.IsCharacterData() {
-		return infra.Length(n.Data())
+		return webtext.Length(n.Data())
 	}
 	return n.ChildCount()
 }
@@ -77,7 +77,7 @@ func (b *Bindings) describeText(m members) {
 func (b *Bindings) splitText(n *dom.Node, offset int) *dom.Node {
 	length := nodeLength(n)
 	tail := n.Clone(false)
-	tail.SetData(infra.Substring(n.Data(), offset, length))
+	tail.SetData(webtext.Substring(n.Data(), offset, length))
 	parent := n.Parent()
 	if parent != nil {
 		b.rangesSplitting(n, tail, offset)

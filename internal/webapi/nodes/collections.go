@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // A List is what a NodeList or an HTMLCollection wraps.
@@ -31,7 +31,7 @@ type liveList struct {
 
 // Live returns a list of what collect returns, which may depend on the tree and on attributes.
 func Live(doc *dom.Document, collect func() []*dom.Node) List {
-	return &liveList{collect: collect, version: func() uint64 { return domhost.Version(doc) }}
+	return &liveList{collect: collect, version: func() uint64 { return host.Version(doc) }}
 }
 
 func (l *liveList) Len() int {

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // A customElement is the state of an element that has a definition, or is about to.
@@ -16,7 +16,7 @@ type customElement struct {
 	reactions  []func()
 }
 
-const customSlot = domhost.Slot[*customElement](domhost.CustomSlot)
+const customSlot = host.Slot[*customElement](host.CustomSlot)
 
 // withReactions runs a DOM operation, and then the custom element callbacks that it has caused.
 //
@@ -85,7 +85,7 @@ func (g *registry) enqueueCallback(element *dom.Node, d *definition, name string
 	}
 }
 
-func (g *registry) addAttributeReaction(d *definition, c domhost.AttributeChange) {
+func (g *registry) addAttributeReaction(d *definition, c host.AttributeChange) {
 	if !slices.Contains(d.observed, c.Name) {
 		return
 	}
@@ -98,7 +98,7 @@ func (g *registry) addAttributeReaction(d *definition, c domhost.AttributeChange
 
 // upgradedAs returns the definition of an element whose upgrade is over, and otherwise nil.
 func upgradedAs(n *dom.Node) *definition {
-	if !domhost.HasState(n, domhost.Upgraded) {
+	if !host.HasState(n, host.Upgraded) {
 		return nil
 	}
 	return customSlot.Get(n).definition
@@ -106,7 +106,7 @@ func upgradedAs(n *dom.Node) *definition {
 
 func (g *registry) watch() {
 	r := g.b.realm
-	domhost.Watch(g.b.page.Document, domhost.Watcher{
+	host.Watch(g.b.page.Document, host.Watcher{
 		Related: true,
 		Inserted: func(root *dom.Node) {
 			for n := root; n != nil && root.IsConnected(); n = n.FollowingComposed(root) {
@@ -126,7 +126,7 @@ func (g *registry) watch() {
 		},
 		// Setting an attribute is a whole operation, whichever interface does it, so its callback
 		// needs no queue. Only the parser sets several first.
-		Attribute: func(c domhost.AttributeChange) {
+		Attribute: func(c host.AttributeChange) {
 			if d := upgradedAs(c.Element); d != nil {
 				g.addAttributeReaction(d, c)
 			}
@@ -154,7 +154,7 @@ func (g *registry) upgradeTree(root *dom.Node) {
 // https://html.spec.whatwg.org/multipage/custom-elements.html#concept-try-upgrade
 func (g *registry) tryUpgrade(element *dom.Node) {
 	d := g.definitionFor(element)
-	if d == nil || domhost.HasState(element, domhost.Upgraded) {
+	if d == nil || host.HasState(element, host.Upgraded) {
 		return
 	}
 	if customSlot.Get(element) == nil {
@@ -171,7 +171,7 @@ func (g *registry) upgrade(element *dom.Node, d *definition) {
 	}
 	state.definition = d
 	for _, a := range element.Attributes() {
-		g.addAttributeReaction(d, domhost.AttributeChange{Element: element, Namespace: a.Namespace, Name: a.Name, New: a.Value, Added: true})
+		g.addAttributeReaction(d, host.AttributeChange{Element: element, Namespace: a.Namespace, Name: a.Name, New: a.Value, Added: true})
 	}
 	if element.IsConnected() {
 		g.enqueueCallback(element, d, connectedCallback)
@@ -181,7 +181,7 @@ func (g *registry) upgrade(element *dom.Node, d *definition) {
 		if result != element {
 			panic(g.b.realm.TypeError("The constructor of <%s> must call super() first, and not return another object.", d.name))
 		}
-		domhost.SetState(element, domhost.Upgraded, true)
+		host.SetState(element, host.Upgraded, true)
 	})
 	d.constructing = d.constructing[:len(d.constructing)-1]
 	if !upgraded {

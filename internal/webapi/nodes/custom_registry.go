@@ -4,11 +4,11 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -90,7 +90,7 @@ func describeRegistry(i *idl.Interface) {
 
 func customName(c idl.Call) string {
 	name := c.Arg(0).String()
-	if !infra.IsCustomElementName(name) {
+	if !webtext.IsCustomElementName(name) {
 		c.Check(refusal("SyntaxError", "%q is not a valid custom element name", name))
 	}
 	return name
@@ -177,7 +177,7 @@ func (b *Bindings) describeHTMLConstructor(m members) {
 		if len(d.constructing) == 0 {
 			element := b.page.Document.CreateElement(d.localName)
 			customSlot.Set(element, &customElement{definition: d})
-			domhost.SetState(element, domhost.Upgraded, true)
+			host.SetState(element, host.Upgraded, true)
 			return b.wrapAs(element, newTarget)
 		}
 		last := &d.constructing[len(d.constructing)-1]

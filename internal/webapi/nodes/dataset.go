@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 type dataset struct{ element *dom.Node }
@@ -33,12 +33,12 @@ func dataName(attribute string) (name string, ok bool) {
 	words := strings.Split(rest, "-")
 	for i, word := range words[1:] {
 		if word != "" && isLetter(rune(word[0])) {
-			words[i+1] = infra.Upper(word[:1]) + word[1:]
+			words[i+1] = webtext.Upper(word[:1]) + word[1:]
 		} else {
 			words[i+1] = "-" + word
 		}
 	}
-	return strings.Join(words, ""), ok && rest == infra.Lower(rest)
+	return strings.Join(words, ""), ok && rest == webtext.Lower(rest)
 }
 
 // https://html.spec.whatwg.org/multipage/dom.html#domstringmap

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://dom.spec.whatwg.org/#interface-document
@@ -101,7 +101,7 @@ func plainName(doc *dom.Document, c idl.Call, valid func(string) bool) string {
 	name := c.Arg(0).String()
 	c.Check(checkName(name, valid))
 	if doc.IsHTML() {
-		return infra.Lower(name)
+		return webtext.Lower(name)
 	}
 	return name
 }
@@ -122,7 +122,7 @@ func (b *Bindings) describeImplementation(i *idl.Interface) {
 	m.Method("hasFeature", 0, func(_ implementation, c idl.Call) idl.Value { return c.Bool(true) })
 	m.Method("createDocumentType", 3, func(self implementation, c idl.Call) idl.Value {
 		name := c.Arg(0).String()
-		c.Check(checkName(name, func(string) bool { return !strings.ContainsAny(name, infra.Whitespace+"\x00>") }))
+		c.Check(checkName(name, func(string) bool { return !strings.ContainsAny(name, webtext.Whitespace+"\x00>") }))
 		return c.Node(self.doc.CreateDoctype(name, c.Arg(1).String(), c.Arg(2).String()))
 	})
 	m.Method("createDocument", 2, func(self implementation, c idl.Call) idl.Value {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://dom.spec.whatwg.org/#interface-element
@@ -52,7 +52,7 @@ func (b *Bindings) describeElement(m members) {
 // https://dom.spec.whatwg.org/#insert-adjacent
 func adjacentPlace(n *dom.Node, c idl.Call) (parent, next *dom.Node) {
 	where := c.Arg(0).String()
-	switch infra.Lower(where) {
+	switch webtext.Lower(where) {
 	case "beforebegin":
 		return n.Parent(), n
 	case "afterbegin":

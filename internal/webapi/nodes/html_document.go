@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://html.spec.whatwg.org/multipage/dom.html#the-document-object
@@ -15,7 +15,7 @@ func (b *Bindings) describeHTMLDocument(m members) {
 	m.settable("body", func(n *dom.Node) idl.Value { return b.realm.Node(n.Document().Body()) }, setBody)
 	m.text("title", func(n *dom.Node) string {
 		if title := titleOf(n); title != nil {
-			return strings.Join(infra.Fields(title.ChildText()), " ")
+			return strings.Join(webtext.Fields(title.ChildText()), " ")
 		}
 		return ""
 	}, setTitle)

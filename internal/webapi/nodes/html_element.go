@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 )
 
@@ -21,14 +21,14 @@ func (b *Bindings) describeHTMLElement(m members) {
 	m.keywordFlag("translate", "yes", "no", func(n *dom.Node) bool { return !inheritsWord(n, "translate", "no") })
 	m.text("contentEditable", func(n *dom.Node) string {
 		if value, ok := n.LookupAttr("contenteditable"); ok {
-			return cmp.Or(infra.Lower(value), "true")
+			return cmp.Or(webtext.Lower(value), "true")
 		}
 		return "inherit"
 	}, setAttribute("contenteditable"))
 }
 
 func direction(n *dom.Node) string {
-	if dir := infra.Lower(n.Attr("dir")); dir == "ltr" || dir == "rtl" || dir == "auto" {
+	if dir := webtext.Lower(n.Attr("dir")); dir == "ltr" || dir == "rtl" || dir == "auto" {
 		return dir
 	}
 	return ""
@@ -39,7 +39,7 @@ func inheritsWord(n *dom.Node, attribute, word string) bool {
 	for n != nil && !n.HasAttr(attribute) {
 		n = n.Parent()
 	}
-	return n != nil && infra.Lower(n.Attr(attribute)) == word
+	return n != nil && webtext.Lower(n.Attr(attribute)) == word
 }
 
 func setText(n *dom.Node, v idl.Input) error { return n.SetTextContent(v.String()) }

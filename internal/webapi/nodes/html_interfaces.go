@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 )
 
 // An htmlInterface is HTML<name>Element. Other packages add what is not plain reflection.
@@ -133,13 +133,13 @@ func elementInterface(namespace, localName string) string {
 		if name := interfaceOfTag()[localName]; name != "" {
 			return name
 		}
-		if infra.IsCustomElementName(localName) {
+		if webtext.IsCustomElementName(localName) {
 			return "HTMLElement"
 		}
 		return "HTMLUnknownElement"
 	case dom.SVGNamespace:
 		for name := range strings.FieldsSeq(svgInterfaces) {
-			if infra.Lower(name) == localName {
+			if webtext.Lower(name) == localName {
 				return "SVG" + name + "Element"
 			}
 		}

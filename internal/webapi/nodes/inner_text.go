@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://html.spec.whatwg.org/multipage/dom.html#the-innertext-idl-attribute
@@ -25,7 +25,7 @@ func (b *Bindings) describeInnerText(m members) {
 // https://html.spec.whatwg.org/multipage/dom.html#rendered-text-fragment
 func (b *Bindings) textWithBreaks(doc *dom.Document, text string) *dom.Node {
 	fragment := doc.CreateFragment()
-	for i, line := range strings.Split(infra.NormalizeNewlines(text), "\n") {
+	for i, line := range strings.Split(webtext.NormalizeNewlines(text), "\n") {
 		if i > 0 {
 			b.realm.Check(fragment.AppendChild(doc.CreateElement("br")))
 		}
@@ -131,7 +131,7 @@ func (t *renderedText) text(data, whiteSpace, transform string) {
 		switch {
 		case r == '\n' && (keepSpaces || whiteSpace == "pre-line"):
 			t.separate("\n")
-		case infra.IsSpace(r) && !keepSpaces:
+		case webtext.IsSpace(r) && !keepSpaces:
 			t.space = t.midLine
 		default:
 			t.flush()

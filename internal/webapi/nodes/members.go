@@ -6,7 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // members adds to a node interface. Its own methods are for members that change the tree, and so

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://dom.spec.whatwg.org/#interface-parentnode
@@ -138,7 +138,7 @@ func (b *Bindings) describeElementSearch(m members) {
 		name := c.Arg(0).String()
 		htmlName := name
 		if n.Document().IsHTML() {
-			htmlName = infra.Lower(name)
+			htmlName = webtext.Lower(name)
 		}
 		return b.search(n, "tag "+htmlName+" "+name, byName, func(e *dom.Node) bool {
 			if e.Tag() != "" {
@@ -155,7 +155,7 @@ func (b *Bindings) describeElementSearch(m members) {
 	})
 	m.Method("getElementsByClassName", 1, func(n *dom.Node, c idl.Call) idl.Value {
 		names := c.Arg(0).String()
-		wanted := infra.Fields(names)
+		wanted := webtext.Fields(names)
 		return b.search(n, "class "+names, byAttributes, func(e *dom.Node) bool {
 			return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(class string) bool { return !hasClass(e, class) })
 		})
@@ -164,5 +164,5 @@ func (b *Bindings) describeElementSearch(m members) {
 
 func hasClass(element *dom.Node, class string) bool {
 	return element.HasClass(class) || element.Document().Quirks &&
-		slices.ContainsFunc(element.Classes(), func(own string) bool { return infra.Lower(own) == infra.Lower(class) })
+		slices.ContainsFunc(element.Classes(), func(own string) bool { return webtext.Lower(own) == webtext.Lower(class) })
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // addNamedAccess makes <div id=x> a global x. As in a browser, the names come from an object in the

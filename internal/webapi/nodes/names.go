@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // describeNames adds what Element and Attr both say of their names.
@@ -18,7 +18,7 @@ func describeNames(m members) {
 	m.String("localName", (*dom.Node).LocalName, nil)
 }
 
-const neverInNames = infra.Whitespace + "\x00/>"
+const neverInNames = webtext.Whitespace + "\x00/>"
 
 func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 

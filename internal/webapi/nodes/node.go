@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 const nodeTypeNames = `ELEMENT ATTRIBUTE TEXT CDATA_SECTION ENTITY_REFERENCE ENTITY
@@ -24,10 +24,10 @@ const (
 
 // https://dom.spec.whatwg.org/#interface-node
 func (b *Bindings) describeNode(m members) {
-	for i, name := range infra.Fields(nodeTypeNames) {
+	for i, name := range webtext.Fields(nodeTypeNames) {
 		m.Constant(name+"_NODE", i+1)
 	}
-	for i, name := range infra.Fields("DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC") {
+	for i, name := range webtext.Fields("DISCONNECTED PRECEDING FOLLOWING CONTAINS CONTAINED_BY IMPLEMENTATION_SPECIFIC") {
 		m.Constant("DOCUMENT_POSITION_"+name, 1<<i)
 	}
 	m.Int("nodeType", func(n *dom.Node) int { return int(n.Type()) }, nil)
@@ -128,7 +128,7 @@ func (b *Bindings) normalize(root *dom.Node) error {
 		case next == nil || next.Type() != dom.TextNode:
 			n = n.Following(root)
 		default:
-			end := infra.Length(n.Data())
+			end := webtext.Length(n.Data())
 			if next.Data() != "" {
 				if err := n.ReplaceData(end, 0, next.Data()); err != nil {
 					return err

@@ -4,10 +4,10 @@ package nodes
 
 import (
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/markup"
-	"github.com/frameloop/frameloop/internal/selector"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/observer"
 )
@@ -68,7 +68,7 @@ func Install(realm *idl.Realm, page Page) *Bindings {
 	realm.Global.Unforgeable("document", func() idl.Value { return b.wrap(page.Document.Node) })
 	realm.Extend(b.addNamedAccess, "Window")
 
-	domhost.Watch(page.Document, domhost.Watcher{
+	host.Watch(page.Document, host.Watcher{
 		Related:   true,
 		Inserted:  func(n *dom.Node) { b.childChanged(n.Parent(), n, +1) },
 		Removed:   func(n, oldParent *dom.Node) { b.childChanged(oldParent, n, -1) },
@@ -100,7 +100,7 @@ func (b *Bindings) defineNodes() {
 	b.realm.Define("DOMImplementation", "", b.describeImplementation)
 }
 
-const wrapperSlot = domhost.Slot[*idl.Object](domhost.WrapperSlot)
+const wrapperSlot = host.Slot[*idl.Object](host.WrapperSlot)
 
 // wrap returns the node's one wrapper. The two point at each other, so they are freed together.
 func (b *Bindings) wrap(n *dom.Node) *idl.Object {
@@ -149,7 +149,7 @@ type extras struct {
 	parser               *markup.Parser       // of a document, from open to close
 }
 
-const extrasSlot = domhost.Slot[*extras](domhost.BindingSlot)
+const extrasSlot = host.Slot[*extras](host.BindingSlot)
 
 func extrasOf(n *dom.Node) *extras {
 	x := extrasSlot.Get(n)
@@ -160,7 +160,7 @@ func extrasOf(n *dom.Node) *extras {
 	return x
 }
 
-func (b *Bindings) attributeChanged(c domhost.AttributeChange) {
+func (b *Bindings) attributeChanged(c host.AttributeChange) {
 	switch c.Name {
 	case "name":
 		b.noteName(c.Element, c.New)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // How much of a node's text, and of a list, the console shows.

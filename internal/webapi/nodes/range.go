@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://dom.spec.whatwg.org/#concept-range-bp
@@ -56,7 +56,7 @@ type liveRange struct{ start, end point }
 func (b *Bindings) newRange(n *dom.Node) *liveRange {
 	r := &liveRange{point{n, 0}, point{n, 0}}
 	if b.ranges.add(r) {
-		domhost.Watch(b.page.Document, domhost.Watcher{
+		host.Watch(b.page.Document, host.Watcher{
 			Related: true, Inserted: b.rangesInserted, Removing: b.rangesRemoving, Data: b.rangesEdited,
 		})
 	}
@@ -88,14 +88,14 @@ func (b *Bindings) rangesRemoving(n *dom.Node) {
 	})
 }
 
-func (b *Bindings) rangesEdited(c domhost.DataChange) {
+func (b *Bindings) rangesEdited(c host.DataChange) {
 	b.eachPoint(func(p *point) {
 		switch {
 		case p.node != c.Node || p.offset <= c.Offset:
 		case p.offset <= c.Offset+c.Count:
 			p.offset = c.Offset
 		default:
-			p.offset += infra.Length(c.Inserted) - c.Count
+			p.offset += webtext.Length(c.Inserted) - c.Count
 		}
 	})
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 func (b *Bindings) describeRangeContents(m idl.Members[*liveRange]) {
@@ -66,7 +66,7 @@ func (r *liveRange) text() string {
 		if !n.IsText() {
 			return ""
 		}
-		return infra.Substring(n.Data(), from, to)
+		return webtext.Substring(n.Data(), from, to)
 	}
 	if r.start.node == r.end.node && r.start.node.IsCharacterData() {
 		return part(r.start.node, r.start.offset, r.end.offset)
@@ -111,7 +111,7 @@ func (b *Bindings) partOf(n *dom.Node, r liveRange, take bool) *dom.Node {
 		b.appendContents(clone, n, r, take)
 		return clone
 	}
-	clone.SetData(infra.Substring(n.Data(), r.start.offset, r.end.offset))
+	clone.SetData(webtext.Substring(n.Data(), r.start.offset, r.end.offset))
 	if take {
 		b.realm.Check(n.ReplaceData(r.start.offset, r.end.offset-r.start.offset, ""))
 	}

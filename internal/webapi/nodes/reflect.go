@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // reflections lists, by type, the properties that stand for attributes. An attribute is named as its
@@ -22,7 +22,7 @@ func eachReflection(list string, define func(property, attribute string, fallbac
 		entry, number, _ := strings.Cut(entry, ":")
 		fallback, _ := parseInteger(number)
 		property, attribute, _ := strings.Cut(entry, "=")
-		define(property, cmp.Or(attribute, infra.Lower(property)), fallback)
+		define(property, cmp.Or(attribute, webtext.Lower(property)), fallback)
 	}
 }
 
@@ -61,7 +61,7 @@ func setFlag(n *dom.Node, attribute string, on bool) {
 // keywordFlag reflects an attribute that says yes or no with a word.
 func (m members) keywordFlag(name, yes, no string, fallback func(*dom.Node) bool) {
 	m.Bool(name, func(n *dom.Node) bool {
-		word := infra.Lower(n.Attr(name))
+		word := webtext.Lower(n.Attr(name))
 		return word == yes || word != no && fallback(n)
 	}, func(n *dom.Node, on bool) {
 		if on {
@@ -85,7 +85,7 @@ func (m members) integer(property, attribute string, fallback int) {
 
 // https://html.spec.whatwg.org/multipage/common-microsyntaxes.html#rules-for-parsing-integers
 func parseInteger(s string) (value int, ok bool) {
-	s = strings.TrimLeft(s, infra.Whitespace)
+	s = strings.TrimLeft(s, webtext.Whitespace)
 	after := strings.TrimLeft(strings.TrimLeft(s, "+-"), "0123456789")
 	parsed, err := strconv.ParseInt(s[:len(s)-len(after)], 10, 32)
 	if err != nil {
@@ -110,6 +110,6 @@ func (m members) reflectARIA() {
 	nullable("role", "role")
 	for name := range strings.FieldsSeq(`Busy Checked Current Description Disabled Expanded HasPopup Hidden Invalid
 		Label Level Live Modal Pressed ReadOnly Required Selected Sort ValueMax ValueMin ValueNow ValueText`) {
-		nullable("aria"+name, "aria-"+infra.Lower(name))
+		nullable("aria"+name, "aria-"+webtext.Lower(name))
 	}
 }

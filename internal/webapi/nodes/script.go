@@ -4,24 +4,24 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/markup"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://html.spec.whatwg.org/multipage/scripting.html#script-processing-model
 func (b *Bindings) watchScripts() {
-	domhost.Watch(b.page.Document, domhost.Watcher{
+	host.Watch(b.page.Document, host.Watcher{
 		Connected: b.offerScript,
 		// Losing a child must not start a script, so gains are noted as they happen.
-		ChildList: func(c domhost.ChildListChange) { b.gainedChildren = len(c.Added) > 0 },
-		Data:      func(domhost.DataChange) { b.gainedChildren = true },
+		ChildList: func(c host.ChildListChange) { b.gainedChildren = len(c.Added) > 0 },
+		Data:      func(host.DataChange) { b.gainedChildren = true },
 		ChildrenChanged: func(parent *dom.Node) {
 			if b.gainedChildren {
 				b.offerScript(parent)
 			}
 		},
-		Attribute: func(c domhost.AttributeChange) {
+		Attribute: func(c host.AttributeChange) {
 			switch {
 			case c.Name == "src" && c.Old == "" && c.New != "":
 				b.offerScript(c.Element)

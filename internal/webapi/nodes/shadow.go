@@ -4,13 +4,13 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 )
 
 // https://dom.spec.whatwg.org/#dom-element-attachshadow
-func (b *Bindings) attachShadow(host *dom.Node, c idl.Call) idl.Value {
+func (b *Bindings) attachShadow(owner *dom.Node, c idl.Call) idl.Value {
 	init := c.Arg(0).Dict()
 	options := dom.ShadowOptions{
 		Clonable:       init.Get("clonable").Bool(),
@@ -22,9 +22,9 @@ func (b *Bindings) attachShadow(host *dom.Node, c idl.Call) idl.Value {
 	}
 	if !b.watchesSlots {
 		b.watchesSlots = true
-		domhost.Watch(b.page.Document, domhost.Watcher{Related: true, Distribution: b.signalSlotChanges})
+		host.Watch(b.page.Document, host.Watcher{Related: true, Distribution: b.signalSlotChanges})
 	}
-	root, err := host.AttachShadow(options)
+	root, err := owner.AttachShadow(options)
 	c.Check(err)
 	return c.Node(root)
 }

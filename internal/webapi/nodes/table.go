@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // childrenTagged returns the children that are any of the given HTML elements. parent may be nil.
@@ -125,7 +125,7 @@ func (b *Bindings) addBody(table *dom.Node) *dom.Node {
 
 // tablePart defines a part that a table has one of, which goes before the node that place returns.
 func (m members) tablePart(name string, place func(table *dom.Node) *dom.Node) {
-	tag, title := infra.Lower(name), infra.Upper(name[:1])+name[1:]
+	tag, title := webtext.Lower(name), webtext.Upper(name[:1])+name[1:]
 	m.Node(name, func(table *dom.Node) *dom.Node { return firstTagged(table, tag) })
 	m.mutator("create"+title, 0, func(table *dom.Node, c idl.Call) idl.Value {
 		if firstTagged(table, tag) == nil {

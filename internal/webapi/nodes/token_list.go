@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // A tokenList is an attribute seen as a set of words. It holds nothing, so it is never stale.
@@ -24,7 +24,7 @@ func (m members) tokenList(name, attribute string) {
 
 func (l *tokenList) value() string { return l.element.Attr(l.attribute) }
 
-func (l *tokenList) tokens() []string { return withoutRepeats(infra.Fields(l.value())) }
+func (l *tokenList) tokens() []string { return withoutRepeats(webtext.Fields(l.value())) }
 
 func withoutRepeats(tokens []string) []string {
 	unique := tokens[:0]
@@ -46,7 +46,7 @@ func tokenArguments(c idl.Call, count int) []string {
 		if token == "" {
 			c.Check(refusal("SyntaxError", "The token must not be empty."))
 		}
-		if strings.ContainsAny(token, infra.Whitespace) {
+		if strings.ContainsAny(token, webtext.Whitespace) {
 			c.Check(refusal("InvalidCharacterError", "The token '%s' contains white space.", token))
 		}
 	}
@@ -71,7 +71,7 @@ func (b *Bindings) describeTokenList(i *idl.Interface) {
 	})
 	m.Method("toString", 0, func(l *tokenList, c idl.Call) idl.Value { return c.String(l.value()) })
 	m.Method("contains", 1, func(l *tokenList, c idl.Call) idl.Value {
-		return c.Bool(slices.Contains(infra.Fields(l.value()), c.Arg(0).String()))
+		return c.Bool(slices.Contains(webtext.Fields(l.value()), c.Arg(0).String()))
 	})
 	m.Action("add", 0, func(l *tokenList, c idl.Call) {
 		added := tokenArguments(c, len(c.Args))
@@ -105,6 +105,6 @@ func (b *Bindings) describeTokenList(i *idl.Interface) {
 		if l.attribute != "rel" {
 			panic(c.TypeError("DOMTokenList has no supported tokens."))
 		}
-		return c.Bool(l.element.Tag() == "link" && infra.Lower(c.Arg(0).String()) == "stylesheet")
+		return c.Bool(l.element.Tag() == "link" && webtext.Lower(c.Arg(0).String()) == "stylesheet")
 	})
 }

@@ -7,10 +7,10 @@ import (
 	"weak"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // What a filter says of a node.
@@ -72,7 +72,7 @@ func (b *Bindings) defineTraversal() {
 		i.Constant("FILTER_REJECT", filterReject)
 		i.Constant("FILTER_SKIP", filterSkip)
 		i.Constant("SHOW_ALL", math.MaxUint32)
-		for bit, name := range infra.Fields(nodeTypeNames) {
+		for bit, name := range webtext.Fields(nodeTypeNames) {
 			i.Constant("SHOW_"+name, 1<<bit)
 		}
 	})
@@ -207,7 +207,7 @@ func (b *Bindings) createNodeIterator(_ *dom.Node, c idl.Call) idl.Value {
 	t := newTraverser(c)
 	it := &nodeIterator{t, t.root, true}
 	if b.iterators.add(it) {
-		domhost.Watch(b.page.Document, domhost.Watcher{Related: true, Removing: func(n *dom.Node) {
+		host.Watch(b.page.Document, host.Watcher{Related: true, Removing: func(n *dom.Node) {
 			b.iterators.each(func(it *nodeIterator) { it.stepAside(n) })
 		}})
 	}

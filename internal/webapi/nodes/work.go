@@ -2,8 +2,8 @@ package nodes
 
 import (
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/domhost"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // One statement can parse, copy or search a whole page. So that an endless loop around it still
@@ -18,11 +18,11 @@ const (
 
 func (b *Bindings) watchWork() {
 	engine := b.realm.Engine
-	domhost.Watch(b.page.Document, domhost.Watcher{
+	host.Watch(b.page.Document, host.Watcher{
 		Related:   true,
 		Inserted:  func(*dom.Node) { engine.Work(workPerChange) },
-		Attribute: func(c domhost.AttributeChange) { engine.Work(workPerChange + len(c.New)/bytesPerWork) },
-		Data:      func(c domhost.DataChange) { engine.Work(workPerChange + len(c.Old)/bytesPerWork) },
+		Attribute: func(c host.AttributeChange) { engine.Work(workPerChange + len(c.New)/bytesPerWork) },
+		Data:      func(c host.DataChange) { engine.Work(workPerChange + len(c.Old)/bytesPerWork) },
 	})
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // The milestones of loading a page: those that are over when a run begins, and the others.

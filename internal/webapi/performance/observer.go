@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/trace"
 )
 

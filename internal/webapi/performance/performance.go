@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 )
 
@@ -54,7 +54,7 @@ func (t *Timeline) milliseconds(reading time.Duration) float64 {
 func (t *Timeline) now() float64 { return t.milliseconds(t.realm.Engine.ReadClock()) }
 
 func (t *Timeline) origin() float64 {
-	return float64(sched.Epoch().Add(t.realm.TimeOrigin).UnixMicro()) / 1000
+	return float64(clock.Epoch().Add(t.realm.TimeOrigin).UnixMicro()) / 1000
 }
 
 // https://w3c.github.io/hr-time/#sec-performance

@@ -5,8 +5,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/frameloop/frameloop/internal/clone"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/clone"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // https://w3c.github.io/user-timing/#extensions-performance-interface

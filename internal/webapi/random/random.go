@@ -13,8 +13,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
 )
 
@@ -38,7 +38,7 @@ func describe(i *idl.Interface) {
 		if !ok {
 			panic(c.TypeError("parameter 1 is not of type 'ArrayBufferView'."))
 		}
-		if kind := array.Object().GetSymbol(goja.SymToStringTag); kind == nil || !strings.Contains(infra.Lower(kind.String()), "int") {
+		if kind := array.Object().GetSymbol(goja.SymToStringTag); kind == nil || !strings.Contains(webtext.Lower(kind.String()), "int") {
 			panic(c.Exception("TypeMismatchError", "The provided array is not an array of integers."))
 		}
 		if len(data) > maxBytes {

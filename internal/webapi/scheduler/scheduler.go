@@ -6,10 +6,10 @@ package scheduler
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/sched"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -54,7 +54,7 @@ func (s *scheduler) postTask(c idl.Call) idl.Value {
 	callback, options := c.Arg(0).Function(), c.Arg(1).Dict()
 	var delay time.Duration
 	if given := options.Get("delay"); !given.Missing() {
-		delay = sched.Delay(given.Count())
+		delay = clock.Delay(given.Count())
 	}
 	priority := options.Get("priority")
 	st := &state{priority: priorityOf(priority)}

@@ -4,9 +4,9 @@ package timers
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/idl"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/tasks"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 type pair struct{ name, value string }
@@ -30,7 +30,7 @@ func parseQuery(query string) (pairs []pair) {
 
 // PercentDecode decodes each %XX of s, as UTF-8.
 func PercentDecode(s string) string {
-	return strings.ToValidUTF8(string(infra.PercentDecode(s)), "\uFFFD")
+	return strings.ToValidUTF8(string(webtext.PercentDecode(s)), "\uFFFD")
 }
 
 // String returns the pairs as a form encodes them.
@@ -39,7 +39,7 @@ func PercentDecode(s string) string {
 func (p *SearchParams) String() string {
 	fields := make([]string, len(p.pairs))
 	for i, field := range p.pairs {
-		fields[i] = url.QueryEscape(infra.Scalars(field.name)) + "=" + url.QueryEscape(infra.Scalars(field.value))
+		fields[i] = url.QueryEscape(webtext.Scalars(field.name)) + "=" + url.QueryEscape(webtext.Scalars(field.value))
 	}
 	// Go and forms disagree about two characters.
 	return strings.ReplaceAll(strings.ReplaceAll(strings.Join(fields, "&"), "~", "%7E"), "%2A", "*")
@@ -116,7 +116,7 @@ func describeSearchParams(i *idl.Interface) {
 	})
 	m.Action("sort", 0, func(p *SearchParams, _ idl.Call) {
 		slices.SortStableFunc(p.pairs, func(a, b pair) int {
-			return slices.Compare(infra.Units(a.name), infra.Units(b.name))
+			return slices.Compare(webtext.Units(a.name), webtext.Units(b.name))
 		})
 		p.update(p.pairs)
 	})

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
-	"github.com/frameloop/frameloop/internal/sched"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 )
 
 // maxCookies is Chromium's bound for one site. Past it, the oldest goes.
@@ -25,7 +25,7 @@ type cookie struct {
 // https://html.spec.whatwg.org/multipage/dom.html#dom-document-cookie
 func describeCookies(i *idl.Interface) {
 	var jar []cookie
-	now := func() time.Time { return sched.Epoch().Add(i.Realm().Clock.Now()) }
+	now := func() time.Time { return clock.Epoch().Add(i.Realm().Clock.Now()) }
 	expired := func(c cookie) bool { return !c.expires.IsZero() && !c.expires.After(now()) }
 	idl.On[*dom.Node](i).String("cookie", func(*dom.Node) string {
 		var pairs []string
@@ -53,7 +53,7 @@ func parseCookie(text string, now time.Time) (c cookie) {
 		c.name, c.pair = name, name+"="+value
 	}
 	for attribute := range strings.SplitSeq(attributes, ";") {
-		switch name, value := split(attribute); infra.Lower(name) {
+		switch name, value := split(attribute); webtext.Lower(name) {
 		case "max-age":
 			if seconds, err := strconv.ParseInt(value, 10, 32); err == nil {
 				c.expires = now.Add(time.Duration(seconds) * time.Second)

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/frameloop/frameloop/internal/idl"
-	"github.com/frameloop/frameloop/internal/infra"
+	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
 // quota is how many UTF-16 code units of keys and values one storage holds, as in Chromium.
@@ -44,14 +44,14 @@ func (s *storage) get(key string) idl.Value {
 
 func (s *storage) sizeOf(key string) int {
 	if value, ok := s.items[key]; ok {
-		return infra.Length(key) + infra.Length(value)
+		return webtext.Length(key) + webtext.Length(value)
 	}
 	return 0
 }
 
 func (s *storage) set(key string, v idl.Input) {
 	value := v.String()
-	size := s.size - s.sizeOf(key) + infra.Length(key) + infra.Length(value)
+	size := s.size - s.sizeOf(key) + webtext.Length(key) + webtext.Length(value)
 	if size > quota {
 		panic(s.realm.Exception("QuotaExceededError", "Setting the value of '"+key+"' exceeded the quota."))
 	}

@@ -2,8 +2,8 @@
 package window
 
 import (
-	"github.com/frameloop/frameloop/internal/console"
-	"github.com/frameloop/frameloop/internal/idl"
+	"github.com/frameloop/frameloop/internal/js/console"
+	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/trace"
 )
 

@@ -1,0 +1,236 @@
+// Package desktop is the window: it ties the editor, the player and the panes together, and holds the
+// controls. It takes plain input events and draws on a ui.Canvas, so tests need no display.
+package desktop
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/desktop/dialog"
+	"github.com/frameloop/frameloop/internal/desktop/document"
+	"github.com/frameloop/frameloop/internal/desktop/editor"
+	"github.com/frameloop/frameloop/internal/desktop/pane"
+	"github.com/frameloop/frameloop/internal/desktop/player"
+	"github.com/frameloop/frameloop/internal/desktop/store"
+	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/trace"
+)
+
+const (
+	// choreInterval is how often drafts and settings are written, and the file is looked at.
+	choreInterval = 300 * time.Millisecond
+	noticeTime    = 6 * time.Second
+)
+
+// Options say what the window opens, and what it may use.
+type Options struct {
+	// Config is the command line's. With no File, the window opens the gallery's default example.
+	Config program.Config
+	// OwnViewport reports that the user chose the viewport, so that it holds for the examples too.
+	OwnViewport bool
+	// Dark is the theme to use if the user has not chosen one.
+	Dark           bool
+	Store          store.Store
+	Clipboard      ui.Clipboard
+	Stdout, Stderr io.Writer
+}
+
+// focus is what the keyboard goes to.
+type focus uint8
+
+const (
+	focusControls focus = iota
+	focusEditor
+	focusPage
+)
+
+// App is the window's whole state.
+type App struct {
+	options  Options
+	ui       ui.UI
+	commands []command
+
+	settings        store.Settings
+	settingsChanged bool
+	fullscreen      bool
+	sinceChores     time.Duration
+
+	doc *document.Document
+	// opened keeps each document, with its edits and its undo, for when the user comes back to it.
+	opened map[string]*document.Document
+	config program.Config // for doc, less its text
+	player *player.Player
+
+	editor   editor.View
+	source   sourceTabs
+	page     pane.Page
+	tree     pane.Tree
+	console  pane.Console
+	timeline pane.Timeline
+
+	focus     focus
+	pageKeys  map[string]string // the keys that are down in the page: their values, by their names
+	dialog    dialog.Dialog
+	tab       string
+	maximized string
+	thread    int32
+	selected  trace.ID
+	notice    notice
+}
+
+// notice is a message that shows for a few seconds.
+type notice struct {
+	text    string
+	problem bool
+	left    time.Duration
+}
+
+// New opens the program that options name, and starts to play it.
+func New(options Options) (*App, error) {
+	a := &App{options: options, opened: map[string]*document.Document{}, pageKeys: map[string]string{}}
+	a.commands = a.listCommands()
+	a.editor = editor.View{Clipboard: options.Clipboard, Focus: func() { a.setFocus(focusEditor) }}
+	a.page.Send = a.pointAtPage
+	a.timeline.Scrub = func(t time.Duration) {
+		a.setFocus(focusControls)
+		a.player.SeekTime(t)
+	}
+	var err error
+	a.settings, err = options.Store.Settings()
+	a.report("The settings could not be read", err)
+	a.applyTheme()
+	return a, a.openFirst()
+}
+
+// Close keeps what is unsaved, and ends the simulation.
+func (a *App) Close() error {
+	a.player.Close()
+	if a.settingsChanged {
+		a.saveSettings()
+	}
+	return a.doc.KeepDraft()
+}
+
+// Window says what the real window should be like.
+func (a *App) Window() ui.Window {
+	w := ui.Window{Title: a.doc.Name + a.standing() + " – frameloop", Cursor: a.ui.Cursor(), Zoom: cmp.Or(a.settings.Zoom, 1), Fullscreen: a.fullscreen}
+	if w.Zoom = ui.Clamp(w.Zoom, smallestZoom, largestZoom); a.doc.Edited() {
+		w.Title = "*" + w.Title
+	}
+	if files, ok := a.dialog.(*dialog.Files); ok {
+		w.Caret = files.Field.CaretRect()
+	} else if a.dialog == nil && a.focus == focusEditor {
+		w.Caret = a.editor.CaretRect()
+	} else if a.dialog == nil && a.focus == focusPage {
+		w.Caret, _ = a.ui.Find("page")
+	}
+	return w
+}
+
+// standing is what the window's title says of a window that is at rest.
+func (a *App) standing() string {
+	switch failure, _ := a.player.Failure(); {
+	case a.focus == focusEditor:
+		return " (editing)"
+	case a.player.Busy():
+		return ""
+	case failure != "":
+		return " (stopped)"
+	case !a.player.Playing():
+		return fmt.Sprintf(" (paused at step %d)", a.player.State().Cursor)
+	case a.player.Finished():
+		return " (idle)"
+	}
+	return ""
+}
+
+// Find returns where a named button or pane was last drawn.
+func (a *App) Find(name string) (ui.Rect, bool) { return a.ui.Find(name) }
+
+// Update takes input and lets time pass. It reports whether the window has to be drawn again.
+func (a *App) Update(events []ui.Event, elapsed time.Duration) (redraw bool) {
+	redraw = a.ui.Advance(elapsed) || len(events) > 0
+	for _, e := range events {
+		a.handle(e)
+	}
+	redraw = a.player.Update(elapsed) || redraw
+	redraw = a.timeline.Update(a.player.History(), a.player.State(), a.player.Time(), a.player.Flowing(), elapsed) || redraw
+	if a.notice.left -= elapsed; a.notice.left <= 0 && a.notice.text != "" {
+		a.notice, redraw = notice{}, true
+	}
+	if a.sinceChores += elapsed; a.sinceChores >= choreInterval {
+		a.sinceChores = 0
+		redraw = a.doChores() || redraw
+	}
+	return redraw
+}
+
+func (a *App) handle(e ui.Event) {
+	switch e.Kind {
+	case ui.MouseDown:
+		// The editor and the page take the focus back if the click is theirs.
+		if page, _ := a.ui.Find("page"); !page.Contains(e.At) && a.dialog == nil {
+			a.setFocus(focusControls)
+		}
+		a.ui.Handle(e)
+	case ui.MouseMove, ui.MouseUp, ui.Wheel:
+		a.ui.Handle(e)
+	case ui.FileDrop:
+		a.report("That could not be opened", a.openFile(e.Text))
+	default:
+		a.handleKeyboard(e)
+	}
+}
+
+func (a *App) handleKeyboard(e ui.Event) {
+	switch {
+	case a.runCommand(e):
+	case a.dialog != nil:
+		a.dialog.Handle(e)
+	case a.focus == focusEditor:
+		a.report("The clipboard could not be used", a.editor.Handle(e))
+	case a.focus == focusPage:
+		a.typeInPage(e)
+	}
+}
+
+func (a *App) doChores() (changed bool) {
+	before := [...]bool{a.doc.Conflict, a.notice.text == ""}
+	reloaded, err := a.doc.Refresh()
+	if a.report("The file could not be read again", err); reloaded {
+		a.run()
+		a.say(a.doc.Name + " changed on disk, so it was loaded again.")
+	}
+	a.report("Your edits could not be backed up, so save them", a.doc.KeepDraft())
+	if a.settingsChanged {
+		a.saveSettings()
+	}
+	return reloaded || before != [...]bool{a.doc.Conflict, a.notice.text == ""}
+}
+
+func (a *App) saveSettings() {
+	a.settingsChanged = false
+	a.report("The settings could not be saved", a.options.Store.SaveSettings(a.settings))
+}
+
+func (a *App) say(text string) { a.notice = notice{text: text, left: noticeTime} }
+
+// report tells the user what failed, if anything did.
+func (a *App) report(what string, err error) {
+	if err != nil {
+		a.notice = notice{text: what + ": " + err.Error(), problem: true, left: 2 * noticeTime}
+	}
+}
+
+func (a *App) dark() bool {
+	return a.settings.Theme == "dark" || a.settings.Theme != "light" && a.options.Dark
+}
+
+func (a *App) applyTheme() {
+	if a.ui.Theme = ui.Light(); a.dark() {
+		a.ui.Theme = ui.Dark()
+	}
+}

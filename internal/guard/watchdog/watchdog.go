@@ -1,0 +1,183 @@
+// Package watchdog stops what the limits on one task cannot: a program that fills the memory,
+// spends real seconds inside a built-in function, or grows from task to task.
+//
+// Memory and processor time belong to the whole process, so this package's state
+// does too. It does nothing until a command starts it; the library never does.
+package watchdog
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"runtime/metrics"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/guard/child"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// The defaults of Limits, and the flags that raise them.
+const (
+	DefaultMegabytes = 1000
+	DefaultBusy      = 6 * time.Second
+	MemoryFlag       = "--max-memory"
+	BusyFlag         = "--max-busy"
+)
+
+const (
+	tick = 5 * time.Millisecond
+	// grace is how long an engine gets to stop by itself.
+	grace = 500 * time.Millisecond
+	// maxStack is far above what the engine's call limit needs, and below Go's own fatal limit.
+	maxStack = 256 << 20
+)
+
+// Limits bounds a process. Zero fields take the defaults.
+type Limits struct {
+	// Megabytes is the most memory that the program may hold. With its garbage, the process may take 60% more.
+	Megabytes int
+	// Busy is the most real processor time between two beats. It also sets how long a [Growth] may go on.
+	Busy time.Duration
+	// Attended is for a program that runs for as long as somebody watches it. It may keep growing.
+	Attended bool
+}
+
+// An Engine runs scripts. The watchdog calls it from another goroutine.
+type Engine interface {
+	// Interrupt asks it to stop at a limit, as soon as it can.
+	Interrupt(cause, flag string)
+	// StuckAt returns the last statement that it began. It is called only just before the process ends.
+	StuckAt() trace.Position
+}
+
+var process struct {
+	start   sync.Once
+	beats   atomic.Uint64
+	span    atomic.Int64 // the work for which a [Growth] may go on, or 0 for any
+	mu      sync.Mutex
+	engines []Engine
+}
+
+// Watch adds an engine to those that are running, until the function that it returns is called.
+func Watch(e Engine) (unwatch func()) {
+	process.mu.Lock()
+	defer process.mu.Unlock()
+	process.engines = append(process.engines, e)
+	Beat()
+	return func() {
+		process.mu.Lock()
+		defer process.mu.Unlock()
+		i := slices.Index(process.engines, e)
+		process.engines = slices.Delete(process.engines, i, i+1)
+	}
+}
+
+// BeatWork is the most statements between two beats. They take a small share of
+// Limits.Busy on any machine, so only time that is not counted can pass it.
+const BeatWork = 1 << 18
+
+// Beat says that a task has ended, or done BeatWork.
+func Beat() { process.beats.Add(1) }
+
+func running() []Engine {
+	process.mu.Lock()
+	defer process.mu.Unlock()
+	return slices.Clone(process.engines)
+}
+
+// Start starts the watchdog, unless it is running. fatal must end the process: it is
+// called when a limit is passed and the engine does not stop.
+func Start(limits Limits, fatal func(*limit.Error)) {
+	process.start.Do(func() {
+		w := &watchdog{Limits: limits}
+		w.Megabytes, w.Busy = cmp.Or(w.Megabytes, DefaultMegabytes), cmp.Or(w.Busy, DefaultBusy)
+		if !w.Attended {
+			process.span.Store(int64(w.Busy / statementTime))
+		}
+		// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 13 / 10)
+		go func() {
+			for pause := tick; ; {
+				time.Sleep(pause)
+				before := w.last.cpu
+				if stop := w.look(time.Now(), measure()); stop != nil {
+					fatal(stop)
+				}
+				if idle := w.last.cpu-before < pause/10; idle {
+					pause = 10 * tick // so that a paused window costs next to nothing
+				} else {
+					pause = tick
+				}
+			}
+		}()
+	})
+}
+
+// usage is what the process has taken.
+type usage struct {
+	live, memory, stacks uint64
+	cpu                  time.Duration
+	beats                uint64
+}
+
+func measure() usage {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
+		{Name: "/gc/heap/live:bytes"},
+	}
+	metrics.Read(samples)
+	return usage{
+		memory: samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64(),
+		stacks: samples[3].Value.Uint64(), live: samples[4].Value.Uint64(), cpu: cpuTime(), beats: process.beats.Load(),
+	}
+}
+
+type watchdog struct {
+	Limits
+	last     usage
+	lastTime time.Time
+	busy     time.Duration // since the last beat
+	warned   time.Duration // since the engines were interrupted
+}
+
+// look interrupts the engines if a limit is passed, and returns the limit if they cannot be waited for.
+func (w *watchdog) look(now time.Time, u usage) *limit.Error {
+	// Time in which the process was blocked, or starved by others, is not the program's doing.
+	spent := min(now.Sub(w.lastTime), u.cpu-w.last.cpu)
+	engines := running()
+	if w.busy += spent; len(engines) == 0 || u.beats != w.last.beats {
+		w.busy = 0
+	}
+	w.last, w.lastTime = u, now
+
+	var stop limit.Error
+	most, urgent := uint64(w.Megabytes)<<20, false
+	switch {
+	case u.stacks > maxStack:
+		stop, urgent = limit.Error{Cause: child.NativeRecursion}, true
+	case u.live > most, u.memory > most*3/2:
+		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
+		urgent = u.memory > most*8/5
+	case w.busy > w.Busy:
+		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow built-in operation: it took over %v of real time", w.Busy), Flag: BusyFlag}
+	default:
+		w.warned = 0
+		return nil
+	}
+	if w.warned += spent; !urgent && w.warned < grace {
+		for _, e := range engines {
+			e.Interrupt(stop.Cause, stop.Flag)
+		}
+		return nil
+	}
+	if len(engines) > 0 {
+		stop.Pos = engines[len(engines)-1].StuckAt()
+	}
+	return &stop
+}

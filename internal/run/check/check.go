@@ -1,0 +1,154 @@
+// Package check holds a run to its budgets, and reports its statistics and findings.
+package check
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// maxErrors is how many uncaught errors a report spells out.
+const maxErrors = 5
+
+// Budgets is what a run is held to. A nil field sets no budget.
+type Budgets struct {
+	MaxTask, MaxInputDelay *time.Duration
+	MaxDropped             *int
+	// Output is what the run must print on standard output.
+	Output *string
+}
+
+// A Report is the outcome for one file.
+type Report struct {
+	File string
+	// Status is the exit status that this file alone would give.
+	Status   int
+	Time     time.Duration
+	Stats    trace.Stats
+	Findings []trace.Finding
+	// Failures are the missed budgets and the uncaught errors.
+	Failures []string
+	// Gaps is what the run left out. Any but a minor one gives status 2.
+	Gaps []trace.Gap
+	// Error is why the run could not start or had to stop.
+	Error string
+	// Notes are frameloop's own remarks, other than the gaps.
+	Notes []string
+	// Orders is set when every order was checked.
+	Orders *Orders
+}
+
+// Unreadable returns the report on a file that could not be run.
+func Unreadable(file string, err error) Report {
+	return Report{File: file, Status: program.StatusOf(err), Error: err.Error()}
+}
+
+// Run checks one run of a program.
+func Run(config program.Config, budgets Budgets) Report {
+	return run(config, budgets, func(trace.Event) {})
+}
+
+func run(config program.Config, budgets Budgets, observe func(trace.Event)) Report {
+	var (
+		r        = Report{File: config.File}
+		analysis trace.Analysis
+		printed  strings.Builder
+		uncaught int
+	)
+	output := program.Output{Level: trace.NoStatements, Trace: func(e trace.Event) {
+		observe(e)
+		analysis.Add(e)
+		switch {
+		case e.Kind == trace.Hint && e.Name == "" && len(r.Notes) < maxErrors:
+			r.Notes = append(r.Notes, e.Text)
+		case e.Kind == trace.Error:
+			if uncaught++; uncaught <= maxErrors {
+				r.Failures = append(r.Failures, errorLine(e))
+			}
+		}
+	}}
+	if budgets.Output != nil {
+		output.Stdout = &printed
+	}
+	result, err := program.Run(config, output)
+	r.Time, r.Stats, r.Findings, r.Gaps = result.Time, analysis.Stats(), analysis.Findings(), result.Gaps
+	if uncaught > maxErrors {
+		r.Failures = append(r.Failures, words.Count(uncaught-maxErrors, "more uncaught error"))
+	}
+	if err != nil {
+		r.Status, r.Error = result.Status, err.Error()
+		return r
+	}
+	if result.Status != program.StatusOK && uncaught == 0 {
+		r.Failures = append(r.Failures, fmt.Sprintf("the program exited with status %d", result.Status))
+	}
+	if r.Failures = append(r.Failures, budgets.missed(r.Stats, printed.String())...); len(r.Failures) > 0 {
+		r.Status = program.StatusFailed
+	}
+	if !result.Whole() {
+		r.Status = program.StatusUsage
+	}
+	return r
+}
+
+func errorLine(e trace.Event) string {
+	first, _, _ := strings.Cut(e.Text, "\n")
+	if e.Pos.File == "" || strings.Contains(first, e.Pos.String()) {
+		return first
+	}
+	return fmt.Sprintf("%s: %s", e.Pos, first)
+}
+
+func (b Budgets) missed(stats trace.Stats, printed string) []string {
+	var missed []string
+	if b.MaxTask != nil && stats.LongestTask > *b.MaxTask {
+		missed = append(missed, fmt.Sprintf("the longest task took %s, over --max-task %v", over(stats.LongestTask, *b.MaxTask), *b.MaxTask))
+	}
+	if b.MaxDropped != nil && stats.Dropped > *b.MaxDropped {
+		missed = append(missed, fmt.Sprintf("the page dropped %s, over --max-dropped %d", words.Count(stats.Dropped, "frame"), *b.MaxDropped))
+	}
+	if b.MaxInputDelay != nil && stats.InputDelay > *b.MaxInputDelay {
+		missed = append(missed, fmt.Sprintf("input waited %s for its answer, over --max-input-delay %v", over(stats.InputDelay, *b.MaxInputDelay), *b.MaxInputDelay))
+	}
+	if b.Output != nil {
+		if _, difference := Difference(Lines(printed), Lines(*b.Output)); difference != "" {
+			missed = append(missed, "the output is not what --expect gives: "+difference)
+		}
+	}
+	return missed
+}
+
+// over writes a time that is over a budget, in full if rounding would hide that.
+func over(d, budget time.Duration) string {
+	if words.Duration(d) == words.Duration(budget) {
+		return fmt.Sprintf("%v ms", words.Milliseconds(d))
+	}
+	return words.Duration(d)
+}
+
+// Lines splits output into lines. The kind of line break, and any at the very end, do not count.
+func Lines(text string) []string {
+	if text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"); text == "" {
+		return nil
+	}
+	return strings.Split(text, "\n")
+}
+
+// Difference finds the first line that is not the one wanted. It returns its index and says how, or "" if there is none.
+func Difference(got, want []string) (index int, how string) {
+	for i := range max(len(got), len(want)) {
+		switch {
+		case i >= len(got):
+			return i, fmt.Sprintf("line %d is missing, and should be %q", i+1, want[i])
+		case i >= len(want):
+			return i, fmt.Sprintf("line %d is %q, and there should be none", i+1, got[i])
+		case got[i] != want[i]:
+			return i, fmt.Sprintf("line %d is %q, and should be %q", i+1, got[i], want[i])
+		}
+	}
+	return 0, ""
+}

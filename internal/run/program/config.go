@@ -1,0 +1,100 @@
+// Package program runs a file on any host, for the commands and the window.
+package program
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// A Host is an event loop to run on.
+type Host string
+
+// The hosts. The zero value means Browser.
+const (
+	Browser Host = "browser"
+	Node    Host = "node"
+	Node10  Host = "node10"
+)
+
+// Hosts returns every host.
+func Hosts() []Host { return []Host{Browser, Node, Node10} }
+
+// DefaultFor is how much virtual time a run gets unless it is told otherwise.
+const DefaultFor = time.Minute
+
+// Config says what to run, and how. It is plain data, and zero fields take the hosts' defaults.
+type Config struct {
+	// File is the main file's path.
+	File string
+	// Source, if HasSource is set, is the file's text, and the file need not exist.
+	Source    string
+	HasSource bool
+
+	Host    Host
+	Root    string
+	Mocks   map[string]string
+	Latency time.Duration
+	// Actions are what the simulated user does, as --do spells it.
+	Actions []string
+	// Inputs are given at fixed times, besides the actions.
+	Inputs []TimedInput
+	// For is the most virtual time that Run lets pass.
+	For time.Duration
+
+	Width, Height int
+	Hz            float64
+	CPUSlowdown   float64
+	Seed          uint64
+	Schedule      string
+	Limits        limit.Limits
+	// Watchdog is for the process that runs the program to apply.
+	Watchdog watchdog.Limits
+}
+
+// TimedInput is user input, and when it happens.
+type TimedInput struct {
+	Time  time.Duration
+	Input trace.UserInput
+}
+
+// ReadStdin makes standard input the main file. It is a page if it starts with a tag.
+func (c *Config) ReadStdin(stdin io.Reader) error {
+	data, err := files.ReadAll(stdin, "standard input", c.Limits.Filled().FileBytes)
+	if err != nil {
+		return err
+	}
+	c.File = "stdin.js"
+	if strings.HasPrefix(strings.TrimSpace(files.Text(data)), "<") {
+		c.File = "stdin.html"
+	}
+	c.Source, c.HasSource = files.Decode(data, files.Encoding(c.File, data)), true
+	return nil
+}
+
+// Validate says what is wrong with the file's name for the host, if anything is.
+func (c Config) Validate() error {
+	extensions := []string{".html", ".htm", ".js", ".mjs", ".cjs", ".ts", ".mts"}
+	switch {
+	case c.Host != "" && !slices.Contains(Hosts(), c.Host):
+		return fmt.Errorf("unknown host %q: use browser, node or node10", c.Host)
+	case !slices.Contains(extensions, strings.ToLower(filepath.Ext(c.File))):
+		return fmt.Errorf("cannot run %s: its name must end in one of %s", c.File, strings.Join(extensions, " "))
+	case c.IsNode() && files.IsHTML(c.File):
+		return fmt.Errorf("%s is a page, and --host %s runs only scripts", c.File, c.Host)
+	case c.IsNode() && len(c.Actions) > 0:
+		return fmt.Errorf("--do needs a page, and --host %s has none", c.Host)
+	}
+	return nil
+}
+
+// IsNode reports whether the host is one of Node's.
+func (c Config) IsNode() bool { return c.Host == Node || c.Host == Node10 }

@@ -1,0 +1,206 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// Detail is how much of a run an account shows.
+type Detail uint8
+
+// The details, least first.
+const (
+	// Tasks shows tasks, frames, input and output.
+	Tasks Detail = iota + 1
+	// Callbacks adds all that runs inside a task, and what it queues and changes.
+	Callbacks
+	// Statements adds each statement.
+	Statements
+
+	never
+)
+
+// A row is an event as the account shows it.
+type row struct {
+	text  string
+	color color
+	pos   trace.Position
+	// why and queues say whether the step's sentence, and what is queued, follow it.
+	why, queues bool
+}
+
+// detailOf returns the least detail that shows the event at c. It needs no state, so hidden events are cheap.
+func detailOf(h *history.History, c history.Cursor) Detail {
+	e, job := h.Event(c), h.JobAt(c)
+	switch e.Kind {
+	case trace.Console, trace.Error, trace.Hint, trace.Input, trace.Painted:
+		return Tasks
+	case trace.Note:
+		return when(e.Name == history.FrameNote, Statements, Tasks)
+	case trace.Begin:
+		return when(e.Thread > 0, Tasks, never)
+	case trace.Vsync:
+		frame, _ := e.Detail.(trace.Frame)
+		return when(frame.Dropped, Tasks, Statements)
+	case trace.Choice:
+		decision, _ := e.Detail.(trace.Decision)
+		return when(decision.Taken > 0, Tasks, Statements)
+	case trace.Wait:
+		delay, _ := e.Detail.(trace.Delay)
+		return when(delay.Due > e.Time, Callbacks, never) // one that is due at once shows as it joins its queue
+	case trace.Enqueue:
+		return when(e.Work == trace.Rendering || e.Queue == trace.Parser || e.Queue == trace.UserInteraction, Statements, Callbacks)
+	case trace.Cancel, trace.Mutation:
+		return Callbacks
+	case trace.Statement:
+		return Statements
+	case trace.Start:
+		return startDetail(job)
+	case trace.End:
+		return when(job.IsTask() && job.Duration() > trace.LongTaskTime, Tasks, never)
+	}
+	return never
+}
+
+func startDetail(job *history.Job) Detail {
+	empty := job.Ended.Cursor == job.Started.Cursor+1
+	switch {
+	case job.Body, job.Work == trace.PoolWork:
+		return never
+	case job.Work == trace.Phase:
+		return when(empty && job.Duration() == 0, Statements, Tasks)
+	case job.Work == trace.Dispatch && empty:
+		return Statements
+	}
+	return when(job.IsTask(), Tasks, Callbacks)
+}
+
+func when[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// row returns the step's row, whose text is empty if it has none.
+func (s step) row() row {
+	switch s.Kind {
+	case trace.Begin:
+		return row{text: "worker " + baseName(s.Name) + " starts", why: true}
+	case trace.Wait:
+		return row{text: when(s.Work == trace.PoolWork, "+ thread pool: ", "+ waiting: ") + Label(s.job), color: colorOf(s.job), pos: s.Pos, why: true}
+	case trace.Enqueue:
+		return row{text: fmt.Sprintf("+ %s: %s", s.Queue, Label(s.job)), color: colorOf(s.job), pos: s.job.Pos, why: true}
+	case trace.Cancel:
+		return row{text: "- cancelled: " + Label(s.job), color: colorOf(s.job), pos: s.job.Pos}
+	case trace.Start:
+		return s.startRow()
+	case trace.End:
+		return row{text: "! long task: " + words.Duration(s.job.Duration()), color: red, why: true, queues: true}
+	case trace.Statement:
+		return row{text: "statement", color: faint, pos: s.Pos}
+	case trace.Mutation:
+		if !s.byScript() {
+			return row{}
+		}
+		return row{text: "~ " + s.change(), pos: s.Pos, why: true}
+	case trace.Console:
+		warns := s.Name == "warn" || s.Name == "error" || s.Name == "stderr"
+		return row{text: "> " + strings.TrimSuffix(s.Text, "\n"), color: when(warns, red, bold), pos: s.Pos}
+	case trace.Error:
+		return row{text: "! " + s.Text, color: red, pos: s.Pos, why: true}
+	case trace.Hint:
+		return row{text: "hint: " + s.Text, pos: s.Pos}
+	case trace.Note:
+		return row{text: "note: " + s.Text, pos: s.Pos}
+	case trace.Input:
+		input, _ := s.Detail.(trace.UserInput)
+		return row{text: "the user " + inputLabel(input), color: cyan, why: true}
+	case trace.Vsync:
+		frame, _ := s.Detail.(trace.Frame)
+		return row{text: fmt.Sprintf("vsync %d", frame.Number), color: green, why: true}
+	case trace.Painted:
+		return row{text: fmt.Sprintf("picture %d is on the screen", s.state.Painted), color: green}
+	case trace.Choice:
+		return row{text: "choice", why: true}
+	}
+	return row{}
+}
+
+func (s step) startRow() row {
+	job := s.job
+	r := row{text: Label(job), color: colorOf(job), pos: job.Pos, why: true, queues: true}
+	if job.Function.Line > 0 {
+		r.pos = job.Function
+	}
+	switch detail := job.Detail.(type) {
+	case trace.Delivery:
+		r.text = spaced("listener", job.Name) + fmt.Sprintf(" on %s (%s phase)", detail.CurrentTarget.Label, PhaseName(detail.Phase))
+	case trace.Effort:
+		r.text += " of " + words.Count(detail.Count, when(job.Work == trace.Layout, "box", "element"))
+	case trace.Frame:
+		r.text += fmt.Sprintf(" (vsync %d)", detail.Number)
+	}
+	switch job.Work {
+	case trace.Task, trace.Microtask, trace.Tick:
+		r.text = fmt.Sprintf("%s: %s", job.Work, r.text)
+	case trace.Checkpoint, trace.Rendering, trace.Phase:
+		r.pos = trace.Position{}
+	case trace.Dispatch:
+		r.queues = false
+	case trace.RenderingStep, trace.Style, trace.Layout, trace.Paint:
+		r.pos, r.queues = when(job.Forced(), r.pos, trace.Position{}), false
+	}
+	return r
+}
+
+// Queued lists what is queued or waiting on a thread, with the first few of each queue.
+func Queued(state *history.State, thread int32) string {
+	const shown = 3
+	var parts []string
+	for _, q := range append(state.Queues(thread), state.Queue(thread, history.Waiting)) {
+		var labels []string
+		for _, job := range q.First(shown) {
+			labels = append(labels, Label(job)+when(job.Name == "" && job.Pos.Line > 0, fmt.Sprintf(" (line %d)", job.Pos.Line), ""))
+		}
+		if q.Len > shown {
+			labels = append(labels, words.Number(q.Len-shown)+" more")
+		}
+		if q.Len > 0 {
+			parts = append(parts, fmt.Sprintf("%s [%s]", strings.Trim(string(q.Name), "()"), strings.Join(labels, ", ")))
+		}
+	}
+	return strings.Join(parts, "  ")
+}
+
+// A color is the parameter of a terminal's escape code. Each kind of work has one.
+type color string
+
+const (
+	bold    color = "1"
+	faint   color = "2"
+	red     color = "31"
+	green   color = "32"
+	yellow  color = "33"
+	blue    color = "34"
+	magenta color = "35"
+	cyan    color = "36"
+)
+
+func colorOf(job *history.Job) color {
+	switch KindOf(job) {
+	case KindMicrotask, KindTick:
+		return magenta
+	case KindRendering, KindAnimationFrame:
+		return green
+	case KindInput, KindPhase:
+		return cyan
+	case KindScript:
+		return yellow
+	}
+	return blue
+}
