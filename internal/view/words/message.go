@@ -1,0 +1,93 @@
+package words
+
+import (
+	"slices"
+	"strconv"
+	"time"
+)
+
+// A Message is something to tell a person, before it has a language: the ID of a text in the
+// catalogue, and the facts that fill it. It is plain data. The zero value says nothing.
+//
+//	words.Say("step.cancelled").Phrase("job", subject).Int("line", 4).In(words.English)
+type Message struct {
+	// ID is AREA.NAME. Its text is in catalogue/AREA.LANGUAGE.toml.
+	ID   string `json:"id"`
+	Args []Arg  `json:"args,omitempty"`
+}
+
+// An Arg fills the place {{.Name}} in a text, with Text or else with Phrases.
+type Arg struct {
+	Name    string    `json:"name"`
+	Text    string    `json:"text,omitempty"`
+	Phrases []Message `json:"phrases,omitempty"`
+}
+
+// countArg is the argument that chooses between a text's singular and plural.
+const countArg = "count"
+
+// Say returns the message with an ID. Write the ID out whole, so that a search and the tests find it.
+func Say(id string) Message { return Message{ID: id} }
+
+// Verbatim returns a message that is the same in every language, such as a name from the program.
+func Verbatim(text string) Message { return Say("words.verbatim").Text("text", text) }
+
+// IsZero reports whether the message says nothing.
+func (m Message) IsZero() bool { return m.ID == "" }
+
+// Text adds an argument that no language changes. It is never read as a template.
+func (m Message) Text(name, text string) Message { return m.with(Arg{Name: name, Text: text}) }
+
+// Int adds a number that counts nothing, such as a line's.
+func (m Message) Int(name string, n int) Message { return m.Text(name, strconv.Itoa(n)) }
+
+// Count adds {{.count}}, which also chooses between the singular and the plural.
+func (m Message) Count(n int) Message { return m.Int(countArg, n) }
+
+// Time adds a length of time, as [Duration] writes it.
+func (m Message) Time(name string, d time.Duration) Message { return m.Text(name, Duration(d)) }
+
+// Phrase adds a name that is itself in the catalogue, or a list of them. A text that starts with one
+// writes {{capital .name}}. Clauses do not translate, so give each whole sentence an ID of its own.
+func (m Message) Phrase(name string, phrases ...Message) Message {
+	return m.with(Arg{Name: name, Phrases: phrases})
+}
+
+func (m Message) with(arg Arg) Message {
+	m.Args = append(slices.Clip(m.Args), arg)
+	return m
+}
+
+// Then returns one message of several whole sentences, leaving out those that are zero.
+func (m Message) Then(next Message) Message {
+	switch {
+	case m.IsZero():
+		return next
+	case next.IsZero():
+		return m
+	}
+	return Say("words.sentences").Phrase("first", m).Phrase("second", next)
+}
+
+// String returns the message in English, the language of the Go API.
+func (m Message) String() string { return m.In(English) }
+
+// Err returns an error that [Of] turns back into the message.
+func (m Message) Err() error { return &messageError{m} }
+
+type messageError struct{ message Message }
+
+func (e *messageError) Error() string    { return e.message.String() }
+func (e *messageError) Message() Message { return e.message }
+
+// Of returns what an error has to say: its own message if it has a Message method, and otherwise its text.
+func Of(err error) Message {
+	//nolint:errorlint // what a wrapper adds would be lost with the error inside it
+	if told, ok := err.(interface{ Message() Message }); ok {
+		return told.Message()
+	}
+	if err == nil {
+		return Message{}
+	}
+	return Verbatim(err.Error())
+}
