@@ -159,7 +159,7 @@ func (p *Page) firstGap(except ...trace.GapKind) (trace.Gap, bool) {
 }
 
 func notWhole(gap trace.Gap) error {
-	if strings.Contains(gap.Remedy(), "--") {
+	if strings.Contains(gap.Remedy().String(), "--") {
 		return fmt.Errorf("the page was not run whole: %s\n(in a test, browser.Options stands for these flags)", gap)
 	}
 	return fmt.Errorf("the page was not run whole: %s", gap)

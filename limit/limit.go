@@ -3,8 +3,8 @@ package limit
 
 import (
 	"cmp"
-	"fmt"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -61,15 +61,34 @@ type Error struct {
 	Pos trace.Position
 	// Flag is the command-line flag that raises the limit, if there is one.
 	Flag string
+	// Wording is the message behind Cause. [Error.Reason] reads it.
+	Wording words.Packed
+}
+
+// Stop returns the error for a cause, which is a noun phrase. The flag may be "".
+func Stop(cause trace.Message, flag string) *Error {
+	return &Error{Cause: cause.String(), Wording: cause.Pack(), Flag: flag}
+}
+
+// At returns a copy of the error that is placed at a statement.
+func (e *Error) At(pos trace.Position) *Error {
+	placed := *e
+	placed.Pos = pos
+	return &placed
+}
+
+// Reason returns Cause, for any language.
+func (e *Error) Reason() trace.Message { return e.Wording.Or(e.Cause) }
+
+// Message returns what Error does, for any language.
+func (e *Error) Message() trace.Message {
+	if e.Flag == "" {
+		return e.Pos.Locate(words.Say("stop.fixed").Phrase("cause", e.Reason()))
+	}
+	return e.Pos.Locate(words.Say("stop.raisable").Phrase("cause", e.Reason()).Text("flag", e.Flag))
 }
 
 func (e *Error) Error() string {
-	message := "stopped by " + e.Cause
-	if e.Pos.File != "" {
-		message = fmt.Sprintf("%s: %s", e.Pos, message)
-	}
-	if e.Flag != "" {
-		message += fmt.Sprintf(" (%s raises the limit)", e.Flag)
-	}
-	return message
+	// The caller may have changed Cause.
+	return (&Error{Cause: e.Cause, Pos: e.Pos, Flag: e.Flag}).Message().String()
 }

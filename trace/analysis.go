@@ -2,7 +2,6 @@ package trace
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -39,10 +38,9 @@ type findingKey struct {
 func (a *Analysis) Add(e Event) {
 	if (e.Kind == Error || e.Kind == Console) && e.Via == "unhandledrejection" {
 		reason, _, _ := strings.Cut(e.Text, "\n")
-		a.report(Finding{
-			Kind: UnhandledRejection, Pos: e.Pos, Time: e.Time, Step: a.step,
-			Message: "a promise was rejected and nothing handled it: " + words.Shorten(strings.TrimPrefix(reason, "Uncaught (in promise) "), 200),
-		})
+		reason = words.Shorten(strings.TrimPrefix(reason, "Uncaught (in promise) "), 200)
+		a.report(Finding{Kind: UnhandledRejection, Pos: e.Pos, Time: e.Time, Step: a.step},
+			words.Say("finding.unhandled-rejection").Text("reason", reason))
 	}
 	if e.Thread == 0 { // a busy worker holds nobody up
 		a.addMain(e)
@@ -87,7 +85,7 @@ func (a *Analysis) Stats() Stats { return a.stats }
 func (a *Analysis) Findings() []Finding { return slices.Clone(a.findings) }
 
 // report adds a finding, or counts it with an earlier one from the same line.
-func (a *Analysis) report(f Finding) {
+func (a *Analysis) report(f Finding, what Message) {
 	key := findingKey{f.Kind, f.Pos.File, f.Pos.Line}
 	i, seen := a.index[key]
 	if !seen {
@@ -99,8 +97,8 @@ func (a *Analysis) report(f Finding) {
 		a.findings = append(a.findings, f)
 	}
 	kept := &a.findings[i]
-	if f.Duration > kept.Duration {
-		f.Count = kept.Count
+	if !seen || f.Duration > kept.Duration {
+		f.Count, f.Message, f.Wording = kept.Count, what.String(), what.Pack()
 		*kept = f
 	}
 	kept.Count++
@@ -125,11 +123,8 @@ func (a *Analysis) enqueue(e Event) {
 func (a *Analysis) noteClamp(e Event) {
 	// Node's floor of 1 ms applies to every timer, so it says nothing about the program.
 	if delay, _ := e.Detail.(Delay); delay.Clamped && a.device.Hz > 0 {
-		a.report(Finding{
-			Kind: TimerClamped, Pos: e.Pos, Time: e.Time, Step: a.step, Duration: delay.Due - e.Time,
-			Message: fmt.Sprintf("%s asked for %s and got %s, because it is nested more than five timers deep",
-				e.Via, words.Duration(delay.Asked), words.Duration(delay.Due-e.Time)),
-		})
+		a.report(Finding{Kind: TimerClamped, Pos: e.Pos, Time: e.Time, Step: a.step, Duration: delay.Due - e.Time},
+			words.Say("finding.timer-clamped").Text("via", e.Via).Time("asked", delay.Asked).Time("got", delay.Due-e.Time))
 	}
 }
 
@@ -141,14 +136,12 @@ func (a *Analysis) noteLateness(e Event, ready time.Duration) {
 	if late <= LongTaskTime {
 		return
 	}
-	behind := "other tasks"
+	behind := words.Say("finding.culprit.other-tasks")
 	if a.blocker.end > ready && a.blocker.time > late/2 {
 		behind = a.blocker.name
 	}
-	a.report(Finding{
-		Kind: TimerLate, Pos: e.Pos, Time: e.Time, Step: a.step, Duration: late,
-		Message: fmt.Sprintf("the %s callback ran %s after it was due, held up by %s", e.Via, words.Duration(late), behind),
-	})
+	a.report(Finding{Kind: TimerLate, Pos: e.Pos, Time: e.Time, Step: a.step, Duration: late},
+		words.Say("finding.timer-late").Text("via", e.Via).Time("late", late).Phrase("culprit", behind))
 }
 
 // inputs follows input that has been handled and may yet be answered by a frame.

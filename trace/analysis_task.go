@@ -2,7 +2,6 @@ package trace
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
@@ -47,7 +46,7 @@ type turn struct {
 
 // blame names the code that took most of a turn's time.
 type blame struct {
-	name      string
+	name      Message
 	pos       Position
 	time, end time.Duration
 }
@@ -141,7 +140,7 @@ func (a *Analysis) end(e Event) {
 		a.turn.forced.add(span, e.Time-span.start)
 	case span.work == Rendering:
 		a.frameDone(e.Time)
-	case span.work == Task && span.queue == UserInteraction && span.via != "eval":
+	case span.work == Task && span.queue == UserInteraction && span.via != ViaEval:
 		a.inputHandled(span.ready, e.Time)
 	case (span.work == Microtask || span.work == Tick) && a.chain.waiting == 0:
 		a.endChain(e.Time)
@@ -191,44 +190,42 @@ func (a *Analysis) blameTurn(task openSpan, elapsed time.Duration) {
 	found := Finding{Pos: b.pos, Time: task.start, Step: a.turn.step}
 	if elapsed > LongTaskTime {
 		found.Kind, found.Duration = LongTask, elapsed
-		found.Message = fmt.Sprintf("a task ran for %s, most of it in %s, and nothing else could run meanwhile", words.Duration(elapsed), b.name)
-		a.report(found)
+		a.report(found, words.Say("finding.long-task").Time("time", elapsed).Phrase("culprit", b.name))
 	}
 	if dropped := a.turn.dropped; dropped > 0 {
 		found.Kind, found.Duration = DroppedFrames, time.Duration(dropped)*a.frameTime()
-		found.Message = fmt.Sprintf("the screen missed %s while %s ran", words.Count(dropped, "frame"), b.name)
-		a.report(found)
+		a.report(found, words.Say("finding.dropped-frames").Count(dropped).Phrase("culprit", b.name))
 	}
 }
 
 // title names a span in a message. What a listener left for a microtask, as a framework's render is, names the event too.
-func (s openSpan) title() string {
+func (s openSpan) title() Message {
 	if s.event != "" && s.work != Listener {
-		return fmt.Sprintf("%s for the %s event", s.code(), s.event)
+		return words.Say("finding.culprit.for-event").Phrase("code", s.code()).Text("event", s.event)
 	}
 	return s.code()
 }
 
-func (s openSpan) code() string {
+func (s openSpan) code() Message {
 	switch {
 	case s.work == Script:
-		return "the script's top level"
+		return words.Say("finding.culprit.top-level")
 	case s.work == Rendering:
-		return "rendering"
+		return words.Say("finding.culprit.rendering")
 	case s.work == Listener && s.name != "":
-		return fmt.Sprintf("the %s listener %s", s.via, s.name)
+		return words.Say("finding.culprit.named-listener").Text("event", s.via).Text("name", s.name)
 	case s.work == Listener:
-		return fmt.Sprintf("a %s listener", s.via)
+		return words.Say("finding.culprit.listener").Text("event", s.via)
 	case !runsScript(s.work):
-		return "the host's own work"
+		return words.Say("finding.culprit.host")
 	case s.name != "":
-		return s.name + "()"
+		return words.Verbatim(s.name + "()")
 	case s.via == "await":
-		return "the code after an await"
+		return words.Say("finding.culprit.after-await")
 	case s.via != "":
-		return fmt.Sprintf("the %s callback", s.via)
+		return words.Say("finding.culprit.callback").Phrase("via", ViaLabel(s.work, s.via))
 	}
-	return "a callback"
+	return words.Say("finding.culprit.unknown-callback")
 }
 
 func (a *Analysis) noteThrashing(task openSpan) {
@@ -239,10 +236,11 @@ func (a *Analysis) noteThrashing(task openSpan) {
 	}
 	worst := slices.MaxFunc(a.turn.forced.shares, func(a, b share) int { return cmp.Compare(a.count, b.count) })
 	if worst.count >= thrashingFromOneLine || count >= thrashingInAll {
-		a.report(Finding{
-			Kind: LayoutThrashing, Pos: worst.pos, Time: task.start, Step: a.turn.step, Duration: spent,
-			Message: fmt.Sprintf("one task forced %d layouts, by reading %s after each change", count, cmp.Or(worst.via, "a size")),
-		})
+		what := words.Say("finding.layout-thrashing").Int("layouts", count).Text("property", worst.via)
+		if worst.via == "" {
+			what = words.Say("finding.layout-thrashing-by-size").Int("layouts", count)
+		}
+		a.report(Finding{Kind: LayoutThrashing, Pos: worst.pos, Time: task.start, Step: a.turn.step, Duration: spent}, what)
 	}
 }
 
@@ -281,10 +279,7 @@ func (a *Analysis) endChain(now time.Duration) {
 	a.chain = chain{waiting: c.waiting, newest: c.newest}
 	elapsed := now - c.since
 	if c.links >= starvingLinks && len(a.queued) > 0 || c.links >= slowStarvingLinks && elapsed > a.frameTime() {
-		a.report(Finding{
-			Kind: MicrotaskStarvation, Pos: c.pos, Time: c.since, Step: c.step, Duration: elapsed,
-			Message: fmt.Sprintf("%s kept queueing one another for %s, and the loop could not turn until they stopped",
-				words.Count(c.count, "microtask"), words.Duration(elapsed)),
-		})
+		a.report(Finding{Kind: MicrotaskStarvation, Pos: c.pos, Time: c.since, Step: c.step, Duration: elapsed},
+			words.Say("finding.microtask-starvation").Count(c.count).Time("time", elapsed))
 	}
 }

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"fmt"
 	"strings"
 	"time"
 	"unicode"
@@ -152,13 +151,10 @@ func sameWording(a, b string) bool {
 	return strings.Map(drop, a) == strings.Map(drop, b)
 }
 
-func (l lostText) finding() Finding {
-	fate := "removed"
-	if l.replacement != "" {
-		fate = "replaced by " + words.Quote(l.replacement)
+func (l lostText) finding() (Finding, Message) {
+	found := Finding{Kind: NeverPainted, Pos: l.pos, Time: l.since, Step: l.step, Duration: l.until - l.since}
+	if l.replacement == "" {
+		return found, words.Say("finding.text-removed").Text("text", words.Quote(l.words))
 	}
-	return Finding{
-		Kind: NeverPainted, Pos: l.pos, Time: l.since, Step: l.step, Duration: l.until - l.since,
-		Message: fmt.Sprintf("%s was %s before any frame showed it", words.Quote(l.words), fate),
-	}
+	return found, words.Say("finding.text-replaced").Text("text", words.Quote(l.words)).Text("replacement", words.Quote(l.replacement))
 }

@@ -153,7 +153,9 @@ type Drawing interface {
 type Decision struct {
 	// Options says in plain words what each way is. The first is the usual one.
 	Options []string
-	Taken   int
+	// Ways holds the message behind each option. [Decision.Way] reads it.
+	Ways  []Message
+	Taken int
 	// MootUnless, if not nil, gives each option a topic or "". An option with a topic can
 	// print nothing that the others cannot, unless the run has an [Observed] event for that topic.
 	MootUnless []string
@@ -175,6 +177,7 @@ func (Frame) detail()     {}
 func (Effort) detail()    {}
 func (Picture) detail()   {}
 func (Decision) detail()  {}
+func (Remark) detail()    {}
 
 // Level says how much of a run is recorded. It never changes the run.
 type Level uint8

@@ -30,7 +30,8 @@ type Event struct {
 	Pos Position
 	// Queue is where a job waits its turn.
 	Queue Queue
-	// Via is the API or event behind a job or span: "setTimeout", "then", "await", "click".
+	// Via is the API or event behind a job or span: "setTimeout", "then", "await", "click",
+	// or a key such as [ViaParse].
 	Via string
 	// Name is the name of the function that runs, unless Kind or Work says otherwise.
 	Name   string
@@ -104,9 +105,10 @@ const (
 	// Only a run that is given a schedule reports these.
 	Choice
 	// Note is a remark for those who read the trace. Name is its topic, such as
-	// "css" for skipped CSS or "busy-wait" for a clock that was sped up.
+	// "css" for skipped CSS or "busy-wait" for a clock that was sped up. Detail is a [Remark].
 	Note
 	// Hint is advice for the user, which also goes to standard error. If it tells of a [Gap], Name is the kind.
+	// Detail is a [Remark].
 	Hint
 	// Observed is a script showing that it can tell when the topic in Name happens; see [Decision].
 	// Only a run that is given a schedule reports these.

@@ -1,8 +1,9 @@
 package trace
 
 import (
-	"fmt"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // A Finding is something in a run that a user of the page would notice, or
@@ -20,14 +21,20 @@ type Finding struct {
 	Count int
 	// Message says what happened at the worst occurrence.
 	Message string
+	// Wording is the message behind Message. [Finding.What] reads it.
+	Wording words.Packed
 }
+
+// What returns Message, for any language.
+func (f Finding) What() Message { return f.Wording.Or(f.Message) }
+
+// Summary returns what String does, for any language.
+func (f Finding) Summary() Message { return f.Pos.Locate(f.What().At(string(f.Kind))) }
 
 // String returns "file:line:column: kind: message".
 func (f Finding) String() string {
-	if f.Pos.File == "" {
-		return fmt.Sprintf("%s: %s", f.Kind, f.Message)
-	}
-	return fmt.Sprintf("%s: %s: %s", f.Pos, f.Kind, f.Message)
+	f.Wording = "" // the caller may have changed Message
+	return f.Summary().String()
 }
 
 // A FindingKind names a kind of [Finding].
@@ -58,26 +65,29 @@ const (
 const LongTaskTime = 50 * time.Millisecond
 
 // Advice says what to do about a finding of this kind.
-func (k FindingKind) Advice() string {
+func (k FindingKind) Advice() string { return k.Remedy().String() }
+
+// Remedy returns Advice, for any language.
+func (k FindingKind) Remedy() Message {
 	switch k {
 	case LongTask:
-		return "Cut the work into slices with scheduler.yield() or setTimeout between them, or move it to a worker."
+		return words.Say("finding.advice.long-task")
 	case DroppedFrames:
-		return "Keep each task shorter than a frame: do less in it, cut it into slices, or move it to a worker."
+		return words.Say("finding.advice.dropped-frames")
 	case MicrotaskStarvation:
-		return "A promise or await does not let the loop turn. Wait for a task now and then, such as a timer."
+		return words.Say("finding.advice.microtask-starvation")
 	case LayoutThrashing:
-		return "Read all the sizes first and write all the styles afterwards, so that one layout serves every read."
+		return words.Say("finding.advice.layout-thrashing")
 	case NeverPainted:
-		return "Let a frame show the text first: wait for requestAnimationFrame, then for a timer, and then go on."
+		return words.Say("finding.advice.never-painted")
 	case TimerClamped:
-		return "Use requestAnimationFrame to animate, or MessageChannel or scheduler.yield() to go on at once."
+		return words.Say("finding.advice.timer-clamped")
 	case TimerLate:
-		return "A delay is only a minimum. Shorten the work that runs before the timer, or move it to a worker."
+		return words.Say("finding.advice.timer-late")
 	case UnhandledRejection:
-		return "Add a catch() to the chain, or await the promise inside try and catch."
+		return words.Say("finding.advice.unhandled-rejection")
 	}
-	return ""
+	return Message{}
 }
 
 // Stats sums up how smoothly a run went. Times are virtual: they come from a

@@ -1,6 +1,10 @@
 package trace
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/frameloop/frameloop/internal/view/words"
+)
 
 // A Gap is something that a run left out: a file that did not load, code that is not simulated,
 // an action that missed, work that the end of the run cut off. It holds facts, which
@@ -16,7 +20,9 @@ type Gap struct {
 	Element string
 	// Detail is what Kind says it is.
 	Detail string
-	Pos    Position
+	// Wording is the message behind a WorkLeft's Subject or a RefusedFile's Detail, which are prose.
+	Wording words.Packed
+	Pos     Position
 	// Minor says that a verdict stands in spite of the gap.
 	Minor bool
 }
@@ -102,5 +108,5 @@ func (g Gap) MarshalJSON() ([]byte, error) {
 		Column  int32   `json:"column,omitempty"`
 		Cause   string  `json:"cause"`
 		Remedy  string  `json:"remedy"`
-	}{g.Kind, g.Minor, g.Via, g.Subject, g.Element, g.Detail, g.Pos.File, g.Pos.Line, g.Pos.Column, g.Cause(), g.Remedy()})
+	}{g.Kind, g.Minor, g.Via, g.Subject, g.Element, g.Detail, g.Pos.File, g.Pos.Line, g.Pos.Column, g.Cause().String(), g.Remedy().String()})
 }

@@ -1,131 +1,167 @@
 package trace
 
 import (
-	"cmp"
-	"fmt"
+	"strconv"
 	"strings"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // String returns "file:line:column: cause; remedy".
-func (g Gap) String() string {
-	text := g.Cause() + "; " + g.Remedy()
-	if g.Pos.File == "" {
-		return text
-	}
-	return g.Pos.String() + ": " + text
+func (g Gap) String() string { return g.Message().String() }
+
+// Message returns what String does, for any language.
+func (g Gap) Message() Message {
+	cause, remedy := g.wording()
+	return g.Pos.Locate(words.Say("gap.whole").Phrase("cause", cause).Phrase("remedy", remedy))
 }
 
 // Cause says what was left out, and why.
-func (g Gap) Cause() string {
+func (g Gap) Cause() Message {
 	cause, _ := g.wording()
 	return cause
 }
 
 // Remedy says how to close the gap.
-func (g Gap) Remedy() string {
+func (g Gap) Remedy() Message {
 	_, remedy := g.wording()
 	return remedy
 }
 
-func (g Gap) wording() (cause, remedy string) {
-	load := "could not load " + g.resource() + ": "
-	act := fmt.Sprintf("action %q: ", g.Subject)
-	// A mock with no query answers every query.
-	mock, _, _ := strings.Cut(g.Subject, "?")
-	switch g.Kind {
-	case MissingFile:
-		return load + "there is no file " + g.Detail,
-			fmt.Sprintf("correct the URL, give the site's top folder as --root, or use --mock %s=FILE (=:404 if it is meant to fail)", mock)
-	case AboveRoot:
-		return load + g.Detail + " is above the root, the only folder that can be read", "give a --root that holds both files"
-	case RefusedFile:
-		return load + "it was refused: " + g.Detail, fmt.Sprintf("give a --root that holds the real file, or use --mock %s=FILE", mock)
-	case RemoteURL:
-		return g.resource() + " is out of reach, since frameloop never uses the network",
-			fmt.Sprintf("answer it with --mock %s=FILE (=:offline if it is meant to fail)", mock)
-	case BadURL:
-		return load + "the URL is not valid, or has been revoked", "correct it"
-	case UnmappedImport:
-		return load + "it is not a URL, and no import map has it", "add it to an import map, or bundle the page"
-	case BrokenModule:
-		return load + g.Detail, "correct it"
-	case MissingModule:
-		return load + "it is not in the root, and is not simulated",
-			fmt.Sprintf("give a --root that holds it, or use --mock %s=:404 if it is meant to be missing", g.Subject)
-	case IgnoredScript:
-		return fmt.Sprintf("a script of type %q never ran: browsers skip that type, and no script read it", g.Subject),
-			"compile it to JavaScript first, or load its compiler from the root or a --mock"
-	case IgnoredFrame:
-		remedy = "check its document as a file of its own, and take the frame out"
-		if g.Subject != "" {
-			remedy += fmt.Sprintf(" or use --mock %s=:404", mock)
+func (g Gap) wording() (cause, remedy Message) {
+	for _, family := range []func() (Message, Message){g.notLoaded, g.notSimulated, g.missed, g.cutOff} {
+		if cause, remedy = family(); !cause.IsZero() {
+			return cause, remedy
 		}
-		return g.Element + " was never loaded, so its scripts and its load listeners did not run: a run has one document", remedy
-	case IgnoredEditing:
-		return act + g.Element + " is contenteditable, and editing it is not simulated", "use an input or a textarea, or edit it from a script"
-	case IgnoredScopes:
-		return `an import map's "scopes" are not supported, and were skipped`, `move their entries to "imports"`
-	case IgnoredNavigation:
-		if g.Element != "" {
-			return fmt.Sprintf("%s was submitted. A browser would load %s, but this page stays", g.Element, cmp.Or(g.Subject, "the page again")),
-				"to stay in a browser too, call preventDefault() in a submit listener"
-		}
-		return fmt.Sprintf("the page tried to go to %s, but a run has one document, so it stays", g.Subject), "run that page by itself"
-	case NoElement:
-		return act + "the selector matches no element", "correct it, or put the action that makes the element, or a wait, before this one"
-	case HiddenElement:
-		cause = act + g.Element + " is hidden, or has no size"
-		if g.Detail != "" {
-			cause = act + g.Element + " is inside " + g.Detail + ", which is hidden"
-		}
-		return cause, "put the action that shows it, or a wait, before this one"
-	case UnplacedElement:
-		return act + g.Element + " is inside " + g.Detail + ", whose parts frameloop does not lay out", "aim at " + g.Detail + " itself, or use the keyboard"
-	case OffscreenElement:
-		return act + g.Element + " is out of view, and no scrolling brings it in", "put the action that shows it before this one, or give a larger --viewport"
-	case CoveredElement:
-		return act + g.Element + " is covered by " + g.Detail + ", which gets the input", "put the action that removes the cover, or a wait, before this one"
-	case InertElement:
-		return act + g.Element + " is inert or has pointer-events: none, so " + g.Detail + " gets the input",
-			"put the action that enables it, or a wait, before this one"
-	case DisabledElement:
-		return act + g.Detail + " is disabled", "put the action that enables it, or a wait, before this one"
-	case LostClick:
-		why := "the release was on " + g.Detail
-		if g.Detail == "" {
-			why = "it was removed before the release"
-		}
-		return act + g.Element + " was pressed but got no click, since " + why, "keep it in place, and uncovered, while the button is down"
-	case NoTextField:
-		return act + cmp.Or(g.Element, "nothing") + " has the focus, so no field takes the text, and nothing listens for keys",
-			"click a field that can be edited first"
-	case CutOff:
-		before := "the page had loaded"
-		if g.Via == "action" {
-			before = fmt.Sprintf("the action %q was done", g.Subject)
-		} else if g.Via != "" {
-			before = g.resource() + " had run"
-		}
-		return "the run's time ended before " + before, "--for gives more time"
-	case WorkLeft:
-		return fmt.Sprintf("stopped after %s of virtual time, with work left: %s", g.Detail, g.Subject), "--for gives more time"
 	}
-	return string(g.Kind), ""
+	return words.Verbatim(string(g.Kind)), Message{}
+}
+
+// mock returns the URL to give to --mock. One with no query answers every query.
+func (g Gap) mock() string {
+	url, _, _ := strings.Cut(g.Subject, "?")
+	return url
+}
+
+func (g Gap) notLoaded() (cause, remedy Message) {
+	switch what := g.resource(); g.Kind {
+	case MissingFile:
+		return words.Say("gap.missing-file").Phrase("what", what).Text("file", g.Detail),
+			words.Say("gap.remedy.missing-file").Text("url", g.mock())
+	case AboveRoot:
+		return words.Say("gap.above-root").Phrase("what", what).Text("path", g.Detail), words.Say("gap.remedy.above-root")
+	case RefusedFile:
+		return words.Say("gap.refused-file").Phrase("what", what).Phrase("reason", g.Wording.Or(g.Detail)),
+			words.Say("gap.remedy.refused-file").Text("url", g.mock())
+	case RemoteURL:
+		return words.Say("gap.remote-url").Phrase("what", what), words.Say("gap.remedy.remote-url").Text("url", g.mock())
+	case BadURL:
+		return words.Say("gap.bad-url").Phrase("what", what), words.Say("gap.remedy.correct")
+	case UnmappedImport:
+		return words.Say("gap.unmapped-import").Phrase("what", what), words.Say("gap.remedy.unmapped-import")
+	case BrokenModule:
+		return words.Say("gap.broken-module").Phrase("what", what).Text("error", g.Detail), words.Say("gap.remedy.correct")
+	case MissingModule:
+		return words.Say("gap.missing-module").Phrase("what", what), words.Say("gap.remedy.missing-module").Text("module", g.Subject)
+	}
+	return cause, remedy
+}
+
+func (g Gap) notSimulated() (cause, remedy Message) {
+	switch g.Kind {
+	case IgnoredScript:
+		return words.Say("gap.ignored-script").Text("type", strconv.Quote(g.Subject)), words.Say("gap.remedy.ignored-script")
+	case IgnoredFrame:
+		cause = words.Say("gap.ignored-frame").Text("element", g.Element)
+		if g.Subject == "" {
+			return cause, words.Say("gap.remedy.inline-frame")
+		}
+		return cause, words.Say("gap.remedy.frame").Text("url", g.mock())
+	case IgnoredScopes:
+		return words.Say("gap.ignored-scopes"), words.Say("gap.remedy.ignored-scopes")
+	case IgnoredNavigation:
+		if g.Element == "" {
+			return words.Say("gap.navigation").Text("url", g.Subject), words.Say("gap.remedy.navigation")
+		}
+		remedy = words.Say("gap.remedy.submitted")
+		if g.Subject == "" {
+			return words.Say("gap.submitted-to-self").Text("form", g.Element), remedy
+		}
+		return words.Say("gap.submitted").Text("form", g.Element).Text("url", g.Subject), remedy
+	}
+	return cause, remedy
+}
+
+// missed words what kept an action from its element.
+func (g Gap) missed() (cause, remedy Message) {
+	say := func(id string) Message {
+		return words.Say(id).Text("action", strconv.Quote(g.Subject)).Text("element", g.Element).Text("other", g.Detail)
+	}
+	switch g.Kind {
+	case IgnoredEditing:
+		return say("gap.ignored-editing"), say("gap.remedy.ignored-editing")
+	case NoElement:
+		return say("gap.no-element"), say("gap.remedy.no-element")
+	case HiddenElement:
+		if g.Detail != "" {
+			return say("gap.inside-hidden"), say("gap.remedy.hidden")
+		}
+		return say("gap.hidden"), say("gap.remedy.hidden")
+	case UnplacedElement:
+		return say("gap.unplaced"), say("gap.remedy.unplaced")
+	case OffscreenElement:
+		return say("gap.offscreen"), say("gap.remedy.offscreen")
+	case CoveredElement:
+		return say("gap.covered"), say("gap.remedy.covered")
+	case InertElement:
+		return say("gap.inert"), say("gap.remedy.enable")
+	case DisabledElement:
+		return say("gap.disabled"), say("gap.remedy.enable")
+	case LostClick:
+		if g.Detail == "" {
+			return say("gap.removed-while-pressed"), say("gap.remedy.lost-click")
+		}
+		return say("gap.released-elsewhere"), say("gap.remedy.lost-click")
+	case NoTextField:
+		if g.Element == "" {
+			return say("gap.no-focus"), say("gap.remedy.no-text-field")
+		}
+		return say("gap.no-text-field"), say("gap.remedy.no-text-field")
+	}
+	return cause, remedy
+}
+
+func (g Gap) cutOff() (cause, remedy Message) {
+	switch {
+	case g.Kind == WorkLeft:
+		cause = words.Say("gap.work-left").Text("time", g.Detail).Phrase("work", g.Wording.Or(g.Subject))
+	case g.Kind != CutOff:
+		return cause, remedy
+	case g.Via == "action":
+		cause = words.Say("gap.action-cut-off").Text("action", strconv.Quote(g.Subject))
+	case g.Via != "":
+		cause = words.Say("gap.code-cut-off").Phrase("what", g.resource())
+	default:
+		cause = words.Say("gap.load-cut-off")
+	}
+	return cause, words.Say("gap.remedy.more-time")
 }
 
 // resource names what a request was for.
-func (g Gap) resource() string {
+func (g Gap) resource() Message {
 	switch g.Via {
-	case "script", "importScripts":
-		return "the script " + g.Subject
+	case ViaScript, "importScripts":
+		return words.Say("gap.resource.script").Text("url", g.Subject)
 	case "import", "require":
-		return "the module " + g.Subject
+		return words.Say("gap.resource.module").Text("url", g.Subject)
 	case "Worker":
-		return "the worker " + g.Subject
+		return words.Say("gap.resource.worker").Text("url", g.Subject)
 	case "link", "@import":
-		return "the style sheet " + g.Subject
+		return words.Say("gap.resource.style-sheet").Text("url", g.Subject)
+	case ViaImage:
+		return words.Say("gap.resource.image").Text("url", g.Subject)
 	case "fetch", "XMLHttpRequest":
-		return g.Subject
+		return words.Verbatim(g.Subject)
 	}
-	return "the " + g.Via + " " + g.Subject
+	return words.Say("gap.resource.frame").Text("tag", g.Via).Text("url", g.Subject)
 }

@@ -13,7 +13,7 @@ const maxGaps = 100
 // Gap adds to the list of what the run left out, and tells the user the first time.
 func (t *Tracer) Gap(gap trace.Gap) {
 	if t.QuietGap(gap) {
-		t.Emit(trace.Event{Kind: trace.Hint, Name: string(gap.Kind), Pos: gap.Pos, Text: gap.String()})
+		t.Emit(trace.Event{Kind: trace.Hint, Name: string(gap.Kind), Pos: gap.Pos}.Saying(gap.Message()))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -12,6 +13,8 @@ type Output struct {
 	Stdout, Stderr io.Writer
 	Trace          func(trace.Event)
 	Level          trace.Level
+	// Language is that of the hints on Stderr.
+	Language words.Language
 }
 
 // Recorded returns how much has to be recorded to serve o.
@@ -37,7 +40,7 @@ func (o Output) Send(e trace.Event) {
 	case trace.Error:
 		write(o.Stderr, e.Text+"\n")
 	case trace.Hint:
-		write(o.Stderr, "frameloop: "+e.Text+"\n")
+		write(o.Stderr, "frameloop: "+e.Message().In(o.Language)+"\n")
 	}
 	if o.Trace != nil {
 		o.Trace(e)

@@ -66,6 +66,18 @@ func (t *Tracer) Emit(e trace.Event) {
 	}
 }
 
+// Hint gives the user advice. With no position, it is about the running statement.
+func (t *Tracer) Hint(pos trace.Position, m trace.Message) {
+	t.Emit(trace.Event{Kind: trace.Hint, Pos: pos}.Saying(m))
+}
+
+// Note leaves a remark on a topic for those who read the trace.
+func (t *Tracer) Note(topic string, pos trace.Position, m trace.Message) {
+	if t.On() {
+		t.Emit(trace.Event{Kind: trace.Note, Name: topic, Pos: pos}.Saying(m))
+	}
+}
+
 // Wait records a new job that is not ready yet.
 func (t *Tracer) Wait(job trace.Event, delay trace.Delay) trace.ID {
 	if !t.On() {

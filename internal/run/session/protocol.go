@@ -60,7 +60,7 @@ type Status struct {
 var registerTypes = sync.OnceFunc(func() {
 	for _, detail := range []trace.Detail{
 		trace.Device{}, trace.Delay{}, trace.Change{}, trace.Route{}, trace.Delivery{},
-		trace.UserInput{}, trace.Frame{}, trace.Effort{}, trace.Picture{}, trace.Decision{},
+		trace.UserInput{}, trace.Frame{}, trace.Effort{}, trace.Picture{}, trace.Decision{}, trace.Remark{},
 	} {
 		gob.Register(detail)
 	}

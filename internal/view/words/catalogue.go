@@ -31,6 +31,9 @@ func (m Message) In(l Language) string {
 	if m.IsZero() {
 		return ""
 	}
+	if m.ID == verbatimID && len(m.Args) == 1 {
+		return m.Args[0].in(l)
+	}
 	l = cmp.Or(l, English)
 	facts := make(map[string]string, len(m.Args))
 	config := &i18n.LocalizeConfig{MessageID: m.ID, TemplateData: facts, TemplateParser: parser}

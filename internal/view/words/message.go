@@ -26,11 +26,13 @@ type Arg struct {
 // countArg is the argument that chooses between a text's singular and plural.
 const countArg = "count"
 
+const verbatimID = "words.verbatim"
+
 // Say returns the message with an ID. Write the ID out whole, so that a search and the tests find it.
 func Say(id string) Message { return Message{ID: id} }
 
 // Verbatim returns a message that is the same in every language, such as a name from the program.
-func Verbatim(text string) Message { return Say("words.verbatim").Text("text", text) }
+func Verbatim(text string) Message { return Say(verbatimID).Text("text", text) }
 
 // IsZero reports whether the message says nothing.
 func (m Message) IsZero() bool { return m.ID == "" }
@@ -67,6 +69,14 @@ func (m Message) Then(next Message) Message {
 		return m
 	}
 	return Say("words.sentences").Phrase("first", m).Phrase("second", next)
+}
+
+// At puts a place, such as "a.js:3:1", before the message, unless it is "".
+func (m Message) At(place string) Message {
+	if place == "" {
+		return m
+	}
+	return Say("words.at").Text("place", place).Phrase("text", m)
 }
 
 // String returns the message in English, the language of the Go API.
