@@ -20,7 +20,9 @@ import (
 	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/raf"
+	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -42,7 +44,7 @@ type Page struct {
 
 // Open readies an HTML file, or a script, which then runs in an empty page.
 func Open(file string, options Options) (*Page, error) {
-	data, err := files.ReadFile(file, options.Limits.Filled().FileBytes)
+	data, err := prepare.Disk(setup.Options(options)).Read(file)
 	if err != nil {
 		return nil, err
 	}

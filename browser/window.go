@@ -11,16 +11,16 @@ import (
 	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/idl"
-	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
-	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/loop/vsync"
+	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/frames"
 	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/internal/webapi/navigation"
 	"github.com/frameloop/frameloop/internal/webapi/nodes"
+	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -51,25 +51,19 @@ func newWindow(file, source string, options Options) (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, name, err := files.Open(options.Root, file, options.Limits.FileBytes)
+	run, err := prepare.New(file, setup.Options(options))
 	if err != nil {
 		return nil, err
 	}
-	clock := clock.NewClock(options.CPUSlowdown)
-	output := tracer.Output{Stdout: options.Stdout, Stderr: options.Stderr, Trace: options.Trace, Level: options.Level}
-	t := tracer.New(clock, output.Recorded(), output.Send)
-	s := &session{options: options, urls: map[string]string{}, objectURLs: blobs.NewStore(network.Origin)}
-	if s.chooser, err = t.Chooser(options.Schedule); err != nil {
-		return nil, err
-	}
-	if s.server, err = network.New(root, cmp.Or(options.Root, filepath.Dir(file)), options.Mocks, options.Limits.FileBytes); err != nil {
+	s := &session{options: options, chooser: run.Chooser, urls: map[string]string{}, objectURLs: blobs.NewStore(network.Origin)}
+	if s.server, err = network.New(run.Root, options.Mocks, prepare.Disk(setup.Options(options))); err != nil {
 		return nil, err
 	}
 	s.server.ObjectURL = s.objectURLs.Content
 
-	w := &window{url: network.URLOf(name), document: dom.NewDocument()}
+	w := &window{url: network.URLOf(run.Main), document: dom.NewDocument()}
 	host.SetLimits(w.document, options.Limits.Nodes, options.Limits.Depth)
-	if w.eventLoop, err = s.newEventLoop("Window", clock, t, func() string { return nodes.BaseURL(w.document, w.url) }); err != nil {
+	if w.eventLoop, err = s.newEventLoop("Window", run.Clock, run.Tracer, func() string { return nodes.BaseURL(w.document, w.url) }); err != nil {
 		return nil, err
 	}
 	w.engine.WatchGrowth(watchdog.Measure{What: "the DOM", Size: func() int { return host.Size(w.document) }, Huge: 100_000})
@@ -79,7 +73,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	w.tasks.BeforePick, w.tasks.Rivals, w.tasks.Expects = w.beforePick, w.rivals, w.expectsMore
 	w.tasks.Topics = eventTopics
 
-	t.Emit(trace.Event{Kind: trace.Begin, Name: "browser", Detail: trace.Device{
+	w.tracer.Emit(trace.Event{Kind: trace.Begin, Name: "browser", Detail: trace.Device{
 		Width: options.Width, Height: options.Height, Hz: options.Hz, Phase: w.pacer.Display().Phase,
 	}})
 	w.open(file, source)

@@ -8,54 +8,33 @@ package node
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/loop/clock"
-	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/nodeapi"
-	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/internal/run/prepare"
+	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // Options says which Node to follow and where output goes. The zero value works.
-type Options struct {
-	// Node10 follows Node 10, which runs ticks and promises only after each batch
-	// of timers or immediates. The default follows Node 24.
-	Node10 bool
-	// Root is the only folder that the script can read. The default is the file's own folder.
-	Root string
-	// CPUSlowdown multiplies the cost of all work. The default is 1.
-	CPUSlowdown float64
-	// Seed seeds Math.random.
-	Seed uint64
-	// Schedule is the ID of an order that exploring found. The default is Node's usual order.
-	Schedule string
-	// Limits stop a runaway script.
-	Limits limit.Limits
-
-	// Stdout and Stderr take the script's output. Stderr also takes uncaught errors. Nil discards.
-	Stdout, Stderr io.Writer
-	// Trace is called with each event, as it happens. Of the process's methods it may call only Now.
-	Trace func(trace.Event)
-	// Level says which events Trace gets. The default is all of them.
-	Level trace.Level
-}
+// See [setup.Options] for the fields.
+type Options setup.Options
 
 // A Process is a running script. It is not safe for concurrent use.
 type Process struct {
-	loop *loop
-	over bool
-	err  error
+	loop  *loop
+	mocks map[string]string
+	over  bool
+	err   error
 }
 
 // Open readies the script in a file. Nothing runs before [Process.RunUntil].
 func Open(file string, options Options) (*Process, error) {
-	data, err := files.ReadFile(file, options.Limits.Filled().FileBytes)
+	data, err := prepare.Disk(setup.Options(options)).Read(file)
 	if err != nil {
 		return nil, err
 	}
@@ -69,30 +48,21 @@ func Open(file string, options Options) (*Process, error) {
 
 // OpenSource is [Open] for a script whose text is given. The file need not exist.
 func OpenSource(file, source string, options Options) (*Process, error) {
-	if s := options.CPUSlowdown; s != 0 && !(s >= 0.1 && s <= 1000) {
-		return nil, fmt.Errorf("the CPU slowdown is %v, but must be from 0.1 to 1000", s)
-	}
-	l := &loop{clock: clock.NewClock(options.CPUSlowdown), limits: options.Limits.Filled(), node10: options.Node10}
-	output := tracer.Output{Stdout: options.Stdout, Stderr: options.Stderr, Trace: options.Trace, Level: options.Level}
-	l.tracer = tracer.New(l.clock, output.Recorded(), output.Send)
-	var err error
-	if l.chooser, err = l.tracer.Chooser(options.Schedule); err != nil {
-		return nil, err
-	}
-	if l.io.late.Chooser = l.chooser; l.chooser.Open() {
-		l.chooser.Situation = l.situation
-	}
-	root, main, err := files.Open(options.Root, file, l.limits.FileBytes)
+	run, err := prepare.New(file, setup.Options(options))
 	if err != nil {
 		return nil, err
+	}
+	l := &loop{clock: run.Clock, tracer: run.Tracer, chooser: run.Chooser, limits: options.Limits.Filled(), node10: options.Node10}
+	if l.io.late.Chooser = l.chooser; l.chooser.Open() {
+		l.chooser.Situation = l.situation
 	}
 	l.engine, err = js.New(js.Config{Clock: l.clock, Tracer: l.tracer, Limits: l.limits, Seed: options.Seed, SlowAwait: l.node10})
 	if err != nil {
 		return nil, err
 	}
 	l.engine.WatchGrowth(watchdog.Backlog(l.waiting))
-	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: root, Main: main, Source: source, Limits: l.limits, Node10: l.node10})
-	return &Process{loop: l}, nil
+	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10})
+	return &Process{loop: l, mocks: options.Mocks}, nil
 }
 
 // RunUntil runs until the virtual time t, or until the process exits. A turn of

@@ -13,6 +13,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/setup"
 )
 
 // runFlags are the flags of every command that runs a file.
@@ -25,7 +26,8 @@ type runFlags struct {
 
 func addRunFlags(cmd *cobra.Command) *runFlags {
 	f := &runFlags{Config: program.Config{
-		For: program.DefaultFor, Latency: 3 * time.Millisecond, Width: 800, Height: 600, Limits: limit.Defaults(),
+		For:      program.DefaultFor,
+		Options:  setup.Options{Latency: 3 * time.Millisecond, Width: 800, Height: 600, Limits: limit.Defaults()},
 		Watchdog: watchdog.Limits{Megabytes: watchdog.DefaultMegabytes, Busy: watchdog.DefaultBusy},
 	}}
 	flags := cmd.Flags()

@@ -20,7 +20,7 @@ type wing struct {
 var wings = []wing{
 	{"cli", nil, []string{"desktop", "run", "render", "loop", "view", "guard"}},
 	{"desktop", nil, []string{"run", "render", "loop", "view", "guard"}},
-	{"run", []string{"frametest", "browser", "node"}, []string{"webapi", "nodeapi", "js", "render", "document", "loop", "view", "guard"}},
+	{"run", []string{"frametest", "browser", "node", "setup"}, []string{"webapi", "nodeapi", "js", "render", "document", "loop", "view", "guard"}},
 	{"nodeapi", nil, []string{"webapi", "js", "document", "loop", "guard"}},
 	{"webapi", nil, []string{"js", "render", "document", "loop", "guard"}},
 	{"js", nil, []string{"document", "loop", "guard"}},

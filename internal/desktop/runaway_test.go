@@ -7,6 +7,7 @@ import (
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/setup"
 )
 
 func TestTheWindowSurvivesRunaways(t *testing.T) {
@@ -29,7 +30,7 @@ func TestTheWindowSurvivesRunaways(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			source = "console.log('before');\n" + source
-			f := start(t, program.Config{File: write(t, "a.js", source), Limits: limits, Watchdog: watchdog.Limits{Megabytes: 400, Busy: 2 * time.Second}}, t.TempDir())
+			f := start(t, program.Config{File: write(t, "a.js", source), Options: setup.Options{Limits: limits}, Watchdog: watchdog.Limits{Megabytes: 400, Busy: 2 * time.Second}}, t.TempDir())
 			updates := 0
 			f.until(func() bool {
 				if updates++; updates%64 == 0 {

@@ -53,7 +53,7 @@ func (d *disk) load(n *inode) (err error) {
 		return nil
 	}
 	if n.isDir {
-		err = d.root.Visit(func(fsys fs.FS) error { return n.list(fsys) })
+		err = n.list(d.root.FS)
 	} else {
 		n.data, err = d.root.Read(n.unread)
 	}

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -49,7 +50,6 @@ func (r Response) StatusText() string { return map[int]string{200: "OK", 404: "N
 // A Server answers requests.
 type Server struct {
 	root *files.Root
-	dir  string // the root as the user wrote it
 	// ObjectURL returns the blob behind a blob: URL.
 	ObjectURL func(url string) (body []byte, mediaType string, ok bool)
 	mocks     map[string]Response
@@ -63,29 +63,29 @@ const (
 	MockOffline  = ":offline"
 )
 
-// New returns a server for a root. mocks maps URLs to the files that answer them.
-func New(root *files.Root, dir string, mocks map[string]string, maxBytes int) (*Server, error) {
-	s := &Server{root: root, dir: dir, mocks: map[string]Response{}, climbs: map[string]string{}, asked: map[string]bool{}}
+// New returns a server for a root. mocks maps URLs to the files on disk that answer them.
+func New(root *files.Root, mocks map[string]string, disk files.Disk) (*Server, error) {
+	s := &Server{root: root, mocks: map[string]Response{}, climbs: map[string]string{}, asked: map[string]bool{}}
 	for _, address := range slices.Sorted(maps.Keys(mocks)) {
 		u, err := url.ParseRef(Origin, address)
 		if err != nil {
-			return nil, fmt.Errorf("the mock's URL %q is not valid", address)
+			return nil, words.Say("options.mock-url").Text("url", strconv.Quote(address)).Err()
 		}
-		if s.mocks[u.Href(true)], err = mock(mocks[address], maxBytes); err != nil {
-			return nil, fmt.Errorf("the mock for %s: %w", address, err)
+		if s.mocks[u.Href(true)], err = mock(mocks[address], disk); err != nil {
+			return nil, words.Say("options.mock-file").Text("url", address).Phrase("problem", words.Of(err)).Wrap(err)
 		}
 	}
 	return s, nil
 }
 
-func mock(file string, maxBytes int) (Response, error) {
+func mock(file string, disk files.Disk) (Response, error) {
 	switch file {
 	case MockNotFound:
 		return Response{Status: 404, Type: "text/plain"}, nil
 	case MockOffline:
 		return Response{}, nil
 	}
-	body, err := files.ReadFile(file, maxBytes)
+	body, err := disk.Read(file)
 	return Response{Status: 200, Type: mediaType(file), Body: body, File: file}, err
 }
 
@@ -175,7 +175,7 @@ func (s *Server) file(urlPath string) (Response, error) {
 		urlPath += "index.html"
 	}
 	name := path.Clean(strings.TrimLeft(urlPath, "/"))
-	response := Response{Status: 200, Type: mediaType(name), File: filepath.Join(s.dir, filepath.FromSlash(name))}
+	response := Response{Status: 200, Type: mediaType(name), File: filepath.Join(s.root.Dir, filepath.FromSlash(name))}
 	body, err := s.root.Read(name)
 	switch _, tooLarge := errors.AsType[*limit.Error](err); {
 	case tooLarge:

@@ -23,11 +23,12 @@ func TestGet(t *testing.T) {
 	); err != nil {
 		t.Fatal(err)
 	}
-	root, _, err := files.Open(dir, filepath.Join(dir, "page.html"), 100)
+	disk := files.Disk{MaxBytes: 100}
+	root, _, err := disk.Root(dir, filepath.Join(dir, "page.html"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	server, err := New(root, dir, map[string]string{"https://api.example/users": secret}, 100)
+	server, err := New(root, map[string]string{"https://api.example/users": secret}, disk)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,16 +2,17 @@
 package program
 
 import (
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
-	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -31,7 +32,7 @@ func Hosts() []Host { return []Host{Browser, Node, Node10} }
 // DefaultFor is how much virtual time a run gets unless it is told otherwise.
 const DefaultFor = time.Minute
 
-// Config says what to run, and how. It is plain data, and zero fields take the hosts' defaults.
+// Config says what to run, and how. But for FS it is plain data, and zero fields take the hosts' defaults.
 type Config struct {
 	// File is the main file's path.
 	File string
@@ -39,10 +40,9 @@ type Config struct {
 	Source    string
 	HasSource bool
 
-	Host    Host
-	Root    string
-	Mocks   map[string]string
-	Latency time.Duration
+	Host Host
+	// Options are the hosts' own. Start sets Node10 from Host, and the fields for output from its Output.
+	setup.Options
 	// Actions are what the simulated user does, as --do spells it.
 	Actions []string
 	// Inputs are given at fixed times, besides the actions.
@@ -50,12 +50,6 @@ type Config struct {
 	// For is the most virtual time that Run lets pass.
 	For time.Duration
 
-	Width, Height int
-	Hz            float64
-	CPUSlowdown   float64
-	Seed          uint64
-	Schedule      string
-	Limits        limit.Limits
 	// Watchdog is for the process that runs the program to apply.
 	Watchdog watchdog.Limits
 }
@@ -85,13 +79,13 @@ func (c Config) Validate() error {
 	extensions := []string{".html", ".htm", ".js", ".mjs", ".cjs", ".ts", ".mts"}
 	switch {
 	case c.Host != "" && !slices.Contains(Hosts(), c.Host):
-		return fmt.Errorf("unknown host %q: use browser, node or node10", c.Host)
+		return words.Say("options.unknown-host").Text("host", strconv.Quote(string(c.Host))).Err()
 	case !slices.Contains(extensions, strings.ToLower(filepath.Ext(c.File))):
-		return fmt.Errorf("cannot run %s: its name must end in one of %s", c.File, strings.Join(extensions, " "))
+		return words.Say("options.unknown-extension").Text("file", c.File).Text("extensions", strings.Join(extensions, " ")).Err()
 	case c.IsNode() && files.IsHTML(c.File):
-		return fmt.Errorf("%s is a page, and --host %s runs only scripts", c.File, c.Host)
+		return words.Say("options.page-on-node").Text("file", c.File).Text("host", string(c.Host)).Err()
 	case c.IsNode() && len(c.Actions) > 0:
-		return fmt.Errorf("--do needs a page, and --host %s has none", c.Host)
+		return words.Say("options.actions-on-node").Text("host", string(c.Host)).Err()
 	}
 	return nil
 }

@@ -5,13 +5,8 @@ import "github.com/frameloop/frameloop/browser"
 // A Page is a Program on the browser host.
 type Page struct{ *browser.Page }
 
-func startPage(c Config, output Output) (Program, error) {
-	options := browser.Options{
-		Root: c.Root, Mocks: c.Mocks, Latency: c.Latency,
-		Width: c.Width, Height: c.Height, Hz: c.Hz, CPUSlowdown: c.CPUSlowdown,
-		Seed: c.Seed, Schedule: c.Schedule, Limits: c.Limits,
-		Stdout: output.Stdout, Stderr: output.Stderr, Trace: output.Trace, Level: output.Level,
-	}
+func startPage(c Config) (Program, error) {
+	options := browser.Options(c.Options)
 	var page *browser.Page
 	var err error
 	if c.HasSource {

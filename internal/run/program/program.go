@@ -49,10 +49,12 @@ func Start(config Config, output Output) (Program, error) {
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}
+	config.Node10 = config.Host == Node10
+	config.Stdout, config.Stderr, config.Trace, config.Level = output.Stdout, output.Stderr, output.Trace, output.Level
 	if config.IsNode() {
-		return startNode(config, output)
+		return startNode(config)
 	}
-	return startPage(config, output)
+	return startPage(config)
 }
 
 // Result is how a run ended.

@@ -14,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/examples"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -22,7 +23,7 @@ func run(e Example) (stdout, stderr string, findings []trace.FindingKind, err er
 	var analysis trace.Analysis
 	_, err = program.Run(program.Config{
 		File: e.File, Source: e.Source(), HasSource: true, Host: program.Host(e.Host), Actions: e.Do,
-		Width: Width, Height: Height, For: 5500 * time.Millisecond, Limits: limit.Limits{Statements: 2_000_000},
+		For: 5500 * time.Millisecond, Options: setup.Options{Width: Width, Height: Height, Limits: limit.Limits{Statements: 2_000_000}},
 	}, program.Output{Stdout: &out, Stderr: &errOut, Trace: analysis.Add, Level: trace.NoStatements})
 	for _, finding := range analysis.Findings() {
 		findings = append(findings, finding.Kind)

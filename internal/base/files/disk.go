@@ -1,0 +1,100 @@
+// Package files reads a program's files, from the one folder that it may read.
+package files
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/frameloop/frameloop/limit"
+)
+
+// A Disk is where the files that a user names come from.
+type Disk struct {
+	// FS holds them. Nil stands for this machine.
+	FS fs.FS
+	// MaxBytes bounds each file. A larger one gives a *limit.Error.
+	MaxBytes int
+}
+
+// Read returns a file that the user named, which may be anywhere on the disk.
+func (d Disk) Read(file string) ([]byte, error) {
+	f, err := d.open(file)
+	if err != nil && !errors.Is(err, fs.ErrPermission) && strings.ContainsAny(file, "*?") {
+		return nil, unreadable(file, errors.New("no file matches it")) // Windows would blame the name's syntax
+	} else if err != nil {
+		return nil, unreadable(file, err)
+	}
+	data, err := ReadAll(f, file, d.MaxBytes)
+	return data, cmp.Or(err, f.Close())
+}
+
+func (d Disk) open(file string) (fs.File, error) {
+	if d.FS == nil {
+		return os.Open(file)
+	}
+	return d.FS.Open(nameOf(file))
+}
+
+// nameOf spells a path as an fs.FS wants it. The top of one is also its working folder.
+func nameOf(file string) string { return path.Join(".", filepath.ToSlash(file)) }
+
+// Root returns the root for a program's main file, and the file's slash-separated
+// path within it. An empty dir means the file's own folder. The file need not exist.
+func (d Disk) Root(dir, file string) (root *Root, name string, err error) {
+	root = &Root{Dir: cmp.Or(dir, filepath.Dir(file)), maxBytes: d.MaxBytes}
+	top, main := nameOf(root.Dir), nameOf(file)
+	if d.FS != nil {
+		root.FS, err = fs.Sub(d.FS, top)
+	} else if top, err = filepath.Abs(root.Dir); err == nil {
+		root.FS = folder(top)
+		main, err = filepath.Abs(file)
+	}
+	if err != nil {
+		return nil, "", unreadable(root.Dir, err)
+	}
+	if info, err := fs.Stat(root.FS, "."); dir != "" && (err != nil || !info.IsDir()) {
+		return nil, "", fmt.Errorf("the root %s is not a folder", dir)
+	}
+	if name, err = filepath.Rel(top, main); err != nil || !filepath.IsLocal(name) {
+		name = filepath.Base(file) // a main file from elsewhere is served from the top of the root
+	}
+	return root, filepath.ToSlash(name), nil
+}
+
+// ReadFile returns a file of this machine.
+func ReadFile(file string, maxBytes int) ([]byte, error) { return Disk{MaxBytes: maxBytes}.Read(file) }
+
+// ReadAll returns what r holds, or a *limit.Error if that is too much.
+func ReadAll(r io.Reader, name string, maxBytes int) ([]byte, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			reading(info)
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(r, int64(maxBytes)+1))
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	if len(data) > maxBytes {
+		return nil, tooLarge(name, maxBytes)
+	}
+	return data, nil
+}
+
+func unreadable(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot read %s: %w", name, err)
+}
+
+func tooLarge(name string, maxBytes int) error {
+	return &limit.Error{Cause: fmt.Sprintf("a huge file: %s is over %d bytes", name, maxBytes), Flag: limit.FileBytesFlag}
+}

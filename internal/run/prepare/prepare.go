@@ -1,0 +1,53 @@
+// Package prepare turns a run's options into what every host starts from.
+package prepare
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/setup"
+)
+
+// A Run is a program's files, its clock and its trace, before there is a loop.
+type Run struct {
+	Root *files.Root
+	// Main is the main file's slash-separated path within Root.
+	Main    string
+	Clock   *clock.Clock
+	Tracer  *tracer.Tracer
+	Chooser *clock.Chooser
+}
+
+// Disk returns where a run's files come from.
+func Disk(o setup.Options) files.Disk {
+	return files.Disk{FS: o.FS, MaxBytes: o.Limits.Filled().FileBytes}
+}
+
+// New prepares the run of a main file, which need not exist.
+func New(file string, o setup.Options) (r Run, err error) {
+	slowdown := cmp.Or(o.CPUSlowdown, 1)
+	if err := Within(words.Say("options.cpu-slowdown"), slowdown, 0.1, 1000); err != nil {
+		return Run{}, err
+	}
+	if r.Root, r.Main, err = Disk(o).Root(o.Root, file); err != nil {
+		return Run{}, err
+	}
+	output := tracer.Output{Stdout: o.Stdout, Stderr: o.Stderr, Trace: o.Trace, Level: o.Level}
+	r.Clock = clock.NewClock(slowdown)
+	r.Tracer = tracer.New(r.Clock, output.Recorded(), output.Send)
+	r.Chooser, err = r.Tracer.Chooser(o.Schedule)
+	return r, err
+}
+
+// Within returns an error if an option's value is out of its range.
+func Within[T cmp.Ordered](option words.Message, value, low, high T) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return words.Say("options.out-of-range").Phrase("option", option).
+		Text("value", fmt.Sprint(value)).Text("low", fmt.Sprint(low)).Text("high", fmt.Sprint(high)).Err()
+}
