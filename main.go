@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/frameloop/frameloop/internal/cli"
+	"github.com/frameloop/frameloop/internal/cli/window"
 )
 
-func main() { os.Exit(cli.Main()) }
+func main() { os.Exit(cli.Main(window.Open)) }

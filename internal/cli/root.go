@@ -19,9 +19,9 @@ func init() {
 	cobra.MousetrapHelpText = "" // with it, a double-click on Windows is told to use a terminal, and opens no window
 }
 
-// Main runs the command line of this process, and returns its exit status.
-func Main() int {
-	root, out := newRootCommand(), &stdout{file: os.Stdout}
+// Main runs the command line of this process, and returns its exit status. With a nil window it is headless.
+func Main(window Window) int {
+	root, out := newRootCommand(window), &stdout{file: os.Stdout}
 	root.SetOut(out)
 	err := root.Execute()
 	if failure := out.failure(); failure != nil && !errors.Is(err, failure) {
@@ -66,7 +66,7 @@ func curlyQuotes(args []string) string {
 	return ""
 }
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(window Window) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "frameloop [FILE]",
 		Short: "See and test the JavaScript event loop",
@@ -92,8 +92,11 @@ func newRootCommand() *cobra.Command {
 	for _, cmd := range []*cobra.Command{newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newCompareCommand()} {
 		root.AddCommand(takesFiles(cmd))
 	}
-	root.AddCommand(newExamplesCommand(), newLicencesCommand(), newCheckWorkerCommand())
-	addWindow(root)
+	root.AddCommand(newExamplesCommand(), newLicencesCommand(), newCheckWorkerCommand(), newSessionCommand())
+	if window == nil {
+		return withoutWindow(root)
+	}
+	addWindow(root, window)
 	return takesFiles(root)
 }
 

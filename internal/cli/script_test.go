@@ -10,10 +10,14 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/frameloop/frameloop/internal/cli"
+	"github.com/frameloop/frameloop/internal/cli/window"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"frameloop": func() { os.Exit(cli.Main()) }})
+	testscript.Main(m, map[string]func(){
+		"frameloop":          func() { os.Exit(cli.Main(window.Open)) },
+		"frameloop-headless": func() { os.Exit(cli.Main(nil)) },
+	})
 }
 
 // TestScripts runs each command-line scenario in testdata/script.

@@ -1,22 +1,24 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
-	"syscall"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/frameloop/frameloop/internal/desktop"
-	"github.com/frameloop/frameloop/internal/desktop/shell"
-	"github.com/frameloop/frameloop/internal/desktop/store"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/run/session"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
+// A Window opens the window on a program, or on an example if config names no file, and returns when it is closed.
+// It is given to [Main], so that this package links no desktop.
+type Window func(cmd *cobra.Command, config program.Config) error
+
 // addWindow makes the root command open the window.
-func addWindow(root *cobra.Command) {
+func addWindow(root *cobra.Command, open Window) {
 	flags := addRunFlags(root)
 	_ = root.Flags().MarkHidden("for") // the window runs for as long as it is open
 	root.RunE = func(cmd *cobra.Command, args []string) error {
@@ -34,33 +36,24 @@ func addWindow(root *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		return openWindow(cmd, desktop.Options{Config: config, OwnViewport: cmd.Flags().Changed("viewport")})
+		return open(cmd, config)
 	}
-	root.AddCommand(&cobra.Command{
+}
+
+func newSessionCommand() *cobra.Command {
+	return &cobra.Command{
 		Use: session.Command, Hidden: true, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			signal.Ignore(os.Interrupt) // Ctrl-C reaches the window too, which ends this process
 			return session.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
 		},
-	})
+	}
 }
 
-func openWindow(cmd *cobra.Command, options desktop.Options) error {
-	options.Store, options.Clipboard = store.Default(), shell.Clipboard{}
-	options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
-	noDisplay := shell.CheckDisplay()
-	if noDisplay == nil {
-		options.Dark = shell.PrefersDark()
-	}
-	// A file that cannot be opened is the more useful thing to hear about.
-	window, err := desktop.New(options)
-	if err != nil {
-		return err
-	}
-	if noDisplay != nil {
-		return errors.Join(fmt.Errorf(`%w; use "frameloop run FILE" for a program's output, or "frameloop explain FILE" for its steps`, noDisplay), window.Close())
-	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	return errors.Join(shell.Run(ctx, window), window.Close())
+// withoutWindow takes the window out of the root command's help. Cobra then refuses anything that is not a command.
+func withoutWindow(root *cobra.Command) *cobra.Command {
+	root.Use, root.Args = root.Name(), nil
+	root.Long = words.Say("headless.about").String()
+	_, root.Example, _ = strings.Cut(root.Example, "\n") // the first opens the window
+	return root
 }

@@ -18,7 +18,7 @@ type wing struct {
 
 // wings is the table in docs/architecture.md. Each uses only wings that come after it.
 var wings = []wing{
-	{"cli", nil, []string{"desktop", "run", "render", "loop", "view", "guard"}},
+	{"cli", []string{"cmd"}, []string{"desktop", "run", "render", "loop", "view", "guard"}},
 	{"desktop", nil, []string{"run", "render", "loop", "view", "guard"}},
 	{"run", []string{"frametest", "browser", "node", "setup"}, []string{"webapi", "nodeapi", "js", "render", "document", "loop", "view", "guard"}},
 	{"nodeapi", nil, []string{"webapi", "js", "document", "loop", "guard"}},

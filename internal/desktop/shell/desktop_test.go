@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/cli"
+	"github.com/frameloop/frameloop/internal/cli/window"
 	"github.com/frameloop/frameloop/internal/desktop"
 	"github.com/frameloop/frameloop/internal/desktop/screen"
 	"github.com/frameloop/frameloop/internal/desktop/store"
@@ -30,7 +31,7 @@ const width, height = 1280, 720
 // TestMain lets the test binary stand in for frameloop, which it does for any arguments but a test's.
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-test.") {
-		os.Exit(cli.Main())
+		os.Exit(cli.Main(window.Open))
 	}
 	m.Run()
 }
