@@ -30,6 +30,16 @@ type Box struct {
 	Rect geom.Rect
 }
 
+// Locate returns where an element is in the viewport. One that is not visible has no size.
+func (l *List) Locate(node int) (x, y, width, height float64) {
+	for _, box := range l.Boxes {
+		if box.Node == node {
+			return box.Rect.X, box.Rect.Y, box.Rect.Width, box.Rect.Height
+		}
+	}
+	return 0, 0, 0, 0
+}
+
 // Drawing is a series of steps, and the images that they use.
 type Drawing struct {
 	Items  []Item

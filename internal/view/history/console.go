@@ -21,22 +21,39 @@ type Line struct {
 	Level string
 	Text  string
 	Pos   trace.Position
+
+	remark trace.Remark
 }
+
+// Message returns Text as a message. Only a hint's differs from one language to the next.
+func (l Line) Message() trace.Message { return l.remark.Wording.Or(l.Text) }
 
 type console struct {
 	lines   []Line
 	dropped int
+	gaps    []Line // the tracer bounds their number, so they are never dropped
 }
 
 func (c *console) note(at Cursor, e trace.Event) {
-	if e.Kind == trace.Console || e.Kind == trace.Error || e.Kind == trace.Hint {
-		c.lines = append(c.lines, Line{at, e.Time, e.Thread, e.Kind, e.Name, e.Text, e.Pos})
+	if e.Kind != trace.Console && e.Kind != trace.Error && e.Kind != trace.Hint {
+		return
+	}
+	remark, _ := e.Detail.(trace.Remark)
+	line := Line{at, e.Time, e.Thread, e.Kind, e.Name, e.Text, e.Pos, remark}
+	if c.lines = append(c.lines, line); e.Kind == trace.Hint && e.Name != "" {
+		c.gaps = append(c.gaps, line)
 	}
 }
 
+// Gaps returns the hints up to c that tell of a [trace.Gap]. The Level of each is its kind.
+func (h *History) Gaps(c Cursor) []Line { return linesUpTo(h.console.gaps, c) }
+
+func linesUpTo(lines []Line, at Cursor) []Line {
+	return slices.Clip(lines[:sort.Search(len(lines), func(i int) bool { return lines[i].Cursor > at })])
+}
+
 func (c *console) upTo(at Cursor) (lines []Line, dropped int) {
-	count := sort.Search(len(c.lines), func(i int) bool { return c.lines[i].Cursor > at })
-	return slices.Clip(c.lines[:count]), c.dropped
+	return linesUpTo(c.lines, at), c.dropped
 }
 
 func (c *console) dropBefore(at Cursor) {

@@ -1,0 +1,136 @@
+package panes
+
+import (
+	"strings"
+
+	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+const mostCauses = 50
+
+// A Detail is one of the panes that share a place. It is that pane's key in a [View].
+type Detail string
+
+// The details.
+const (
+	TreeDetail     Detail = "tree"
+	PoolDetail     Detail = "pool"
+	CausesDetail   Detail = "causes"
+	FindingsDetail Detail = "findings"
+)
+
+// A Tab chooses a detail.
+type Tab struct {
+	ID    Detail `json:"id"`
+	Label string `json:"label"`
+}
+
+// Details returns the host's tabs. The first is the one to start on.
+func (s *Scene) Details() []Tab {
+	first, findings := Tab{TreeDetail, s.Language.Say("panes.tree.title")}, words.Say("panes.findings.title")
+	if s.Node {
+		first = Tab{PoolDetail, s.Language.Say("panes.pool.title")}
+	}
+	if n := len(s.history.Findings()); n > 0 {
+		findings = words.Say("panes.findings.title-count").Count(n)
+	}
+	return []Tab{first, {CausesDetail, s.Language.Say("panes.causes.title")}, {FindingsDetail, findings.In(s.Language)}}
+}
+
+// Causes is the selected job, and then the chain of work behind it, nearest first.
+type Causes struct {
+	List[Cause]
+	// Hint stands in for the list while nothing is selected.
+	Hint string `json:"hint,omitzero"`
+}
+
+// A Cause is a job, and the moment that it was asked for.
+type Cause struct {
+	// Lead joins it to the row before.
+	Lead  string      `json:"lead,omitzero"`
+	Tag   string      `json:"tag"`
+	Role  colors.Role `json:"role"`
+	Label string      `json:"label"`
+	When  string      `json:"when"`
+	// Code is the line that asked for it. If none did, Hint says so.
+	Pos   Position       `json:"pos,omitzero"`
+	Place string         `json:"place,omitzero"`
+	Code  string         `json:"code,omitzero"`
+	Hint  string         `json:"hint,omitzero"`
+	Step  history.Cursor `json:"step"`
+	Tip   string         `json:"tip"`
+}
+
+// Causes returns some of the selected job's chain.
+func (s *Scene) Causes(r Range) Causes {
+	var causes Causes
+	var chain []*history.Job
+	if job := s.history.Job(s.Selected); job != nil {
+		chain = append([]*history.Job{job}, s.history.Causes(job.ID, mostCauses)...)
+	} else {
+		causes.Hint = s.Language.Say("panes.causes.hint")
+	}
+	causes.List = listOf(len(chain), r, 0, func(i int) Cause {
+		job := chain[i]
+		cause := Cause{
+			Tag: kindName(job).In(s.Language), Role: roleOf(job), Label: label(job).In(s.Language),
+			When: words.Say("panes.causes.when").Time("time", job.Asked.Time).In(s.Language),
+			Pos:  Position(job.Pos), Place: s.place(job.Pos), Code: words.Shorten(strings.TrimSpace(s.history.SourceLine(job.Pos)), mostCode),
+			Step: s.history.Clamp(job.Asked.Cursor), Tip: s.Language.Say("panes.causes.tip"),
+		}
+		if i > 0 {
+			cause.Lead = s.Language.Say("panes.causes.from")
+		}
+		if job.Pos.Line == 0 {
+			cause.Hint = s.Language.Say("panes.causes.host")
+		}
+		return cause
+	})
+	return causes
+}
+
+// Findings is what the check command would report of the run so far.
+type Findings struct {
+	List[Finding]
+	// Hint stands in for an empty list.
+	Hint string `json:"hint,omitzero"`
+}
+
+// A Finding is one fault, however often it came. A click leads to the worst case.
+type Finding struct {
+	// Kind is the name that check knows it by, in any language.
+	Kind   trace.FindingKind `json:"kind"`
+	Role   colors.Role       `json:"role"`
+	Pos    Position          `json:"pos,omitzero"`
+	Place  string            `json:"place,omitzero"`
+	Count  string            `json:"count"`
+	Text   string            `json:"text"`
+	Advice string            `json:"advice"`
+	Step   history.Cursor    `json:"step"`
+	Tip    string            `json:"tip"`
+}
+
+// Findings returns some of the findings.
+func (s *Scene) Findings(r Range) Findings {
+	all := s.history.Findings()
+	findings := Findings{List: listOf(len(all), r, 0, func(i int) Finding {
+		f := all[i]
+		row := Finding{
+			Kind: f.Kind, Role: colors.Danger, Pos: Position(f.Pos), Place: s.place(f.Pos),
+			Count: words.Say("panes.findings.times").Count(f.Count).In(s.Language),
+			Text:  f.What().In(s.Language), Advice: f.Kind.Remedy().In(s.Language),
+			Step: s.history.Clamp(history.Cursor(f.Step)), Tip: s.Language.Say("panes.findings.tip"),
+		}
+		if f.Pos.Line > 0 && s.inMainFile(f.Pos) {
+			row.Place = words.Say("panes.findings.line").Int("line", int(f.Pos.Line)).In(s.Language)
+		}
+		return row
+	})}
+	if len(all) == 0 {
+		findings.Hint = s.Language.Say("panes.findings.hint")
+	}
+	return findings
+}

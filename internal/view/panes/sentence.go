@@ -1,0 +1,63 @@
+package panes
+
+import (
+	"cmp"
+
+	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/explain"
+	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
+)
+
+// A Sentence says what the step at the cursor was and why, or else what the run is doing.
+type Sentence struct {
+	// Tag is one word for the kind of work, or for the state of the run.
+	Tag  string      `json:"tag"`
+	Role colors.Role `json:"role"`
+	Text string      `json:"text"`
+}
+
+// Sentence returns the sentence.
+func (s *Scene) Sentence() Sentence {
+	if tag, role, text := s.standing(); !text.IsZero() {
+		return Sentence{tag.In(s.Language), role, text.In(s.Language)}
+	}
+	c := s.Cursor
+	if s.history.Grain(c) == history.ByEvent {
+		c, _ = s.history.Prev(c, history.ByStatement)
+	}
+	job := cmp.Or(s.history.JobAt(c), s.running())
+	return Sentence{kindName(job).In(s.Language), roleOf(job), explain.Sentence(s.history, c)}
+}
+
+// standing returns what there is to say of the run in place of a step, if anything.
+func (s *Scene) standing() (tag words.Message, role colors.Role, text words.Message) {
+	idle, resting := words.Say("panes.standing.idle"), s.Time > s.state.Time
+	switch {
+	case !s.Failure.IsZero():
+		return words.Say("panes.standing.stopped"), colors.Danger,
+			words.Say("panes.sentence.stopped").Text("failure", words.Shorten(s.Failure.In(s.Language), 400))
+	case s.Replaying:
+		return words.Say("panes.standing.replay"), colors.Accent, words.Say("panes.sentence.replay")
+	case s.history.Len() == 0:
+		return words.Say("panes.standing.start"), colors.Accent, words.Say("panes.sentence.start")
+	case s.Finished && s.Node:
+		return words.Say("panes.standing.done"), colors.Idle, words.Say("panes.sentence.exited")
+	case s.Finished:
+		return idle, colors.Idle, words.Say("panes.sentence.finished")
+	case s.Stalled:
+		return words.Say("panes.standing.busy"), colors.Danger, words.Say("panes.sentence.stalled")
+	case s.Blocked() > 0 && s.Flowing:
+		return words.Say("panes.standing.blocked"), colors.Danger, words.Say("panes.sentence.blocked")
+	case s.Hurrying:
+		if text = words.Say("panes.sentence.hurrying"); s.state.Painted > 1 {
+			text = text.Then(words.Say("panes.sentence.frames").Count(s.state.Painted).Text("dropped", words.Number(s.state.Dropped)))
+		}
+		return words.Say("panes.standing.playing"), colors.Accent, text
+	case resting && s.Node && s.state.Main().Task() == nil:
+		return idle, colors.Idle, words.Say("panes.sentence.polling")
+	case resting && s.state.Thread(s.state.Current).Stage() == history.StageIdle:
+		return idle, colors.Idle, words.Say("panes.sentence.sleeping")
+	}
+	return tag, role, text
+}

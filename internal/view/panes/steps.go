@@ -1,0 +1,69 @@
+package panes
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
+)
+
+// Steps says where the cursor is, and where each way of stepping takes it.
+type Steps struct {
+	Cursor history.Cursor `json:"cursor"`
+	Time   time.Duration  `json:"time"`
+	// Clock is the time and the frame, written out.
+	Clock string `json:"clock"`
+	// First and Last are the ends of the history so far.
+	First history.Cursor `json:"first"`
+	Last  history.Cursor `json:"last"`
+	Moves []Move         `json:"moves"`
+}
+
+// A Grain is a size of step that a person can choose.
+type Grain struct {
+	history.Grain `json:"-"`
+	ID            string `json:"id"`
+	Label         string `json:"label"`
+}
+
+// A Move is a step of one size, each way. Where the history has no such step, it leads to that end.
+type Move struct {
+	Grain
+	Back    history.Cursor `json:"back"`
+	Forward history.Cursor `json:"forward"`
+	// Found is false if Forward is only the end so far, so that running on may find the real step.
+	Found bool `json:"found"`
+}
+
+// Grains returns the sizes of step, finest first.
+func Grains(l words.Language) []Grain {
+	return []Grain{
+		{history.ByStatement, "statement", l.Say("panes.grain.statement")},
+		{history.ByCallback, "callback", l.Say("panes.grain.callback")},
+		{history.ByTask, "task", l.Say("panes.grain.task")},
+		{history.ByFrame, "frame", l.Say("panes.grain.frame")},
+	}
+}
+
+// Steps returns the cursor's place, and its moves.
+func (s *Scene) Steps() Steps {
+	h := s.history
+	steps := Steps{Cursor: s.Cursor, Time: s.Time, Clock: s.Clock(), First: h.Clamp(0), Last: h.Last()}
+	for _, grain := range Grains(s.Language) {
+		move := Move{Grain: grain}
+		move.Back, _ = h.Prev(s.Cursor, grain.Grain)
+		move.Forward, move.Found = h.Next(s.Cursor, grain.Grain)
+		steps.Moves = append(steps.Moves, move)
+	}
+	return steps
+}
+
+// Clock returns the time and the frame at the cursor.
+func (s *Scene) Clock() string {
+	now, device := fmt.Sprintf("%.3f ms", words.Milliseconds(s.Time)), s.state.Device
+	if device.Hz == 0 || s.Time < device.Phase {
+		return now
+	}
+	return words.Say("panes.clock").Text("time", now).Int("frame", int((s.Time-device.Phase+1).Seconds()*device.Hz)).In(s.Language)
+}
