@@ -18,6 +18,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/fetch"
@@ -74,7 +75,7 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	limits := s.options.Limits
 	l.tasks = tasks.New(tasks.Config{
 		Clock: clock, Tracer: t, Chooser: s.chooser, Limits: limits,
-		Stop: func(cause, flag string) { s.running.engine.StopAtLimit(cause, flag) },
+		Stop: func(cause, flag string) { s.running.engine.StopAtLimit(words.Verbatim(cause), flag) },
 	})
 	l.tasks.Rivals = l.workerRivals
 	l.client = &network.Client{Server: s.server, Tasks: l.tasks, Latency: s.options.Latency, Base: base}

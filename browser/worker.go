@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
 	"github.com/frameloop/frameloop/trace"
@@ -43,7 +44,7 @@ func (l *eventLoop) newWorker(c idl.Call) *worker {
 		panic(c.Exception("SyntaxError", err.Error()))
 	}
 	if l.threads++; l.threads > maxWorkers {
-		l.engine.StopAtLimit(fmt.Sprintf("workers that multiply: %d are running", maxWorkers), "")
+		l.engine.StopAtLimit(words.Say("runaway.workers").Int("running", maxWorkers), "")
 	}
 	options := c.Arg(1).Dict()
 	w := &worker{thread: thread{parent: l}, url: url, name: options.Get("name").StringOr("")}

@@ -1,11 +1,11 @@
 package node
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/nodeapi"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -29,11 +29,10 @@ func (l *loop) waiting() int {
 // event describes a new job, and checks that the jobs are not multiplying without end.
 func (l *loop) event(job nodeapi.Job, work trace.Work, queue trace.Queue) trace.Event {
 	if waiting := l.waiting(); waiting+requestWeight*l.io.requests >= l.limits.Pending {
-		l.engine.StopAtLimit(fmt.Sprintf("work that multiplies: %d timers and callbacks were waiting when %s added another",
-			waiting, job.Via), limit.PendingFlag)
+		l.engine.StopAtLimit(words.Say("runaway.node-callbacks").Int("waiting", waiting).Text("api", job.Via), limit.PendingFlag)
 	}
 	if cause := l.chain.Link(job.Via, l.limits.Tasks); cause != "" {
-		l.engine.StopAtLimit(cause, limit.TasksFlag)
+		l.engine.StopAtLimit(words.Verbatim(cause), limit.TasksFlag)
 	}
 	l.engine.Work(10)
 	event := trace.Event{Work: work, Queue: queue, Via: job.Via}
@@ -115,7 +114,7 @@ func (l *loop) runInBatch(t task) {
 
 func (l *loop) runTick(t task) bool {
 	l.tracer.Run(t.id)
-	l.engine.CountMicrotask("process.nextTick callbacks")
+	l.engine.CountTick()
 	returned := l.call(t)
 	l.tracer.End()
 	return returned

@@ -8,7 +8,6 @@ package js
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/dop251/goja"
@@ -19,6 +18,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/inside/lazy"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -149,8 +149,8 @@ func (e *Engine) Stop(reason error) {
 }
 
 // StopAtLimit is Stop with a [limit.Error] at the running statement.
-func (e *Engine) StopAtLimit(cause, flag string) {
-	e.Stop(&limit.Error{Cause: cause, Flag: flag, Pos: e.lastPosition()})
+func (e *Engine) StopAtLimit(cause trace.Message, flag string) {
+	e.Stop(limit.Stop(cause, flag).At(e.lastPosition()))
 }
 
 // stopped tidies up after a stop, and returns its reason. Any other panic goes on.
@@ -161,17 +161,17 @@ func (e *Engine) stopped(problem any) error {
 	switch err, _ := problem.(error); {
 	case reason != nil && err != nil:
 	case errors.As(err, &overflow):
-		reason = &limit.Error{Cause: "endless recursion", Pos: e.lastPosition()}
+		reason = limit.Stop(words.Say("engine.endless-recursion"), "").At(e.lastPosition())
 	case errors.As(err, &interrupt) && interrupt.Value() != nil:
 		stop, byWatchdog := interrupt.Value().(limit.Error)
 		if !byWatchdog { // another engine is stopping, further out on Go's stack
 			panic(problem)
 		}
-		stop.Pos = e.lastPosition()
+		cause := stop.Reason()
 		if e.jobs > e.limits.Microtasks/100 { // on a slow machine the watchdog is the first to see a flood
-			stop.Cause += fmt.Sprintf(", in a chain of %d microtasks", e.jobs)
+			cause = words.Say("engine.amid-microtasks").Phrase("cause", cause).Int("jobs", e.jobs)
 		}
-		reason = &stop
+		reason = limit.Stop(cause, stop.Flag).At(e.lastPosition())
 	default:
 		panic(problem)
 	}

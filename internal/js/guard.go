@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -94,7 +95,7 @@ func (e *Engine) guardConstructor(constructor *goja.Object, bytes float64) {
 		if len(args) > 0 {
 			size := number(args[0]) * bytes
 			if size > maxBufferBytes {
-				e.refuse("Array buffer allocation failed", "a buffer that is too large to allocate")
+				e.refuse("Array buffer allocation failed", words.Say("engine.huge-buffer"))
 			}
 			e.allocate(size)
 		}
@@ -112,7 +113,7 @@ func number(v goja.Value) float64 {
 
 func (e *Engine) allocateString(length float64) {
 	if length > maxStringLength {
-		e.refuse("Invalid string length", fmt.Sprintf("a string of over %d characters, which is the most there can be", maxStringLength))
+		e.refuse("Invalid string length", words.Say("engine.huge-string").Int("most", maxStringLength))
 	}
 	e.allocate(length)
 }
@@ -126,7 +127,7 @@ func (e *Engine) allocate(bytes float64) {
 			most = watchdog.DefaultMegabytes << 20
 		}
 		if bytes > float64(most) {
-			e.StopAtLimit(fmt.Sprintf("running out of memory: one value needs %.0f MB", bytes/(1<<20)), watchdog.MemoryFlag)
+			e.StopAtLimit(words.Say("engine.huge-value").Text("megabytes", fmt.Sprintf("%.0f", bytes/(1<<20))), watchdog.MemoryFlag)
 		}
 	}
 	if bytes > 0 {
@@ -135,16 +136,16 @@ func (e *Engine) allocate(bytes float64) {
 }
 
 // refuse throws a RangeError that stands for a limit if nothing catches it.
-func (e *Engine) refuse(message, cause string) {
+func (e *Engine) refuse(message string, cause words.Message) {
 	err := e.NewError("RangeError", message)
-	e.Attach(err, &limit.Error{Cause: cause, Pos: e.lastPosition()})
+	e.Attach(err, limit.Stop(cause, "").At(e.lastPosition()))
 	panic(err)
 }
 
 const stackOverflow = "Maximum call stack size exceeded"
 
 func (e *Engine) refuseRecursion() {
-	e.refuse(stackOverflow, "endless or very deep recursion inside a built-in function, as with data that contains itself")
+	e.refuse(stackOverflow, words.Say("engine.recursion-in-builtin"))
 }
 
 // StopIfLimit stops the run if err is a guard's. A host calls it before it prints an error that nothing handled.
@@ -154,7 +155,7 @@ func (e *Engine) StopIfLimit(err *Error) {
 	}
 	// goja's own guard, against a string that has been doubled too often.
 	if o, ok := err.Value.(*goja.Object); ok && ClassOf(o) == ClassError && inside.OwnString(o, "message") == "Invalid array or string length" {
-		e.Stop(&limit.Error{Cause: "a string or an array that is too long for any machine", Pos: err.Pos})
+		e.Stop(limit.Stop(words.Say("engine.huge-string-or-array"), "").At(err.Pos))
 	}
 }
 

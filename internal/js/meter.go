@@ -1,10 +1,10 @@
 package js
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -34,9 +34,9 @@ func (e *Engine) pulse() {
 	most := e.limits.Statements
 	switch {
 	case e.statements > most && !e.grantOvertime(e.statements, most, e.timedRound):
-		e.StopAtLimit(fmt.Sprintf("an endless loop: one task did the work of %d statements", most), limit.StatementsFlag)
+		e.StopAtLimit(words.Say("engine.endless-loop").Int("most", most), limit.StatementsFlag)
 	case e.timedRound == 0 && e.slowing.Passes(e.statements, most):
-		e.StopAtLimit(fmt.Sprintf("work that multiplies: ever slower tasks did the work of %d statements", most), limit.StatementsFlag)
+		e.StopAtLimit(words.Say("engine.slowing-tasks").Int("most", most), limit.StatementsFlag)
 	}
 	watchdog.Beat()
 	e.nextPulse = min(e.statements+watchdog.BeatWork, most)

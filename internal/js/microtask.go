@@ -2,11 +2,11 @@ package js
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -86,9 +86,6 @@ func (e *Engine) report(err *Error) {
 // Microtasks returns the number of microtasks that wait.
 func (e *Engine) Microtasks() int { return len(*e.vm.Jobs) - e.head }
 
-// InCheckpoint reports whether a checkpoint is running.
-func (e *Engine) InCheckpoint() bool { return e.draining }
-
 // Checkpoint runs microtasks until none is left. Inside a microtask it does nothing.
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
@@ -130,7 +127,7 @@ func (e *Engine) drain() {
 		if e.tracer.On() {
 			e.tracer.Run(e.ids.Pop())
 		}
-		e.CountMicrotask("microtasks")
+		e.countJob("engine.endless-microtasks")
 		e.promises.Run(job)
 		if e.tracer.On() {
 			e.endMicrotask()
@@ -159,12 +156,13 @@ func (e *Engine) nextMicrotask() func() {
 // microtaskWork is about how many statements run in the real time of one microtask.
 const microtaskWork = 5
 
-// CountMicrotask charges for one microtask, or for a job of a queue that can
-// starve the loop in the same way. kind names such jobs in the limit's message.
-func (e *Engine) CountMicrotask(kind string) {
+// CountTick charges for a process.nextTick callback, which can starve the loop as a microtask can.
+func (e *Engine) CountTick() { e.countJob("engine.endless-ticks") }
+
+// countJob takes the ID of the message for a chain that never ends.
+func (e *Engine) countJob(endless string) {
 	if e.jobs++; e.jobs > e.limits.Microtasks && !e.grantOvertime(e.jobs, e.limits.Microtasks, e.timedJob) {
-		e.StopAtLimit(fmt.Sprintf("an endless chain of %s: %d ran with no return to the event loop", kind, e.limits.Microtasks),
-			limit.MicrotasksFlag)
+		e.StopAtLimit(words.Say(endless).Int("most", e.limits.Microtasks), limit.MicrotasksFlag)
 	}
 	e.Work(microtaskWork)
 	e.clock.Spend(clock.CostMicrotask)
@@ -206,7 +204,7 @@ func (e *Engine) announce() {
 func (e *Engine) describeJob(job func()) trace.Event {
 	reaction, ok := e.vm.Reaction(job)
 	if !ok {
-		return trace.Event{Via: "thenable", Pos: e.lastPosition()}
+		return trace.Event{Via: trace.ViaThenable, Pos: e.lastPosition()}
 	}
 	origin, _ := reaction.Context.(*origin)
 	if reaction.Await.File != nil {
@@ -219,7 +217,7 @@ func (e *Engine) describeJob(job func()) trace.Event {
 	event := trace.Event{Via: cmp.Or(origin.via, "then"), Pos: origin.pos}
 	switch {
 	case !reaction.Handled:
-		event.Via = "pass-through"
+		event.Via = trace.ViaPassThrough
 	case reaction.Rejected:
 		event.Name, _ = e.Describe(origin.rejected)
 	default:

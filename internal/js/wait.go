@@ -9,7 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/loop/clock"
-	"github.com/frameloop/frameloop/trace"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // The rounds of a busy-wait are skipped, and the program cannot tell. Once they are all alike,
@@ -252,7 +252,6 @@ func (r rehearsal) count(rounds int) {
 
 func (e *Engine) noteSkipping() {
 	if e.tracer.On() {
-		e.tracer.Emit(trace.Event{Kind: trace.Note, Name: "busy-wait", Pos: e.lastPosition(),
-			Text: "This code is waiting for the clock, so the clock skips ahead."})
+		e.tracer.Note("busy-wait", e.lastPosition(), words.Say("engine.busy-wait"))
 	}
 }

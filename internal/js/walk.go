@@ -1,12 +1,11 @@
 package js
 
 import (
-	"fmt"
-
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -101,7 +100,7 @@ func (r *rewriter) metered(e ast.Expression, meter *goja.Object) ast.Expression 
 }
 
 func (r *rewriter) stopTooDeep() {
-	stop := &limit.Error{Cause: fmt.Sprintf("a huge expression: it chains or nests over %d operations", maxExpressionDepth)}
+	stop := limit.Stop(words.Say("engine.huge-expression").Int("most", maxExpressionDepth), "")
 	if stop.Pos = position(r.file, int(r.statementStart)-1); stop.Pos.File == evalFile {
 		stop.Pos = r.engine.lastPosition()
 	}

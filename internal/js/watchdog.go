@@ -2,6 +2,7 @@ package js
 
 import (
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -20,7 +21,7 @@ func (e *Engine) reportProgress(work int) {
 	e.slowing.Add(work, e.limits.Statements)
 	for _, growth := range e.growths {
 		if cause := growth.Look(work + turnWork); cause != "" {
-			e.StopAtLimit(cause, watchdog.BusyFlag)
+			e.StopAtLimit(words.Verbatim(cause), watchdog.BusyFlag)
 		}
 	}
 }

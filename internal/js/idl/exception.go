@@ -56,7 +56,7 @@ func (r *Realm) throw(prefix string, err error) {
 	case *goja.Exception:
 		panic(thrown)
 	case *limit.Error:
-		r.Engine.StopAtLimit(thrown.Cause, thrown.Flag)
+		r.Engine.StopAtLimit(thrown.Reason(), thrown.Flag)
 	}
 	r.Engine.Stop(err)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/canvas"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/shape"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // maxPoints is the most points that a path may have. Each takes 16 bytes.
@@ -14,7 +15,7 @@ const maxPoints = 1 << 22
 
 func checkLength(c idl.Call, points int) {
 	if points > maxPoints {
-		c.Engine.StopAtLimit(fmt.Sprintf("a canvas path that never ends: it has %d points (is a beginPath() missing?)", points), "")
+		c.Engine.StopAtLimit(words.Say("runaway.canvas-path").Int("points", points), "")
 	}
 }
 

@@ -2,10 +2,10 @@
 package frames
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/raf"
 	"github.com/frameloop/frameloop/trace"
@@ -20,7 +20,7 @@ type callback struct {
 func newCallback(c idl.Call, job trace.Event, waiting int) callback {
 	fn := c.Arg(0).Function()
 	if waiting >= c.Limits.Pending {
-		c.Engine.StopAtLimit(fmt.Sprintf("%s callbacks that multiply: %d are waiting", job.Via, waiting), limit.PendingFlag)
+		c.Engine.StopAtLimit(words.Say("runaway.frame-callbacks").Text("api", job.Via).Int("waiting", waiting), limit.PendingFlag)
 	}
 	if c.Tracer.On() {
 		job.Name, _ = c.Engine.Describe(fn)

@@ -1,7 +1,6 @@
 package messaging
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
@@ -9,6 +8,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
@@ -89,7 +89,7 @@ func (p *Port) PostMessage(c idl.Call) {
 	}
 	to := p.end.other
 	if n := to.inbox.Len(); n >= c.Limits.Pending {
-		c.Engine.StopAtLimit(fmt.Sprintf("messages that multiply: %d are waiting at one port", n), limit.PendingFlag)
+		c.Engine.StopAtLimit(words.Say("runaway.messages").Int("waiting", n), limit.PendingFlag)
 	}
 	if c.Tracer.On() || p.owner.tasks.Chooser.Open() {
 		msg.pos = c.Engine.Here()
