@@ -138,7 +138,7 @@ func (p *Page) excerpt(at history.Cursor) string {
 	}
 	text := explain.Excerpt(p.history, at, stepsBefore, stepsAfter)
 	if at == p.history.Last() {
-		if queued := explain.Queued(p.history.State(at), 0); queued != "" {
+		if queued := explain.Queued(p.history.State(at), 0).String(); queued != "" {
 			text += "\nyet to run: " + queued
 		}
 	}

@@ -19,7 +19,7 @@ func newExamplesCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
 			for _, e := range gallery.All() {
-				names = append(names, cobra.CompletionWithDesc(e.Name(), e.Title))
+				names = append(names, cobra.CompletionWithDesc(e.Name(), e.Title.String()))
 			}
 			return names, cobra.ShellCompDirectiveNoFileComp
 		},
@@ -41,6 +41,6 @@ func newExamplesCommand() *cobra.Command {
 // listExamples starts each line with a name, so that scripts can cut it out.
 func listExamples(w io.Writer) {
 	for _, e := range gallery.All() {
-		fmt.Fprintf(w, "%-22s %s. %s\n", e.Name(), e.Title, e.Question)
+		fmt.Fprintf(w, "%-22s %s. %s\n", e.Name(), e.Title.String(), e.Question.String())
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/export"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -57,9 +58,9 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 		exporter export.Exporter
 	}{
 		{x.screenshot, export.KindScreenshot, nil},
-		{x.trace, export.KindTrace, export.NewChromeTrace()},
+		{x.trace, export.KindTrace, export.NewChromeTrace(words.English)},
 		{x.gif, export.KindGIF, &export.GIF{}},
-		{x.report, export.KindReport, export.NewReport(filepath.Base(config.File))},
+		{x.report, export.KindReport, export.NewReport(filepath.Base(config.File), words.English)},
 	} {
 		if asked.path == "" {
 			continue

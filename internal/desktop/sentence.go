@@ -66,5 +66,5 @@ func (a *App) describe(s *pane.Scene) (word string, color ui.Color, text string)
 	if word = "loop"; job != nil {
 		word = string(explain.KindOf(job))
 	}
-	return word, s.Color(job), explain.Sentence(s.History, c)
+	return word, s.Color(job), explain.Sentence(s.History, c).String()
 }

@@ -92,19 +92,19 @@ func (a *App) drawToolbar(area *ui.Rect) {
 // drawLesson cuts the example's title, question and hint off area.
 func (a *App) drawLesson(area *ui.Rect) {
 	u, example := &a.ui, a.doc.Example
-	if example.Title == "" {
+	if example.Title.IsZero() {
 		return
 	}
 	area.CutTop(4)
 	title := ui.Font{Size: 16, Bold: true}
-	width := min(u.Width(example.Title, title), area.W/3) + 20
-	question := u.Wrap(example.Question, ui.Font{Size: 14}, area.W-width-4)
-	watch := u.Wrap("Watch: "+example.Watch, ui.Body, area.W-width-4)
+	width := min(u.Width(example.Title.String(), title), area.W/3) + 20
+	question := u.Wrap(example.Question.String(), ui.Font{Size: 14}, area.W-width-4)
+	watch := u.Wrap("Watch: "+example.Watch.String(), ui.Body, area.W-width-4)
 	r := area.CutTop(max(42, 19*float64(len(question))+18*float64(len(watch)))).Inset(2, 0)
-	if left := r.CutLeft(width); u.Width(example.Title, title) < width {
-		u.Label(left, example.Title, title, u.Theme.Text)
+	if left := r.CutLeft(width); u.Width(example.Title.String(), title) < width {
+		u.Label(left, example.Title.String(), title, u.Theme.Text)
 	} else {
-		u.Paragraph(left.CutLeft(width-10), example.Title, ui.Large.Strong(), u.Theme.Text)
+		u.Paragraph(left.CutLeft(width-10), example.Title.String(), ui.Large.Strong(), u.Theme.Text)
 	}
 	r.CutTop(3)
 	u.Lines(r.CutTop(19*float64(len(question))), question, ui.Font{Size: 14}, u.Theme.Text)

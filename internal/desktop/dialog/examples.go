@@ -24,7 +24,7 @@ type Examples struct {
 func NewExamples(current string, open func(gallery.Example), dismiss func()) *Examples {
 	d := &Examples{open: open, dismiss: dismiss, all: gallery.All(), moved: true}
 	for i, e := range d.all {
-		if i == 0 || e.Chapter != d.all[i-1].Chapter {
+		if i == 0 || e.Chapter.ID != d.all[i-1].Chapter.ID {
 			d.rows = append(d.rows, ^i)
 		}
 		d.rows = append(d.rows, i)
@@ -57,7 +57,7 @@ func (d *Examples) Draw(u *ui.UI) {
 		i := d.rows[row]
 		if i < 0 {
 			r.CutTop(4)
-			u.Label(r, d.all[^i].Chapter, ui.Small.Strong(), u.Theme.Muted)
+			u.Label(r, d.all[^i].Chapter.String(), ui.Small.Strong(), u.Theme.Muted)
 			return
 		}
 		choice(u, ui.Region{
@@ -66,7 +66,7 @@ func (d *Examples) Draw(u *ui.UI) {
 		}, i == d.chosen)
 		number := r.CutLeft(26)
 		u.Trail(&number, strconv.Itoa(i+1), ui.Small, u.Theme.Muted, 0)
-		u.Label(r.Inset(10, 0), d.all[i].Title, ui.Body, u.Theme.Text)
+		u.Label(r.Inset(10, 0), d.all[i].Title.String(), ui.Body, u.Theme.Text)
 	}})
 	body.CutLeft(14)
 	preview(u, body, d.all[d.chosen])
@@ -79,8 +79,8 @@ func preview(u *ui.UI, r ui.Rect, e gallery.Example) {
 		lines := u.Wrap(text, font, r.W)
 		u.Lines(r.CutTop(float64(len(lines))*font.LineHeight()+8), lines, font, ink)
 	}
-	write(e.Title, ui.Large.Strong(), u.Theme.Text)
-	write(e.Question, ui.Large, u.Theme.Text)
+	write(e.Title.String(), ui.Large.Strong(), u.Theme.Text)
+	write(e.Question.String(), ui.Large, u.Theme.Text)
 	lines := strings.Split(strings.TrimSpace(e.Source()), "\n")
 	if room := max(1, int(r.H/ui.Compact.LineHeight())); len(lines) > room {
 		lines = append(lines[:room-1], "…")

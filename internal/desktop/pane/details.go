@@ -39,7 +39,7 @@ func (s *Scene) Causes(r ui.Rect) {
 			s.Lead(&title, "from", ui.Small, s.Theme.Muted, 5)
 		}
 		s.Tag(&title, string(explain.KindOf(link)), s.Color(link))
-		s.Label(title, explain.Label(link), ui.Small.Strong(), s.Theme.Text)
+		s.Label(title, explain.Label(link).String(), ui.Small.Strong(), s.Theme.Text)
 		if link.Pos.Line == 0 {
 			s.Label(cell, "The host started this, not a line of the program.", ui.Small, s.Theme.Muted)
 			return

@@ -99,7 +99,7 @@ func route(s *Scene, r ui.Rect, dispatch history.Dispatch) {
 		text += " to " + dispatch.Path[0].Label
 	}
 	if dispatch.Phase != 0 {
-		text = explain.PhaseName(dispatch.Phase) + ": " + dispatch.CurrentTarget.Label
+		text = explain.PhaseName(dispatch.Phase).String() + ": " + dispatch.CurrentTarget.Label
 	}
 	if !dispatch.Trusted {
 		text += " (sent by a script)"

@@ -192,7 +192,7 @@ func (s *Scene) taskQueues(r ui.Rect) {
 		lane := r.CutTop(float64(heights[i]) * rowHeight)
 		name := lane.CutLeft(laneNameWidth)
 		name = name.CutTop(rowHeight).Inset(4, 0)
-		s.Add(ui.Region{Name: "queue " + string(queue.Name), Rect: name, Tip: explain.QueueName(queue.Name)})
+		s.Add(ui.Region{Name: "queue " + string(queue.Name), Rect: name, Tip: explain.QueueName(queue.Name).String()})
 		s.Label(name, string(queue.Name), ui.Font{Size: 12, Bold: queue.Len > 0}, s.Theme.Text)
 		if queue.Len == 0 {
 			s.Label(lane, "empty", ui.Small, s.Theme.Muted)

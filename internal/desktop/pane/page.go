@@ -174,7 +174,7 @@ func (p *Page) drawPath(s *Scene, view ui.Rect) {
 	}
 	if box := p.box(s, dispatch.CurrentTarget); dispatch.Phase != 0 && !box.Empty() {
 		s.Stroke(box.Inset(-2, -2), 2, 3, color)
-		text := dispatch.Type + " · " + explain.PhaseName(dispatch.Phase)
+		text := dispatch.Type + " · " + explain.PhaseName(dispatch.Phase).String()
 		label := ui.Rect{W: s.Width(text, ui.Small.Strong()) + 12, H: 18}
 		label.X = ui.Clamp(box.Right()+2-label.W, view.X, view.Right()-label.W)
 		label.Y = ui.Clamp(box.Y-label.H, view.Y, view.Bottom()-label.H)

@@ -88,7 +88,7 @@ func (s *Scene) job(r ui.Rect, job *history.Job, note string) {
 	r = r.Inset(0, 1)
 	hovered := s.Add(ui.Region{
 		Name: fmt.Sprint("job ", job.ID), Rect: r, Cursor: ui.Hand,
-		Tip: explain.Label(job) + ". Click to see what caused it.", Click: func() { s.Select(job.ID) },
+		Tip: explain.Label(job).String() + ". Click to see what caused it.", Click: func() { s.Select(job.ID) },
 	})
 	s.Fill(r, 4, s.Theme.Tint(color))
 	if job.ID == s.Selected {

@@ -203,7 +203,7 @@ func (t *Timeline) drawSpan(s *Scene, bar ui.Rect, span history.Span) {
 	default:
 		s.Stroke(bar, 2, 1, color)
 	}
-	text := explain.Label(job)
+	text := explain.Label(job).String()
 	switch {
 	case span.Count > 1:
 		text = fmt.Sprintf("%s and %s more", text, words.Number(span.Count-1))

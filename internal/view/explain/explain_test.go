@@ -88,7 +88,7 @@ func TestSentencesGiveTheRule(t *testing.T) {
 			run(t, c.config, h.Append)
 			var all []string
 			for cursor := h.First(); cursor <= h.Last(); cursor++ {
-				sentence := explain.Sentence(h, cursor)
+				sentence := explain.Sentence(h, cursor).String()
 				if !strings.HasSuffix(sentence, ".") || strings.Contains(sentence, "  ") || strings.HasPrefix(sentence, "the ") {
 					t.Errorf("%+v has the sentence %q", h.Event(cursor), sentence)
 				}
@@ -115,7 +115,7 @@ setTimeout(function first() { Promise.resolve().then(function second() { button.
 		stack = append(stack, call.Name+"@"+call.Pos.String()[len("page.html:"):][:1])
 	}
 	for _, job := range h.Causes(state.Main().Innermost(trace.Microtask).ID, 9) {
-		causes = append(causes, explain.Label(job))
+		causes = append(causes, explain.Label(job).String())
 	}
 	for _, n := range state.DOM.All() {
 		if state.DOM.Unpainted(n) {
@@ -127,7 +127,7 @@ setTimeout(function first() { Promise.resolve().then(function second() { button.
 		strings.Join(stack, " "):     "inner@3 outer@4 second@5",
 		strings.Join(causes, ", "):   "setTimeout 30 ms · first, script page.html, parse",
 		strings.Join(unpainted, " "): "div",
-		dispatch.Type + " " + explain.PhaseName(dispatch.Phase) + " " + dispatch.CurrentTarget.Label: "click bubble div",
+		dispatch.Type + " " + explain.PhaseName(dispatch.Phase).String() + " " + dispatch.CurrentTarget.Label: "click bubble div",
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -3,8 +3,6 @@
 package explain
 
 import (
-	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/view/history"
@@ -27,6 +25,21 @@ const (
 	KindRendering      Kind = "rendering"
 	KindPhase          Kind = "phase"
 )
+
+var kindNames = map[Kind]string{
+	KindTask:           "job.kind.task",
+	KindInput:          "job.kind.input",
+	KindScript:         "job.kind.script",
+	KindMicrotask:      "job.kind.microtask",
+	KindTick:           "job.kind.tick",
+	KindAnimationFrame: "job.kind.raf",
+	KindIdle:           "job.kind.idle",
+	KindRendering:      "job.kind.rendering",
+	KindPhase:          "job.kind.phase",
+}
+
+// Name returns the word that a person reads for the kind.
+func (k Kind) Name() words.Message { return sayOr(kindNames[k], string(k)) }
 
 // KindOf returns the family that a job belongs to.
 func KindOf(job *history.Job) Kind {
@@ -55,220 +68,96 @@ func KindOf(job *history.Job) Kind {
 }
 
 // Label names a job or span in a few words, without its line: "then · onLoad".
-func Label(job *history.Job) string {
+func Label(job *history.Job) words.Message {
 	switch job.Work {
 	case trace.Checkpoint:
-		return "microtask checkpoint"
+		return words.Say("job.label.checkpoint")
 	case trace.Script:
-		return "script " + baseName(job.Name)
+		return words.Say("job.label.script").Text("file", baseName(job.Name))
 	case trace.Dispatch:
-		return fmt.Sprintf("%s event on %s", job.Via, targetOf(job))
+		return words.Say("job.label.dispatch").Text("event", job.Via).Phrase("target", targetOf(job))
 	case trace.Listener:
-		return dotted(job.Via+" listener", job.Name)
+		return dotted(words.Say("job.label.listener").Text("event", job.Via), job.Name)
 	case trace.Callback:
-		return dotted(spaced(job.Via, "callback"), job.Name)
-	case trace.Rendering:
-		return "update the rendering"
-	case trace.RenderingStep:
-		return job.Name
-	case trace.Style, trace.Layout:
-		if job.Forced() {
-			return "forced " + job.Work.String()
+		if job.Via == "" {
+			return dotted(words.Say("job.label.any-callback"), job.Name)
 		}
-		return job.Work.String()
+		return dotted(words.Say("job.label.callback").Phrase("via", viaOf(job)), job.Name)
+	case trace.Rendering:
+		return words.Say("job.label.rendering")
+	case trace.RenderingStep:
+		return sayOr(renderingSteps[job.Name], job.Name)
+	case trace.Style:
+		return when(job.Forced(), words.Say("job.label.forced-style"), words.Say("job.label.style"))
+	case trace.Layout:
+		return when(job.Forced(), words.Say("job.label.forced-layout"), words.Say("job.label.layout"))
 	case trace.Paint:
-		return "paint"
+		return words.Say("job.label.paint")
 	case trace.Phase:
-		return job.Name + " phase"
+		return words.Say("job.label.phase").Text("name", job.Name)
 	}
-	via := cmp.Or(job.Via, job.Work.String())
+	via := viaOf(job)
+	if job.Via == "" {
+		via = KindOf(job).Name()
+	}
 	if job.Waited && job.Queue == trace.Timers {
-		via += " " + words.Duration(job.Delay.Asked)
+		via = words.Say("job.label.timer").Phrase("via", via).Time("time", job.Delay.Asked)
 	}
 	return dotted(via, job.Name)
 }
 
+var renderingSteps = map[string]string{
+	"resize":           "job.step.resize",
+	"scroll":           "job.step.scroll",
+	"media queries":    "job.step.media-queries",
+	"animations":       "job.step.animations",
+	"animation frames": "job.step.animation-frames",
+	"resize observers": "job.step.resize-observers",
+	"intersections":    "job.step.intersections",
+}
+
+func viaOf(job *history.Job) words.Message { return trace.ViaLabel(job.Work, job.Via) }
+
 // baseName leaves out a file's folders, which would crowd a label.
 func baseName(file string) string { return file[strings.LastIndexAny(file, `/\`)+1:] }
 
-func dotted(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
+func dotted(label words.Message, name string) words.Message {
+	if name == "" {
+		return label
 	}
-	return a + " · " + words.Shorten(b, 60)
-}
-
-// QueueName returns a queue's heading: "Timer tasks".
-func QueueName(queue trace.Queue) string {
-	switch queue {
-	case history.Waiting:
-		return "Waiting"
-	case trace.Microtasks:
-		return "Microtasks"
-	case trace.NextTicks:
-		return "nextTick queue"
-	case trace.Frames:
-		return "Rendering"
-	case trace.AnimationFrames:
-		return "Animation-frame callbacks"
-	case trace.IdleCallbacks:
-		return "Idle callbacks"
-	case trace.Pool:
-		return "Thread pool"
-	case "":
-		return "Tasks"
-	}
-	name := sourceName(queue)
-	return strings.ToUpper(name[:1]) + name[1:] + " queue"
-}
-
-// sourceName names a queue of tasks so that "queue" or "task" can follow.
-func sourceName(queue trace.Queue) string {
-	switch queue {
-	case trace.Timers:
-		return "timer"
-	case trace.Messages:
-		return "message"
-	case trace.DOMManipulation:
-		return "DOM"
-	case trace.Microtasks:
-		return "microtask"
-	}
-	return string(queue)
+	return words.Say("job.label.named").Phrase("label", label).Text("name", words.Shorten(name, 60))
 }
 
 // PhaseName names a listener's place on an event's route.
-func PhaseName(phase int) string {
+func PhaseName(phase int) words.Message {
 	switch phase {
 	case 1:
-		return "capture"
+		return words.Say("job.event-phase.capture")
 	case 2:
-		return "target"
+		return words.Say("job.event-phase.target")
 	case 3:
-		return "bubble"
+		return words.Say("job.event-phase.bubble")
 	}
-	return ""
+	return words.Message{}
 }
 
 // NodeLabel names a DOM node as a selector would: "div#inner".
-func NodeLabel(n *history.Node) string {
+func NodeLabel(n *history.Node) words.Message {
 	if n == nil {
-		return "a node"
+		return words.Say("job.unknown-node")
 	}
 	if id := n.Attribute("id"); id != "" {
-		return n.Name + "#" + words.Shorten(id, 30)
+		return words.Verbatim(n.Name + "#" + words.Shorten(id, 30))
 	}
 	if classes := strings.Fields(n.Attribute("class")); len(classes) > 0 {
-		return n.Name + "." + words.Shorten(classes[0], 30)
+		return words.Verbatim(n.Name + "." + words.Shorten(classes[0], 30))
 	}
-	return strings.TrimPrefix(n.Name, "#")
+	return words.Verbatim(strings.TrimPrefix(n.Name, "#"))
 }
 
-func targetOf(dispatch *history.Job) string {
+func targetOf(dispatch *history.Job) words.Message {
 	if route, _ := dispatch.Detail.(trace.Route); len(route.Path) > 0 {
-		return route.Path[0].Label
+		return words.Verbatim(route.Path[0].Label)
 	}
-	return "its target"
-}
-
-// subject names a job inside a sentence: "the then callback onLoad".
-func subject(job *history.Job) string {
-	switch {
-	case job.Via == "await" && job.Name != "":
-		return "the rest of " + job.Name + "()"
-	case job.Via == "await":
-		return "the rest of the async function"
-	case job.Via == "thenable":
-		return "the job that adopts another promise's result"
-	case job.Via == "MutationObserver" && job.Work == trace.Microtask:
-		return "the microtask that notifies mutation observers"
-	case job.Work == trace.Rendering:
-		return "the frame"
-	case job.Work == trace.Script:
-		return "the script"
-	case job.Work == trace.Listener:
-		return spaced("the", job.Via, "listener", called(job.Name))
-	case job.Via == "pass-through":
-		return "the job that passes the result along"
-	case job.Via == "resolve" || strings.HasPrefix(job.Via, "Promise."):
-		return "the job that tells the waiting promise"
-	case job.Via == "scheduler.yield":
-		return "the continuation of scheduler.yield"
-	case isParsing(job):
-		return "the parser"
-	case strings.HasPrefix(job.Via, "body."):
-		return "the body of " + words.Shorten(job.Name, 60)
-	case job.Queue == trace.Networking && job.Name != "":
-		return "the response for " + words.Shorten(job.Name, 60)
-	case job.Work == trace.PoolWork:
-		return spaced("the", job.Via, "work")
-	case job.Work == trace.Task && !callsBack(job):
-		return spaced("the", job.Via, "task")
-	}
-	return spaced("the", job.Via, "callback", called(job.Name))
-}
-
-// called writes a function's name so that it cannot be taken for a word of the sentence.
-func called(name string) string { return when(name == "", "", name+"()") }
-
-// isParsing reports whether a job is the HTML parser's, and not another step of loading.
-func isParsing(job *history.Job) bool {
-	return job.Queue == trace.Parser && job.Via != "module" && job.Via != "Worker"
-}
-
-// callsBack reports whether a task exists to call one function that a script gave.
-func callsBack(task *history.Job) bool {
-	switch task.Queue {
-	case trace.Poll: // or else it is one of the steps that an operation takes before its callback
-		return task.Name != "" || !strings.HasSuffix(task.Via, ")")
-	case trace.Timers, trace.Check, trace.UserBlocking, trace.UserVisible, trace.Background:
-		return true
-	}
-	return false
-}
-
-// placed is subject with the line that asked for the job, where it has no name to go by.
-func placed(job *history.Job) string {
-	if job.Name != "" || job.Pos.Line == 0 || job.Queue == trace.Parser || job.Work == trace.Rendering {
-		return subject(job)
-	}
-	return fmt.Sprintf("%s from line %d", subject(job), job.Pos.Line)
-}
-
-func spaced(parts ...string) string {
-	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
-}
-
-// capital starts a sentence. Its first word must be ours, and not a name from the program.
-func capital(text string) string {
-	if rest, ok := strings.CutPrefix(text, "the "); ok {
-		return "The " + rest
-	}
-	return text
-}
-
-func inputLabel(input trace.UserInput) string {
-	where := cmp.Or(input.Selector, fmt.Sprintf("(%.0f, %.0f)", input.X, input.Y))
-	switch input.Type {
-	case trace.PointerMove:
-		return "moves the mouse to " + where
-	case trace.PointerDown:
-		return "presses the mouse button on " + where
-	case trace.PointerUp:
-		return "releases the mouse button on " + where
-	case trace.Wheel:
-		return "turns the wheel over " + where
-	case trace.KeyDown:
-		return "presses " + keyName(input.Key)
-	case trace.KeyUp:
-		return "releases " + keyName(input.Key)
-	}
-	return "types " + words.Quote(input.Key)
-}
-
-func keyName(key string) string {
-	if key == " " {
-		return "the space bar"
-	}
-	return "the " + key + " key"
+	return words.Say("job.unknown-target")
 }

@@ -27,10 +27,11 @@ const (
 // maxTaskSteps is the most steps of one task that an account shows.
 const maxTaskSteps = 10_000
 
-// Options says how to print an account. The zero value is callbacks, with no colour.
+// Options says how to print an account. The zero value is callbacks, in English, with no colour.
 type Options struct {
-	Detail Detail
-	Color  bool
+	Detail   Detail
+	Color    bool
+	Language words.Language
 	// Width is the terminal's, which source lines are cut to fit. It is 0 if there is no terminal.
 	Width int
 }
@@ -67,7 +68,7 @@ func (p *Printer) Close() {
 		fmt.Fprintln(a.w)
 	}
 	for _, f := range findings {
-		fmt.Fprintf(a.w, "%s\n    %s\n", a.paint(red, words.Printable(f.String())), f.Kind.Advice())
+		fmt.Fprintf(a.w, "%s\n    %s\n", a.paint(red, words.Printable(f.Summary().In(a.Language))), f.Kind.Remedy().In(a.Language))
 	}
 }
 
@@ -137,7 +138,7 @@ func (a *account) print(c history.Cursor) {
 		}
 		return
 	}
-	if r := s.row(); r.text != "" {
+	if r := s.row(); !r.text.IsZero() {
 		a.flushDropped()
 		a.printRow(s, r)
 	}
@@ -153,7 +154,7 @@ func (a *account) folds(c history.Cursor, detail Detail) bool {
 	}
 	if a.steps++; a.steps == maxTaskSteps+1 {
 		a.flushDropped()
-		a.printRow(stepAt(a.history, c), row{text: "… the rest of this task's steps are left out, but not its output (--json has them all)", color: faint})
+		a.printRow(stepAt(a.history, c), row{text: words.Say("row.folded"), color: faint})
 	}
 	return a.steps > maxTaskSteps
 }
@@ -162,14 +163,15 @@ func (a *account) folds(c history.Cursor, detail Detail) bool {
 func (a *account) flushDropped() {
 	if count := a.dropped.count; count > 0 {
 		a.dropped.count = 0
-		a.printRow(a.dropped.first, row{text: "! " + words.Count(count, "frame") + " dropped", color: red, why: true})
+		a.printRow(a.dropped.first, row{text: words.Say("row.dropped").Count(count), color: red, why: true})
 	}
 }
 
 func (a *account) printRow(s step, r row) {
 	if !a.started {
 		a.started = true
-		a.line(a.paint(faint, fmt.Sprintf("%*s  %-*s  source", timeWidth, "ms", a.stepWidth(), "step")))
+		heading := a.cells.FillRight(a.Language.Say("row.heading.step"), a.stepWidth())
+		a.line(a.paint(faint, fmt.Sprintf("%*s  %s  %s", timeWidth, "ms", heading, a.Language.Say("row.heading.source"))))
 	}
 	depth := a.depth(s)
 	if s.Kind == trace.Start && depth == 0 {
@@ -178,9 +180,12 @@ func (a *account) printRow(s step, r row) {
 	if s.Kind == trace.Start && s.job.IsTask() || len(a.said) > 256 {
 		clear(a.said)
 	}
-	indent := when(s.Thread > 0, fmt.Sprintf("[worker %d] ", s.Thread), "") + strings.Repeat("│ ", min(depth, maxIndent))
+	indent := strings.Repeat("│ ", min(depth, maxIndent))
+	if s.Thread > 0 {
+		indent = words.Say("row.thread").Int("number", int(s.Thread)).In(a.Language) + " " + indent
+	}
 	time := fmt.Sprintf("%*.3f  ", timeWidth, words.Milliseconds(s.Time))
-	for i, text := range strings.Split(r.text, "\n") {
+	for i, text := range strings.Split(r.text.In(a.Language), "\n") {
 		if i > 0 {
 			time, r.pos, text = blank(len(time)), trace.Position{}, "  "+text
 		}
@@ -189,7 +194,7 @@ func (a *account) printRow(s step, r row) {
 
 	indent += when(s.Kind == trace.Start, "│ ", "  ")
 	// A reason is given once in a task: a loop would only repeat it.
-	if why := a.reason(s, r); why != "" && !a.said[why] {
+	if why := words.Printable(reason(s, r).In(a.Language)); why != "" && !a.said[why] {
 		a.said[why] = true
 		a.remark(indent, why)
 	}
@@ -198,24 +203,24 @@ func (a *account) printRow(s step, r row) {
 	}
 }
 
-func (a *account) reason(s step, r row) string {
+func reason(s step, r row) words.Message {
 	switch {
 	case !r.why:
-		return ""
+		return words.Message{}
 	case s.Kind == trace.Mutation:
-		return "The DOM changes at once, but the screen will not until the next frame."
+		return words.Say("step.dom-changes-briefly")
 	case s.Kind == trace.Error:
 		return s.consequence()
 	case s.Kind == trace.Input:
 		return s.inputRule()
 	}
-	return words.Printable(capital(s.sentence()))
+	return s.sentence()
 }
 
 func (a *account) printQueued(s step, indent string) {
-	queued := Queued(s.state, s.Thread)
+	queued := Queued(s.state, s.Thread).In(a.Language)
 	if queued != a.queued[s.Thread] && queued != "" {
-		a.remark(indent, "queued: "+words.Printable(queued))
+		a.remark(indent, words.Say("row.queues").Text("lists", words.Printable(queued)).In(a.Language))
 	}
 	a.queued[s.Thread] = queued
 }

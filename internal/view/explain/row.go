@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/view/history"
@@ -26,7 +25,7 @@ const (
 
 // A row is an event as the account shows it.
 type row struct {
-	text  string
+	text  words.Message
 	color color
 	pos   trace.Position
 	// why and queues say whether the step's sentence, and what is queued, follow it.
@@ -86,47 +85,53 @@ func when[T any](condition bool, yes, no T) T {
 	return no
 }
 
-// row returns the step's row, whose text is empty if it has none.
+// row returns the step's row, whose text is zero if it has none.
 func (s step) row() row {
 	switch s.Kind {
 	case trace.Begin:
-		return row{text: "worker " + baseName(s.Name) + " starts", why: true}
+		return row{text: words.Say("row.worker").Text("file", baseName(s.Name)), why: true}
 	case trace.Wait:
-		return row{text: when(s.Work == trace.PoolWork, "+ thread pool: ", "+ waiting: ") + Label(s.job), color: colorOf(s.job), pos: s.Pos, why: true}
+		text := words.Say("row.waiting").Phrase("job", Label(s.job))
+		if s.Work == trace.PoolWork {
+			text = words.Say("row.pool").Phrase("job", Label(s.job))
+		}
+		return row{text: text, color: colorOf(s.job), pos: s.Pos, why: true}
 	case trace.Enqueue:
-		return row{text: fmt.Sprintf("+ %s: %s", s.Queue, Label(s.job)), color: colorOf(s.job), pos: s.job.Pos, why: true}
+		text := words.Say("row.queued").Phrase("queue", QueueLabel(s.Queue)).Phrase("job", Label(s.job))
+		return row{text: text, color: colorOf(s.job), pos: s.job.Pos, why: true}
 	case trace.Cancel:
-		return row{text: "- cancelled: " + Label(s.job), color: colorOf(s.job), pos: s.job.Pos}
+		return row{text: words.Say("row.cancelled").Phrase("job", Label(s.job)), color: colorOf(s.job), pos: s.job.Pos}
 	case trace.Start:
 		return s.startRow()
 	case trace.End:
-		return row{text: "! long task: " + words.Duration(s.job.Duration()), color: red, why: true, queues: true}
+		return row{text: words.Say("row.long-task").Time("time", s.job.Duration()), color: red, why: true, queues: true}
 	case trace.Statement:
-		return row{text: "statement", color: faint, pos: s.Pos}
+		return row{text: words.Say("row.statement"), color: faint, pos: s.Pos}
 	case trace.Mutation:
 		if !s.byScript() {
 			return row{}
 		}
-		return row{text: "~ " + s.change(), pos: s.Pos, why: true}
+		return row{text: words.Say("row.mutation").Phrase("change", s.change()), pos: s.Pos, why: true}
 	case trace.Console:
 		warns := s.Name == "warn" || s.Name == "error" || s.Name == "stderr"
-		return row{text: "> " + strings.TrimSuffix(s.Text, "\n"), color: when(warns, red, bold), pos: s.Pos}
+		return row{text: words.Verbatim("> " + strings.TrimSuffix(s.Text, "\n")), color: when(warns, red, bold), pos: s.Pos}
 	case trace.Error:
-		return row{text: "! " + s.Text, color: red, pos: s.Pos, why: true}
+		return row{text: words.Verbatim("! " + s.Text), color: red, pos: s.Pos, why: true}
 	case trace.Hint:
-		return row{text: "hint: " + s.Text, pos: s.Pos}
+		return row{text: words.Say("row.hint").Phrase("text", s.Message()), pos: s.Pos}
 	case trace.Note:
-		return row{text: "note: " + s.Text, pos: s.Pos}
+		return row{text: words.Say("row.note").Phrase("text", s.Message()), pos: s.Pos}
 	case trace.Input:
 		input, _ := s.Detail.(trace.UserInput)
-		return row{text: "the user " + inputLabel(input), color: cyan, why: true}
+		label, _ := inputWords(input)
+		return row{text: label, color: cyan, why: true}
 	case trace.Vsync:
 		frame, _ := s.Detail.(trace.Frame)
-		return row{text: fmt.Sprintf("vsync %d", frame.Number), color: green, why: true}
+		return row{text: words.Say("row.vsync").Int("number", frame.Number), color: green, why: true}
 	case trace.Painted:
-		return row{text: fmt.Sprintf("picture %d is on the screen", s.state.Painted), color: green}
+		return row{text: words.Say("row.painted").Int("number", s.state.Painted), color: green}
 	case trace.Choice:
-		return row{text: "choice", why: true}
+		return row{text: words.Say("row.choice"), why: true}
 	}
 	return row{}
 }
@@ -139,15 +144,24 @@ func (s step) startRow() row {
 	}
 	switch detail := job.Detail.(type) {
 	case trace.Delivery:
-		r.text = spaced("listener", job.Name) + fmt.Sprintf(" on %s (%s phase)", detail.CurrentTarget.Label, PhaseName(detail.Phase))
+		listener := when(job.Name == "", words.Say("row.listener"), words.Say("row.named-listener").Text("name", job.Name))
+		r.text = words.Say("row.delivery").Phrase("listener", listener).Text("target", detail.CurrentTarget.Label).Phrase("phase", PhaseName(detail.Phase))
 	case trace.Effort:
-		r.text += " of " + words.Count(detail.Count, when(job.Work == trace.Layout, "box", "element"))
+		if job.Work == trace.Layout {
+			r.text = words.Say("row.layout").Phrase("job", r.text).Count(detail.Count)
+		} else {
+			r.text = words.Say("row.style").Phrase("job", r.text).Count(detail.Count)
+		}
 	case trace.Frame:
-		r.text += fmt.Sprintf(" (vsync %d)", detail.Number)
+		r.text = words.Say("row.frame").Phrase("job", r.text).Int("number", detail.Number)
 	}
 	switch job.Work {
-	case trace.Task, trace.Microtask, trace.Tick:
-		r.text = fmt.Sprintf("%s: %s", job.Work, r.text)
+	case trace.Task:
+		r.text = words.Say("row.task").Phrase("job", r.text)
+	case trace.Microtask:
+		r.text = words.Say("row.microtask").Phrase("job", r.text)
+	case trace.Tick:
+		r.text = words.Say("row.tick").Phrase("job", r.text)
 	case trace.Checkpoint, trace.Rendering, trace.Phase:
 		r.pos = trace.Position{}
 	case trace.Dispatch:
@@ -156,25 +170,6 @@ func (s step) startRow() row {
 		r.pos, r.queues = when(job.Forced(), r.pos, trace.Position{}), false
 	}
 	return r
-}
-
-// Queued lists what is queued or waiting on a thread, with the first few of each queue.
-func Queued(state *history.State, thread int32) string {
-	const shown = 3
-	var parts []string
-	for _, q := range append(state.Queues(thread), state.Queue(thread, history.Waiting)) {
-		var labels []string
-		for _, job := range q.First(shown) {
-			labels = append(labels, Label(job)+when(job.Name == "" && job.Pos.Line > 0, fmt.Sprintf(" (line %d)", job.Pos.Line), ""))
-		}
-		if q.Len > shown {
-			labels = append(labels, words.Number(q.Len-shown)+" more")
-		}
-		if q.Len > 0 {
-			parts = append(parts, fmt.Sprintf("%s [%s]", strings.Trim(string(q.Name), "()"), strings.Join(labels, ", ")))
-		}
-	}
-	return strings.Join(parts, "  ")
 }
 
 // A color is the parameter of a terminal's escape code. Each kind of work has one.

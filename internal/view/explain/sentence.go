@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,11 +13,11 @@ import (
 )
 
 // Sentence says what happened at a cursor, and which rule made it so.
-func Sentence(h *history.History, c history.Cursor) string {
+func Sentence(h *history.History, c history.Cursor) words.Message {
 	if h.Len() == 0 {
-		return ""
+		return words.Message{}
 	}
-	return words.Printable(capital(stepAt(h, c).sentence()))
+	return stepAt(h, c).sentence().Printable()
 }
 
 // A step is one event, with all that is known around it.
@@ -81,32 +82,32 @@ func (s step) readyTasks() int {
 	return count
 }
 
-func (s step) sentence() string {
+func (s step) sentence() words.Message {
 	switch s.Kind {
 	case trace.Begin:
 		return s.begins()
 	case trace.Source:
-		return fmt.Sprintf("%s is loaded.", baseName(s.Pos.File))
+		return words.Say("step.source").Text("file", baseName(s.Pos.File))
 	case trace.Wait:
 		return s.waits()
 	case trace.Enqueue:
 		return s.joins()
 	case trace.Cancel:
-		return fmt.Sprintf("%s is cancelled, so it will never run.", placed(s.job))
+		return words.Say("step.cancelled").Phrase("job", placed(s.job))
 	case trace.Start:
 		return s.starts()
 	case trace.End:
 		return s.ends()
 	case trace.Call:
-		return fmt.Sprintf("%s goes on top of the call stack.", functionName(s.Name))
+		return words.Say("step.call").Phrase("function", functionName(s.Name))
 	case trace.Return:
-		return fmt.Sprintf("%s leaves the call stack.", functionName(s.Name))
+		return words.Say("step.return").Phrase("function", functionName(s.Name))
 	case trace.Statement:
 		return s.statement()
 	case trace.Mutation:
 		return s.mutates()
 	case trace.Console:
-		return fmt.Sprintf("The console prints %s at once: printing waits for no queue.", words.Quote(s.Text))
+		return words.Say("step.console").Text("text", words.Quote(s.Text))
 	case trace.Error:
 		return s.fails()
 	case trace.Input:
@@ -114,132 +115,147 @@ func (s step) sentence() string {
 	case trace.Vsync:
 		return s.vsync()
 	case trace.Painted:
-		return "The new picture reaches the screen. Only now can the user see what changed since the last frame."
+		return words.Say("step.painted")
 	case trace.Choice:
 		return s.chooses()
 	}
-	return s.Text
+	return s.Message()
 }
 
-func functionName(name string) string {
-	if name == "" {
-		return "An anonymous function"
-	}
-	return name + "()"
-}
-
-func (s step) begins() string {
+func (s step) begins() words.Message {
 	switch {
 	case s.Thread > 0:
-		return fmt.Sprintf("The worker %s starts on a thread of its own, with its own event loop.", baseName(s.Name))
+		return words.Say("step.worker-begins").Text("file", baseName(s.Name))
 	case s.onNode():
-		return "Node starts. It runs the whole main script first, and only then enters its loop."
+		return words.Say("step.node-begins")
 	}
-	return "The page starts to load. From here on, its one thread runs one task at a time."
+	return words.Say("step.page-begins")
 }
 
-func (s step) statement() string {
-	where := "at the top level"
+func (s step) statement() words.Message {
+	line := words.Say("step.line-at-top").Int("line", int(s.Pos.Line))
 	for call := range s.thread.Stack() {
 		if span := s.thread.Innermost(); span == nil || span.Work != trace.Script || s.thread.StackDepth() > 1 {
-			where = "in " + strings.Replace(functionName(call.Name), "An ", "an ", 1)
+			line = words.Say("step.line-in-function").Int("line", int(s.Pos.Line)).Phrase("function", functionName(call.Name))
 		}
 		break
 	}
 	if waiting := s.queue(trace.Microtasks).Len + s.queue(trace.NextTicks).Len + s.readyTasks(); waiting > 0 {
-		return fmt.Sprintf("Line %d runs %s. Nothing interrupts running code, so what is queued has to wait.", s.Pos.Line, where)
+		return line.Then(words.Say("step.runs-to-completion"))
 	}
-	return fmt.Sprintf("Line %d runs %s.", s.Pos.Line, where)
+	return line
 }
 
 func (s step) byScript() bool {
 	return s.thread.Innermost(trace.Script, trace.Callback, trace.Listener, trace.Microtask) != nil
 }
 
-func (s step) mutates() string {
+func (s step) mutates() words.Message {
 	if s.thread.Innermost() == nil {
-		return "The document starts out empty."
+		return words.Say("step.empty-document")
 	}
 	if !s.byScript() && s.thread.Task() != nil && s.thread.Task().Queue == trace.Parser {
-		return fmt.Sprintf("The parser builds the document: %s.", s.change())
+		return words.Say("step.parser-builds").Phrase("change", s.change())
 	}
-	return fmt.Sprintf("The DOM changes at once (%s), but the screen will not until the next frame.", s.change())
+	return words.Say("step.dom-changes").Phrase("change", s.change())
 }
 
-// change describes a Mutation event.
-func (s step) change() string {
+// change describes a Mutation event, in words that can stand alone, or after a colon.
+func (s step) change() words.Message {
 	c, _ := s.Detail.(trace.Change)
 	doc := &s.state.DOM
 	node, parent := doc.Node(c.Node), NodeLabel(doc.Node(c.Parent))
 	switch c.Type {
 	case trace.NodeInserted:
 		if c.Parent == 0 {
-			return "an empty document is made"
+			return words.Say("row.change.document")
 		}
 		if node != nil && node.Name == "#text" {
-			return fmt.Sprintf("%s gains the text %s", parent, words.Quote(node.Data))
+			return words.Say("row.change.text-added").Phrase("parent", parent).Text("text", words.Quote(node.Data))
 		}
-		return fmt.Sprintf("%s gains %s", parent, NodeLabel(node))
+		return words.Say("row.change.node-added").Phrase("parent", parent).Phrase("node", NodeLabel(node))
 	case trace.NodeRemoved:
-		return parent + " loses a child"
+		return words.Say("row.change.node-removed").Phrase("parent", parent)
 	case trace.AttributeSet:
-		return fmt.Sprintf("%s gets %s=%s", NodeLabel(node), c.Name, words.Quote(c.Value))
+		return words.Say("row.change.attribute-set").Phrase("node", NodeLabel(node)).Text("name", c.Name).Text("value", words.Quote(c.Value))
 	case trace.AttributeRemoved:
-		return fmt.Sprintf("%s loses its %s attribute", NodeLabel(node), c.Name)
+		return words.Say("row.change.attribute-removed").Phrase("node", NodeLabel(node)).Text("name", c.Name)
 	}
-	return "a text becomes " + words.Quote(c.Value)
+	return words.Say("row.change.text").Text("text", words.Quote(c.Value))
 }
 
-func (s step) fails() string {
+func (s step) fails() words.Message {
 	first, _, _ := strings.Cut(s.Text, "\n")
-	return strings.TrimSuffix(words.Shorten(first, 160), ".") + ". " + s.consequence()
+	return words.Say("step.error").Text("error", strings.TrimSuffix(words.Shorten(first, 160), ".")).Then(s.consequence())
 }
 
 // consequence says what an Error event means for the run.
-func (s step) consequence() string {
+func (s step) consequence() words.Message {
 	switch {
 	case s.Via == "unhandledrejection":
-		return "The promise still had no handler once the microtasks had run, so it is reported."
+		return words.Say("step.rejection-reported")
 	case s.onNode():
-		return "Nothing catches it, and on Node that ends the process."
+		return words.Say("step.node-dies")
 	}
-	return "Nothing catches it, so this code stops here, but the loop goes on."
+	return words.Say("step.loop-survives")
 }
 
-func (s step) userActs() string {
+func (s step) userActs() words.Message {
 	input, _ := s.Detail.(trace.UserInput)
-	return fmt.Sprintf("The user %s. %s", inputLabel(input), s.inputRule())
+	_, sentence := inputWords(input)
+	return sentence.Then(s.inputRule())
 }
 
-func (s step) inputRule() string {
-	if s.state.Main().Task() != nil {
-		return "The thread is busy, so the page cannot answer yet."
+// inputWords says what the user did, as a row and as a sentence.
+func inputWords(input trace.UserInput) (label, sentence words.Message) {
+	where := cmp.Or(input.Selector, fmt.Sprintf("(%.0f, %.0f)", input.X, input.Y))
+	key := when(input.Key == " ", words.Say("job.space-bar"), words.Say("job.key").Text("key", input.Key))
+	switch input.Type {
+	case trace.PointerMove:
+		return words.Say("row.input.move").Text("where", where), words.Say("step.input.move").Text("where", where)
+	case trace.PointerDown:
+		return words.Say("row.input.press").Text("where", where), words.Say("step.input.press").Text("where", where)
+	case trace.PointerUp:
+		return words.Say("row.input.release").Text("where", where), words.Say("step.input.release").Text("where", where)
+	case trace.Wheel:
+		return words.Say("row.input.wheel").Text("where", where), words.Say("step.input.wheel").Text("where", where)
+	case trace.KeyDown:
+		return words.Say("row.input.key-down").Phrase("key", key), words.Say("step.input.key-down").Phrase("key", key)
+	case trace.KeyUp:
+		return words.Say("row.input.key-up").Phrase("key", key), words.Say("step.input.key-up").Phrase("key", key)
 	}
-	return "Real input reaches the page as a task."
+	return words.Say("row.input.text").Text("text", words.Quote(input.Key)), words.Say("step.input.text").Text("text", words.Quote(input.Key))
 }
 
-func (s step) vsync() string {
+func (s step) inputRule() words.Message {
+	if s.state.Main().Task() != nil {
+		return words.Say("step.input-waits")
+	}
+	return words.Say("step.input-is-task")
+}
+
+func (s step) vsync() words.Message {
 	frame, _ := s.Detail.(trace.Frame)
 	busy := s.thread.Innermost(trace.Checkpoint, trace.Task, trace.IdleCallback, trace.Rendering)
 	switch {
 	case frame.Dropped && busy != nil && busy.Work == trace.Checkpoint:
-		return "A frame is dropped: microtasks keep coming, and rendering has to wait until there are none."
+		return words.Say("step.dropped-by-microtasks")
 	case frame.Dropped && busy != nil && busy.Work == trace.Rendering:
-		return "A frame is dropped: the last one is still being made, so the screen keeps its old picture."
+		return words.Say("step.dropped-by-frame")
 	case frame.Dropped && busy != nil:
-		return "A frame is dropped: a task still holds the thread, so the screen keeps its old picture."
+		return words.Say("step.dropped-by-task")
 	case frame.Dropped:
-		return "A frame is dropped: other tasks kept the page from making the last one in time."
+		return words.Say("step.dropped-by-tasks")
 	case busy != nil:
-		return "The display is ready for a frame, but rendering cannot interrupt the running task."
+		return words.Say("step.vsync-busy")
 	}
-	return "The display is ready for a frame, and the page has asked for one."
+	return words.Say("step.vsync")
 }
 
-func (s step) chooses() string {
+func (s step) chooses() words.Message {
 	decision, _ := s.Detail.(trace.Decision)
 	if decision.Taken >= len(decision.Options) {
-		return "A real engine may go more than one way here."
+		return words.Say("step.choice")
 	}
-	return fmt.Sprintf("A real engine may go %d ways here. In this run, %s.", len(decision.Options), decision.Options[decision.Taken])
+	return words.Say("step.choice-taken").Count(len(decision.Options)).Phrase("way", decision.Way(decision.Taken))
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -9,127 +8,134 @@ import (
 )
 
 // waits tells of a job that is asked for and is not ready.
-func (s step) waits() string {
+func (s step) waits() words.Message {
 	delay, _ := s.Detail.(trace.Delay)
 	left := words.Duration(delay.Due - s.Time)
 	switch {
 	case s.Queue == trace.Timers:
 		return s.setsTimer(delay)
 	case s.Work == trace.PoolWork && delay.Due-s.Time > delay.Asked:
-		return fmt.Sprintf("All four threads of the pool are busy, so %s waits for one, while JavaScript goes on.", subject(s.job))
+		return words.Say("step.pool-full").Phrase("job", subject(s.job))
 	case s.Work == trace.PoolWork:
-		return fmt.Sprintf("A thread of the pool takes up %s for %s, while JavaScript goes on.", subject(s.job), left)
+		return words.Say("step.pool-takes").Phrase("job", subject(s.job)).Text("left", left)
 	case s.Via == "Worker" && s.Queue == trace.Parser:
-		return fmt.Sprintf("A new thread takes %s to get ready, and the page does not wait for it.", left)
+		return words.Say("step.worker-prepares").Text("left", left)
 	case strings.HasPrefix(s.Via, "body."):
-		return "Reading the body takes a task of its own, even though the response has come."
+		return words.Say("step.body-waits")
 	case s.Queue == trace.Networking:
-		return fmt.Sprintf("A request goes out. The thread does not wait for it: %s becomes a task in %s.", subject(s.job), left)
+		return words.Say("step.request").Phrase("job", subject(s.job)).Text("left", left)
 	case s.Queue == trace.Messages:
-		return "A message is on its way. It becomes a task when it arrives."
+		return words.Say("step.message-sent")
 	case s.onNode():
-		return fmt.Sprintf("%s is handed to the system, and JavaScript goes on without waiting for it.", s.Via)
+		return words.Say("step.system-takes").Text("via", s.Via)
 	}
-	return fmt.Sprintf("%s waits for %s before it can join the %s queue.", subject(s.job), left, sourceName(s.Queue))
+	return words.Say("step.waits").Phrase("job", subject(s.job)).Text("left", left).Phrase("queue", queuePhrase(s.Queue))
 }
 
-func (s step) setsTimer(delay trace.Delay) string {
+func (s step) setsTimer(delay trace.Delay) words.Message {
 	asked, left := words.Duration(delay.Asked), words.Duration(delay.Due-s.Time)
 	switch running := s.thread.Task(); {
 	case delay.Clamped && s.onNode():
-		return fmt.Sprintf("%s asks for %s, but Node makes that 1 ms, its shortest delay.", s.Via, asked)
+		return words.Say("step.timer-node-minimum").Text("via", s.Via).Text("asked", asked)
 	case delay.Clamped:
-		return fmt.Sprintf("%s asks for %s but gets %s: timers nested more than five deep are clamped.", s.Via, asked, left)
+		return words.Say("step.timer-clamped").Text("via", s.Via).Text("asked", asked).Text("left", left)
 	case s.Via == "setInterval" && running != nil && running.Via == s.Via && running.Pos == s.Pos:
-		return fmt.Sprintf("The interval's callback has returned, so the timer is set again, due in %s.", left)
+		return words.Say("step.interval-again").Text("left", left)
 	case delay.Due <= s.Time:
-		return fmt.Sprintf("%s sets a timer with no delay. That means as soon as possible, and never now.", s.Via)
+		return words.Say("step.timer-no-delay").Text("via", s.Via)
 	}
-	return fmt.Sprintf("%s sets a timer for %s. It waits outside the queues until it is due.", s.Via, asked)
+	return words.Say("step.timer-set").Text("via", s.Via).Text("asked", asked)
 }
 
 // joins tells of a job that joins a queue.
-func (s step) joins() string {
+func (s step) joins() words.Message {
 	switch s.Work {
 	case trace.Microtask:
 		return s.joinsMicrotasks()
 	case trace.Tick:
 		if s.thread.Innermost(trace.Microtask) != nil {
-			return "process.nextTick queues a tick, but microtasks are running, and Node finishes all of those first."
+			return words.Say("step.tick-in-microtask")
 		}
-		return "process.nextTick queues a tick. Ticks have their own queue, which Node empties before the microtasks."
+		return words.Say("step.tick-queued")
 	case trace.AnimationFrame:
 		if s.thread.Innermost(trace.AnimationFrame) != nil {
-			return "requestAnimationFrame is called during a frame, so its callback waits for the next one."
+			return words.Say("step.raf-in-frame")
 		}
-		return "requestAnimationFrame lists a callback for the next frame. It is neither a task nor a microtask."
+		return words.Say("step.raf-listed")
 	case trace.IdleCallback:
-		return "requestIdleCallback lists a callback for when the loop has nothing else to do."
+		return words.Say("step.idle-listed")
 	case trace.Rendering:
-		return "Updating the rendering is queued, and takes its turn like any task."
+		return words.Say("step.rendering-queued")
 	case trace.PoolWork:
-		return fmt.Sprintf("%s is queued for the thread pool, which does four things at a time.", subject(s.job))
+		return words.Say("step.pool-queued").Phrase("job", subject(s.job))
 	}
 	return s.joinsTasks()
 }
 
-func (s step) joinsMicrotasks() string {
-	when := "It runs once the call stack is empty, before the next task."
+func (s step) joinsMicrotasks() words.Message {
+	turn := words.Say("step.microtask-turn")
 	switch task := s.thread.Task(); {
 	case s.thread.Innermost(trace.Checkpoint) != nil:
-		when = "The checkpoint is under way, so it will run in this same one."
+		turn = words.Say("step.microtask-turn-in-checkpoint")
 	case s.onNode10() && task != nil && (task.Queue == trace.Timers || task.Queue == trace.Check):
-		when = "On Node 10 it waits for the end of this whole batch of callbacks."
+		turn = words.Say("step.microtask-turn-node10")
 	case s.onNode():
-		when = "It runs once the call stack and the tick queue are empty."
+		turn = words.Say("step.microtask-turn-node")
 	}
 	switch s.job.Via {
 	case "await":
-		return fmt.Sprintf("What was awaited is ready, so %s is queued as a microtask. %s", subject(s.job), when)
-	case "thenable":
-		return "A promise is resolved with another promise. Following that one takes a microtask of its own."
+		return words.Say("step.await-ready").Phrase("job", subject(s.job)).Then(turn)
+	case trace.ViaThenable:
+		return words.Say("step.thenable-queued")
 	case "MutationObserver":
-		return "The change queues one microtask for all mutation observers. Further changes before it runs only add records."
-	case "pass-through", "resolve":
-		return "A promise is settled. Passing that on to the next promise takes a microtask, though it calls none of your code."
+		return words.Say("step.observers-queued")
+	case trace.ViaPassThrough, "resolve":
+		return words.Say("step.pass-through-queued")
 	case "queueMicrotask":
-		return "queueMicrotask queues its callback. " + when
+		return words.Say("step.queue-microtask").Then(turn)
 	case "then", "catch", "finally":
-		return fmt.Sprintf("The promise is settled, so %s is queued as a microtask. %s", subject(s.job), when)
+		return words.Say("step.promise-settled").Phrase("job", subject(s.job)).Then(turn)
 	}
-	return fmt.Sprintf("%s is queued as a microtask. %s", subject(s.job), when)
+	return words.Say("step.microtask-queued").Phrase("job", subject(s.job)).Then(turn)
 }
 
-func (s step) joinsTasks() string {
-	queue := "the " + sourceName(s.Queue) + " queue"
-	turn := "."
-	if s.thread.Task() != nil {
-		turn = ", and waits for the running task to end."
-	}
+func (s step) joinsTasks() words.Message {
+	queue, busy := queuePhrase(s.Queue), s.thread.Task() != nil
 	switch {
 	case s.Queue == trace.Timers && s.job.Waited && s.job.Delay.Due <= s.job.Asked.Time:
-		return fmt.Sprintf("With no delay, the callback joins %s at once, but it cannot run until this task is over.", queue)
+		return words.Say("step.timer-joins-at-once").Phrase("queue", queue)
 	case s.Queue == trace.Timers && s.job.Waited && s.Time > s.job.Delay.Due && !s.onNode():
-		return fmt.Sprintf("%s fell due during the last task, so it goes behind the 0 ms timers that the task set.", placed(s.job))
+		return words.Say("step.timer-joins-behind").Phrase("job", placed(s.job))
 	case s.Queue == trace.Timers:
-		return fmt.Sprintf("A timer is due, so %s joins %s%s", placed(s.job), queue, turn)
+		if busy {
+			return words.Say("step.timer-joins-busy").Phrase("job", placed(s.job)).Phrase("queue", queue)
+		}
+		return words.Say("step.timer-joins").Phrase("job", placed(s.job)).Phrase("queue", queue)
 	case s.Queue == trace.Check:
 		if s.thread.Phase() == "check" {
-			return "setImmediate is called during the check phase, so its callback waits for the loop's next turn."
+			return words.Say("step.immediate-in-check")
 		}
-		return "setImmediate queues its callback for the check phase, which comes right after poll."
+		return words.Say("step.immediate-queued")
 	case s.Queue == trace.Poll:
-		return fmt.Sprintf("The I/O is done, so %s waits for the poll phase.", placed(s.job))
+		return words.Say("step.io-done").Phrase("job", placed(s.job))
 	case s.Queue == trace.Closing || s.Queue == trace.Pending:
-		return fmt.Sprintf("%s waits for the %s phase.", placed(s.job), s.Queue)
+		return words.Say("step.waits-for-phase").Phrase("job", placed(s.job)).Text("phase", string(s.Queue))
 	case s.Queue == trace.UserInteraction:
-		return fmt.Sprintf("The input joins %s, which goes before all others%s", queue, turn)
+		if busy {
+			return words.Say("step.input-joins-busy").Phrase("queue", queue)
+		}
+		return words.Say("step.input-joins").Phrase("queue", queue)
 	case isParsing(s.job):
-		return "Parsing the HTML is a task too, so it is queued."
+		return words.Say("step.parser-queued")
 	case s.Queue == trace.Networking:
-		return fmt.Sprintf("%s has arrived, so a task joins %s%s", subject(s.job), queue, turn)
+		if busy {
+			return words.Say("step.response-joins-busy").Phrase("job", subject(s.job)).Phrase("queue", queue)
+		}
+		return words.Say("step.response-joins").Phrase("job", subject(s.job)).Phrase("queue", queue)
 	case s.Queue == trace.Messages:
-		return fmt.Sprintf("A message joins %s as a task. Unlike a timer, it is never clamped.", queue)
+		return words.Say("step.message-joins").Phrase("queue", queue)
+	case busy:
+		return words.Say("step.joins-busy").Phrase("job", subject(s.job)).Phrase("queue", queue)
 	}
-	return fmt.Sprintf("%s joins %s%s", subject(s.job), queue, turn)
+	return words.Say("step.joins").Phrase("job", subject(s.job)).Phrase("queue", queue)
 }

@@ -23,6 +23,7 @@ const tick = time.Microsecond / 8
 // https://docs.google.com/document/d/1CvAClvFfyA5R-PhYUmn5OOQtYMH4h6I0nSsKchNAySU
 type ChromeTrace struct {
 	follower *history.Follower
+	language words.Language
 	events   bytes.Buffer
 	err      error
 	threads  map[int32]*chromeThread
@@ -56,8 +57,8 @@ type chromeArgs struct {
 }
 
 // NewChromeTrace returns an empty trace.
-func NewChromeTrace() *ChromeTrace {
-	t := &ChromeTrace{threads: map[int32]*chromeThread{}, arrows: map[trace.ID]chromeEvent{}}
+func NewChromeTrace(language words.Language) *ChromeTrace {
+	t := &ChromeTrace{language: language, threads: map[int32]*chromeThread{}, arrows: map[trace.ID]chromeEvent{}}
 	t.follower = history.Follow(t.visit)
 	t.write(chromeEvent{Name: "process_name", Category: "__metadata", Phase: "M", Process: 1, Args: chromeArgs{Name: "frameloop"}})
 	return t
@@ -91,15 +92,15 @@ func (t *ChromeTrace) visit(c history.Cursor) {
 		t.end(thread, e, job)
 	case trace.Console, trace.Error:
 		first, _, _ := strings.Cut(e.Text, "\n")
-		t.instant(thread, e, "console: "+words.Shorten(first, 60))
+		t.instant(thread, e, words.Say("export.trace.console").Text("text", words.Shorten(first, 60)).In(t.language))
 	case trace.Input:
 		input, _ := e.Detail.(trace.UserInput)
 		t.instant(thread, e, input.Type.String())
 	case trace.Vsync:
 		if frame, _ := e.Detail.(trace.Frame); frame.Dropped {
-			t.instant(thread, e, "dropped frame")
+			t.instant(thread, e, t.language.Say("export.trace.dropped"))
 		} else {
-			t.instant(thread, e, "vsync")
+			t.instant(thread, e, t.language.Say("via.vsync"))
 		}
 	}
 }
@@ -115,7 +116,7 @@ func (th *chromeThread) event(e trace.Event, phase, name, category string) chrom
 
 // ask marks where a job is asked for. DevTools ties a flow to an event with its very time and category.
 func (t *ChromeTrace) ask(thread *chromeThread, e trace.Event, job *history.Job) {
-	mark := thread.event(e, "I", "asks for "+explain.Label(job), string(explain.KindOf(job)))
+	mark := thread.event(e, "I", words.Say("export.trace.asks").Phrase("job", explain.Label(job)).In(t.language), string(explain.KindOf(job)))
 	mark.Scope, mark.Args.Source = "t", e.Pos.String()
 	t.write(mark)
 	t.arrows[e.ID] = chromeEvent{
@@ -141,7 +142,7 @@ func (t *ChromeTrace) end(thread *chromeThread, e trace.Event, job *history.Job)
 	}
 	slice := thread.open[len(thread.open)-1]
 	thread.open = thread.open[:len(thread.open)-1]
-	slice.Name, slice.Duration = explain.Label(job), thread.event(e, "", "", "").Time-slice.Time
+	slice.Name, slice.Duration = explain.Label(job).In(t.language), thread.event(e, "", "", "").Time-slice.Time
 	slice.Args = chromeArgs{Source: job.Pos.String(), Queue: string(job.Queue)}
 	t.write(slice)
 }

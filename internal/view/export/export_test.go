@@ -19,6 +19,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/export"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -43,7 +44,7 @@ type chromeEvent struct {
 
 func TestChromeTraceNestsStrictlyAndArrowsJoinSlices(t *testing.T) {
 	var file struct{ TraceEvents []chromeEvent }
-	err := json.Unmarshal(exported(t, export.NewChromeTrace(), `<button>Go</button><script>
+	err := json.Unmarshal(exported(t, export.NewChromeTrace(words.English), `<button>Go</button><script>
 		function later() { Promise.resolve().then(function last() {}) }
 		document.querySelector('button').onclick = function first() {
 			setTimeout(later, 20);

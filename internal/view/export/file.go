@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -35,7 +35,7 @@ func unwritable(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // its path may be the temporary file's
 	}
-	return fmt.Errorf("cannot write %s: %w", name, err)
+	return words.Say("export.unwritable").Text("file", name).Phrase("reason", words.Of(err)).Wrap(err)
 }
 
 func writeFile(name string, encode func(io.Writer) error) error {

@@ -2,13 +2,13 @@ package export
 
 import (
 	"bytes"
-	"errors"
 	"image"
 	"image/gif"
 	"io"
 	"math"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -73,7 +73,7 @@ func (g *GIF) writePatch(delay int) {
 // Encode implements Exporter.
 func (g *GIF) Encode(w io.Writer) error {
 	if g.patch == nil {
-		return errors.New("the page painted no frame")
+		return words.Say("export.no-frame").Err()
 	}
 	if g.writePatch(gifLastDelay); g.err != nil {
 		return g.err

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"encoding/xml"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // A Kind is a format that is exported. Files are told to be of one by their content, never by their name.
 type Kind struct {
-	noun string
+	noun words.Message
 	// begins reports whether a file of the kind could begin so. It gets up to headBytes.
 	begins func(head []byte) bool
 }
@@ -17,11 +19,11 @@ const headBytes = 64 << 10
 
 // The kinds of export.
 var (
-	KindScreenshot = Kind{"a PNG image", func(head []byte) bool { return bytes.HasPrefix(head, []byte("\x89PNG\r\n\x1a\n")) }}
-	KindGIF        = Kind{"a GIF image", func(head []byte) bool { return bytes.HasPrefix(head, []byte("GIF89a")) }}
-	KindTrace      = Kind{"a trace", beginsTrace}
-	KindReport     = Kind{"a report from frameloop", beginsReport}
-	KindJUnit      = Kind{"JUnit XML", beginsJUnit}
+	KindScreenshot = Kind{words.Say("export.kind.png"), func(head []byte) bool { return bytes.HasPrefix(head, []byte("\x89PNG\r\n\x1a\n")) }}
+	KindGIF        = Kind{words.Say("export.kind.gif"), func(head []byte) bool { return bytes.HasPrefix(head, []byte("GIF89a")) }}
+	KindTrace      = Kind{words.Say("export.kind.trace"), beginsTrace}
+	KindReport     = Kind{words.Say("export.kind.report"), beginsReport}
+	KindJUnit      = Kind{words.Say("export.kind.junit"), beginsJUnit}
 )
 
 func beginsTrace(head []byte) bool {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed" // for the page's own files
 	"encoding/json"
-	"fmt"
 	"html/template"
 	"image/png"
 	"io"
@@ -37,6 +36,7 @@ var (
 // A Report exports one self-contained page that steps through a run.
 type Report struct {
 	follower *history.Follower
+	language words.Language
 	data     reportData
 	err      error
 
@@ -107,8 +107,8 @@ type reportFinding struct {
 }
 
 // NewReport returns an empty report with the given title.
-func NewReport(title string) *Report {
-	r := &Report{data: reportData{Title: title}, parts: map[string]int{}}
+func NewReport(title string, language words.Language) *Report {
+	r := &Report{language: language, data: reportData{Title: title}, parts: map[string]int{}}
 	r.follower = history.Follow(r.visit)
 	return r
 }
@@ -126,7 +126,7 @@ func (r *Report) visit(c history.Cursor) {
 		return
 	}
 	if len(r.data.Steps) >= maxReportSteps || r.bytes >= maxReportBytes {
-		r.data.Notice = fmt.Sprintf("The run went on, but this report holds only its first %s.", words.Duration(e.Time))
+		r.data.Notice = words.Say("export.report.cut").Time("time", e.Time).In(r.language)
 		return
 	}
 	if r.fineSteps++; grain > history.ByStatement {
@@ -164,10 +164,10 @@ func (r *Report) addStep(c history.Cursor, e trace.Event, grain history.Grain) {
 	thread := state.Thread(e.Thread)
 	why := explain.Sentence(r.follower.History, c)
 	if r.fineSteps == maxFineSteps {
-		why += " The report leaves out this callback's further statements."
+		why = why.Then(words.Say("export.report.thinned"))
 	}
 	if e.Thread > 0 {
-		why = fmt.Sprintf("In worker %d: %s", e.Thread, why)
+		why = words.Say("export.report.in-worker").Int("number", int(e.Thread)).Phrase("sentence", why)
 	}
 	pos := thread.Pos()
 	if e.Kind == trace.Start || e.Kind == trace.Error {
@@ -177,10 +177,10 @@ func (r *Report) addStep(c history.Cursor, e trace.Event, grain history.Grain) {
 	r.data.Steps = append(r.data.Steps, reportStep{
 		cursor: c, Time: words.Milliseconds(e.Time), Grain: grain, Stage: thread.Stage(), Phase: thread.Phase(),
 		Console: len(r.data.Console), Pictures: len(r.data.Pictures), Stale: state.DOM.Dirty(),
-		Why:    share(r, why),
+		Why:    share(r, why.In(r.language)),
 		Place:  share(r, reportItem{File: pos.File, Line: pos.Line}),
-		Stack:  share(r, stackList(thread)),
-		Queues: share(r, queueLists(state, e.Thread)),
+		Stack:  share(r, r.stackList(thread)),
+		Queues: share(r, r.queueLists(state, e.Thread)),
 	})
 }
 
@@ -200,22 +200,22 @@ func share[T string | reportItem | reportList | []reportList](r *Report, value T
 	return index
 }
 
-func stackList(thread *history.Thread) reportList {
-	list := reportList{Name: "Call stack", Count: thread.StackDepth()}
+func (r *Report) stackList(thread *history.Thread) reportList {
+	list := reportList{Name: r.language.Say("export.report.call-stack"), Count: thread.StackDepth()}
 	for call := range thread.Stack() {
 		if len(list.Items) == maxListItems {
 			break
 		}
 		item := reportItem{Label: call.Name, Kind: explain.KindScript, File: call.Pos.File, Line: call.Pos.Line}
 		if item.Label == "" {
-			item.Label = "(anonymous)"
+			item.Label = r.language.Say("export.report.anonymous")
 		}
 		list.Items = append(list.Items, item)
 	}
 	return list
 }
 
-func queueLists(state *history.State, thread int32) []reportList {
+func (r *Report) queueLists(state *history.State, thread int32) []reportList {
 	var lists []reportList
 	queues := []history.Queue{state.Queue(thread, trace.Microtasks)}
 	for _, q := range state.Queues(thread) {
@@ -224,9 +224,9 @@ func queueLists(state *history.State, thread int32) []reportList {
 		}
 	}
 	for _, q := range append(queues, state.Queue(thread, history.Waiting)) {
-		list := reportList{Name: explain.QueueName(q.Name), Count: q.Len}
+		list := reportList{Name: explain.QueueName(q.Name).In(r.language), Count: q.Len}
 		for _, job := range q.First(maxListItems) {
-			item := reportItem{Label: explain.Label(job), Kind: explain.KindOf(job), File: job.Pos.File, Line: job.Pos.Line}
+			item := reportItem{Label: explain.Label(job).In(r.language), Kind: explain.KindOf(job), File: job.Pos.File, Line: job.Pos.Line}
 			if q.Name == history.Waiting {
 				item.Due = words.Milliseconds(job.Delay.Due)
 			}
@@ -247,7 +247,7 @@ func (r *Report) Encode(w io.Writer) error {
 	}
 	for _, f := range r.follower.Findings() {
 		step := sort.Search(len(r.data.Steps)-1, func(i int) bool { return int(r.data.Steps[i].cursor) >= f.Step })
-		r.data.Findings = append(r.data.Findings, reportFinding{f.String(), f.Kind.Advice(), step})
+		r.data.Findings = append(r.data.Findings, reportFinding{f.Summary().In(r.language), f.Kind.Remedy().In(r.language), step})
 	}
 	page, err := template.New("report").Parse(reportHTML)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/frameloop/frameloop/internal/view/export"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 const markupPage = `<p>Ready</p><script>
@@ -19,14 +20,14 @@ setTimeout(function later() { console.log('later') }, 30);
 </script>`
 
 func TestReportHoldsNoMarkupOfTheUsers(t *testing.T) {
-	report := exported(t, export.NewReport("<b>.html"), markupPage)
+	report := exported(t, export.NewReport("<b>.html", words.English), markupPage)
 	if bytes.Count(report, []byte("</script")) != 2 || regexp.MustCompile(`<b>|<!--|<img src|https?:`).Match(report) {
 		t.Errorf("the report holds markup or a link that is not its own:\n%s", report)
 	}
 }
 
 func TestReportSaysWhatItLeavesOut(t *testing.T) {
-	report := string(exported(t, export.NewReport("long"), `<script>
+	report := string(exported(t, export.NewReport("long", words.English), `<script>
 		for (let i = 0; i < 5000; i++) {}
 		console.log('after the loop');
 		(async () => { for (let i = 0; i < 20000; i++) await i })();
@@ -57,7 +58,7 @@ func TestReportInChromium(t *testing.T) {
 	}
 	dir := t.TempDir()
 	file := filepath.Join(dir, "report.html")
-	if err := os.WriteFile(file, append(exported(t, export.NewReport("page.html"), markupPage), driver...), 0o600); err != nil {
+	if err := os.WriteFile(file, append(exported(t, export.NewReport("page.html", words.English), markupPage), driver...), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	dump, err := exec.CommandContext(t.Context(), chromium, "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking",

@@ -2,7 +2,6 @@ package export
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -11,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // A Target is where an export goes. It replaces only a file of its own kind that the run did not read.
@@ -57,25 +57,25 @@ func (t *Target) check() error {
 	switch {
 	case err != nil:
 		if dir, err := os.Stat(filepath.Dir(t.Path)); err != nil || !dir.IsDir() {
-			return fmt.Errorf("cannot write %s: there is no folder %s", t.Path, filepath.Dir(t.Path))
+			return words.Say("export.no-folder").Text("file", t.Path).Text("folder", filepath.Dir(t.Path)).Err()
 		}
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
 		}
 		return unwritable(t.Path, err)
 	case info.IsDir():
-		return fmt.Errorf("cannot write %s: it is a folder", t.Path)
+		return words.Say("export.is-folder").Text("file", t.Path).Err()
 	case !info.Mode().IsRegular():
 		return nil // a pipe or a terminal has nothing to lose
 	case t.read.Load():
-		return fmt.Errorf("will not write over %s, which the run reads: choose another name", t.Path)
+		return words.Say("export.is-input").Text("file", t.Path).Err()
 	}
 	head, err := readHead(t.Path)
 	if err != nil {
 		return unwritable(t.Path, err)
 	}
 	if len(head) > 0 && !t.kind.begins(head) {
-		return fmt.Errorf("will not write over %s, which is not %s: choose another name", t.Path, t.kind.noun)
+		return words.Say("export.other-kind").Text("file", t.Path).Phrase("kind", t.kind.noun).Err()
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/examples"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // Default names the example that the window opens with.
@@ -21,10 +22,10 @@ const (
 // Example is one program and its lesson.
 type Example struct {
 	File    string
-	Chapter string
-	Title   string
+	Chapter words.Message
+	Title   words.Message
 	// Question is for the reader to answer before playing, and Watch says where the answer shows.
-	Question, Watch string
+	Question, Watch words.Message
 	// Host is empty for the browser.
 	Host string
 	// Do is the input that the lesson asks for, as --do actions.
@@ -56,15 +57,15 @@ func Find(name string) (Example, bool) {
 // All returns the examples in teaching order.
 func All() []Example {
 	return slices.Concat(
-		chapter("Tasks and microtasks", basics()),
-		chapter("Events and the DOM", events()),
-		chapter("Frames", frames()),
-		chapter("Keeping the page alive", jank()),
-		chapter("Node", node()),
+		chapter(words.Say("gallery.chapter.basics"), basics()),
+		chapter(words.Say("gallery.chapter.events"), events()),
+		chapter(words.Say("gallery.chapter.frames"), frames()),
+		chapter(words.Say("gallery.chapter.jank"), jank()),
+		chapter(words.Say("gallery.chapter.node"), node()),
 	)
 }
 
-func chapter(name string, examples []Example) []Example {
+func chapter(name words.Message, examples []Example) []Example {
 	for i := range examples {
 		examples[i].Chapter = name
 	}

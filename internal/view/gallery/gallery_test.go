@@ -75,7 +75,7 @@ func TestNode10PartsFromNode(t *testing.T) {
 func TestEveryFileHasOneLesson(t *testing.T) {
 	var listed []string
 	for _, e := range All() {
-		if listed = append(listed, e.File); e.Title == "" || !strings.Contains(e.Question, "?") || e.Watch == "" {
+		if listed = append(listed, e.File); e.Title.IsZero() || !strings.Contains(e.Question.String(), "?") || e.Watch.IsZero() {
 			t.Errorf("%s lacks a title, a question or what to watch", e.File)
 		}
 	}

@@ -72,7 +72,7 @@ func (s *Scene) arguments(pos trace.Position) string {
 	return strings.TrimPrefix(code, "() => ")
 }
 
-func label(job *history.Job) words.Message { return words.Verbatim(explain.Label(job)) }
+func label(job *history.Job) words.Message { return explain.Label(job) }
 
 // shortName is the API behind a job, cut down where that leaves room for the function's name.
 func shortName(job *history.Job) words.Message {

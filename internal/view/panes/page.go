@@ -72,7 +72,7 @@ func (s *Scene) Page() Page {
 	return page
 }
 
-func phaseName(phase int) words.Message { return words.Verbatim(explain.PhaseName(phase)) }
+func phaseName(phase int) words.Message { return explain.PhaseName(phase) }
 
 func (s *Scene) pageStatus() Piece {
 	switch blocked := s.Blocked(); {

@@ -143,7 +143,7 @@ func (s *Scene) lane(queue history.Queue, most int) Lane {
 	heading := s.heading(laneName(queue.Name), colors.Text, queue.Len)
 	return Lane{
 		ID: queue.Name, Queue: s.queue(heading, queue.First(most), s.job, words.Say("panes.empty")),
-		Tip: explain.QueueName(queue.Name), Narrow: queue.Name == trace.UserInteraction,
+		Tip: explain.QueueName(queue.Name).In(s.Language), Narrow: queue.Name == trace.UserInteraction,
 	}
 }
 

@@ -27,7 +27,7 @@ func (s *Scene) Sentence() Sentence {
 		c, _ = s.history.Prev(c, history.ByStatement)
 	}
 	job := cmp.Or(s.history.JobAt(c), s.running())
-	return Sentence{kindName(job).In(s.Language), roleOf(job), explain.Sentence(s.history, c)}
+	return Sentence{kindName(job).In(s.Language), roleOf(job), explain.Sentence(s.history, c).In(s.Language)}
 }
 
 // standing returns what there is to say of the run in place of a step, if anything.

@@ -71,6 +71,19 @@ func (m Message) Then(next Message) Message {
 	return Say("words.sentences").Phrase("first", m).Phrase("second", next)
 }
 
+// Printable returns the message with [Printable] applied to every fact in it.
+func (m Message) Printable() Message {
+	m.Args = slices.Clone(m.Args)
+	for i := range m.Args {
+		arg := &m.Args[i]
+		arg.Text, arg.Phrases = Printable(arg.Text), slices.Clone(arg.Phrases)
+		for j, phrase := range arg.Phrases {
+			arg.Phrases[j] = phrase.Printable()
+		}
+	}
+	return m
+}
+
 // At puts a place, such as "a.js:3:1", before the message, unless it is "".
 func (m Message) At(place string) Message {
 	if place == "" {
@@ -83,12 +96,19 @@ func (m Message) At(place string) Message {
 func (m Message) String() string { return m.In(English) }
 
 // Err returns an error that [Of] turns back into the message.
-func (m Message) Err() error { return &messageError{m} }
+func (m Message) Err() error { return &messageError{message: m} }
 
-type messageError struct{ message Message }
+// Wrap is Err for a message that tells of another error, which errors.Is and errors.As still find.
+func (m Message) Wrap(cause error) error { return &messageError{m, cause} }
+
+type messageError struct {
+	message Message
+	cause   error
+}
 
 func (e *messageError) Error() string    { return e.message.String() }
 func (e *messageError) Message() Message { return e.message }
+func (e *messageError) Unwrap() error    { return e.cause }
 
 // Of returns what an error has to say: its own message if it has a Message method, and otherwise its text.
 func Of(err error) Message {
