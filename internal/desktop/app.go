@@ -4,8 +4,8 @@ package desktop
 
 import (
 	"cmp"
-	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/desktop/dialog"
@@ -16,6 +16,9 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/store"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/panes"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -33,6 +36,7 @@ type Options struct {
 	OwnViewport bool
 	// Dark is the theme to use if the user has not chosen one.
 	Dark           bool
+	Language       words.Language
 	Store          store.Store
 	Clipboard      ui.Clipboard
 	Stdout, Stderr io.Writer
@@ -52,6 +56,7 @@ type App struct {
 	options  Options
 	ui       ui.UI
 	commands []command
+	speller  *strings.Replacer
 
 	settings        store.Settings
 	settingsChanged bool
@@ -63,6 +68,7 @@ type App struct {
 	opened map[string]*document.Document
 	config program.Config // for doc, less its text
 	player *player.Player
+	drawn  *history.History // the run that the panes' caches are of
 
 	editor   editor.View
 	source   sourceTabs
@@ -74,7 +80,7 @@ type App struct {
 	focus     focus
 	pageKeys  map[string]string // the keys that are down in the page: their values, by their names
 	dialog    dialog.Dialog
-	tab       string
+	tab       panes.Detail
 	maximized string
 	thread    int32
 	selected  trace.ID
@@ -83,7 +89,7 @@ type App struct {
 
 // notice is a message that shows for a few seconds.
 type notice struct {
-	text    string
+	text    words.Message
 	problem bool
 	left    time.Duration
 }
@@ -91,7 +97,7 @@ type notice struct {
 // New opens the program that options name, and starts to play it.
 func New(options Options) (*App, error) {
 	a := &App{options: options, opened: map[string]*document.Document{}, pageKeys: map[string]string{}}
-	a.commands = a.listCommands()
+	a.ui.Language, a.commands, a.speller = options.Language, a.listCommands(), newSpeller()
 	a.editor = editor.View{Clipboard: options.Clipboard, Focus: func() { a.setFocus(focusEditor) }}
 	a.page.Send = a.pointAtPage
 	a.timeline.Scrub = func(t time.Duration) {
@@ -100,7 +106,7 @@ func New(options Options) (*App, error) {
 	}
 	var err error
 	a.settings, err = options.Store.Settings()
-	a.report("The settings could not be read", err)
+	a.report(words.Say("window.problem.read-settings"), err)
 	a.applyTheme()
 	return a, a.openFirst()
 }
@@ -116,7 +122,7 @@ func (a *App) Close() error {
 
 // Window says what the real window should be like.
 func (a *App) Window() ui.Window {
-	w := ui.Window{Title: a.doc.Name + a.standing() + " – frameloop", Cursor: a.ui.Cursor(), Zoom: cmp.Or(a.settings.Zoom, 1), Fullscreen: a.fullscreen}
+	w := ui.Window{Title: a.windowTitle().In(a.ui.Language), Cursor: a.ui.Cursor(), Zoom: cmp.Or(a.settings.Zoom, 1), Fullscreen: a.fullscreen}
 	if w.Zoom = ui.Clamp(w.Zoom, smallestZoom, largestZoom); a.doc.Edited() {
 		w.Title = "*" + w.Title
 	}
@@ -130,21 +136,21 @@ func (a *App) Window() ui.Window {
 	return w
 }
 
-// standing is what the window's title says of a window that is at rest.
-func (a *App) standing() string {
+// windowTitle names the document, and says how a window that is at rest stands.
+func (a *App) windowTitle() words.Message {
+	name := a.doc.Name
 	switch failure, _ := a.player.Failure(); {
 	case a.focus == focusEditor:
-		return " (editing)"
+		return words.Say("window.title.editing").Text("name", name)
 	case a.player.Busy():
-		return ""
 	case failure != "":
-		return " (stopped)"
+		return words.Say("window.title.stopped").Text("name", name)
 	case !a.player.Playing():
-		return fmt.Sprintf(" (paused at step %d)", a.player.State().Cursor)
+		return words.Say("window.title.paused").Text("name", name).Int("step", int(a.player.State().Cursor))
 	case a.player.Finished():
-		return " (idle)"
+		return words.Say("window.title.idle").Text("name", name)
 	}
-	return ""
+	return words.Say("window.title.running").Text("name", name)
 }
 
 // Find returns where a named button or pane was last drawn.
@@ -157,8 +163,8 @@ func (a *App) Update(events []ui.Event, elapsed time.Duration) (redraw bool) {
 		a.handle(e)
 	}
 	redraw = a.player.Update(elapsed) || redraw
-	redraw = a.timeline.Update(a.player.History(), a.player.State(), a.player.Time(), a.player.Flowing(), elapsed) || redraw
-	if a.notice.left -= elapsed; a.notice.left <= 0 && a.notice.text != "" {
+	redraw = a.timeline.Update(a.model(), elapsed) || redraw
+	if a.notice.left -= elapsed; a.notice.left <= 0 && !a.notice.text.IsZero() {
 		a.notice, redraw = notice{}, true
 	}
 	if a.sinceChores += elapsed; a.sinceChores >= choreInterval {
@@ -179,7 +185,7 @@ func (a *App) handle(e ui.Event) {
 	case ui.MouseMove, ui.MouseUp, ui.Wheel:
 		a.ui.Handle(e)
 	case ui.FileDrop:
-		a.report("That could not be opened", a.openFile(e.Text))
+		a.report(words.Say("window.problem.open"), a.openFile(e.Text))
 	default:
 		a.handleKeyboard(e)
 	}
@@ -191,37 +197,37 @@ func (a *App) handleKeyboard(e ui.Event) {
 	case a.dialog != nil:
 		a.dialog.Handle(e)
 	case a.focus == focusEditor:
-		a.report("The clipboard could not be used", a.editor.Handle(e))
+		a.report(words.Say("window.problem.clipboard"), a.editor.Handle(e))
 	case a.focus == focusPage:
 		a.typeInPage(e)
 	}
 }
 
 func (a *App) doChores() (changed bool) {
-	before := [...]bool{a.doc.Conflict, a.notice.text == ""}
+	before := [...]bool{a.doc.Conflict, a.notice.text.IsZero()}
 	reloaded, err := a.doc.Refresh()
-	if a.report("The file could not be read again", err); reloaded {
+	if a.report(words.Say("window.problem.reread"), err); reloaded {
 		a.run()
-		a.say(a.doc.Name + " changed on disk, so it was loaded again.")
+		a.say(words.Say("window.notice.reloaded").Text("name", a.doc.Name))
 	}
-	a.report("Your edits could not be backed up, so save them", a.doc.KeepDraft())
+	a.report(words.Say("window.problem.back-up"), a.doc.KeepDraft())
 	if a.settingsChanged {
 		a.saveSettings()
 	}
-	return reloaded || before != [...]bool{a.doc.Conflict, a.notice.text == ""}
+	return reloaded || before != [...]bool{a.doc.Conflict, a.notice.text.IsZero()}
 }
 
 func (a *App) saveSettings() {
 	a.settingsChanged = false
-	a.report("The settings could not be saved", a.options.Store.SaveSettings(a.settings))
+	a.report(words.Say("window.problem.save-settings"), a.options.Store.SaveSettings(a.settings))
 }
 
-func (a *App) say(text string) { a.notice = notice{text: text, left: noticeTime} }
+func (a *App) say(text words.Message) { a.notice = notice{text: text, left: noticeTime} }
 
 // report tells the user what failed, if anything did.
-func (a *App) report(what string, err error) {
+func (a *App) report(what words.Message, err error) {
 	if err != nil {
-		a.notice = notice{text: what + ": " + err.Error(), problem: true, left: 2 * noticeTime}
+		a.notice = notice{text: words.Say("window.problem.because").Phrase("what", what).Phrase("cause", words.Of(err)), problem: true, left: 2 * noticeTime}
 	}
 }
 

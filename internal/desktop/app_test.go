@@ -85,7 +85,7 @@ func TestEditRunAndSave(t *testing.T) {
 
 func TestASyntaxErrorShowsAtItsLine(t *testing.T) {
 	f := openSource(t, "a.html", "<p>\n<script>\nlet = = 1\n</script>")
-	if note := f.marks(f.scene(), f.mainFile(), trace.Position{}).Error; note.Line != 3 || !strings.Contains(note.Text, "SyntaxError") {
+	if note := marksIn(f.mainFile(), f.model().Source(), &f.ui.Theme).Error; note.Line != 3 || !strings.Contains(note.Text, "SyntaxError") {
 		t.Errorf("the note is %+v", note)
 	}
 }
@@ -189,7 +189,7 @@ func TestFindings(t *testing.T) {
 	t.Parallel()
 	f := openLesson(t, "layout-thrashing")
 	f.settle()
-	f.click("Findings")
+	f.click("findings tab")
 	f.expect("details pane", "layout-thrashing", "line 10", "Read all the sizes first")
 	f.click("finding 0")
 	if f.player.Playing() || f.player.Finished() {
@@ -250,8 +250,8 @@ func TestEveryKeyIsListedAndInTheManual(t *testing.T) {
 	}
 	f.Update([]ui.Event{uitest.Key("Shift+Slash"), {Kind: ui.TextInput, Text: "?"}}, 0)
 	for _, c := range f.commands {
-		f.expect("dialog", c.spellKeys()+" "+c.does)
-		if row := "| " + strings.ReplaceAll(c.spellKeys(), "Cmd", "Ctrl") + " | " + c.does + " |"; !strings.Contains(string(manual), row) {
+		f.expect("dialog", c.spellKeys(f.speller).String()+" "+c.does.String())
+		if row := "| " + strings.ReplaceAll(c.spellKeys(f.speller).String(), "Cmd", "Ctrl") + " | " + c.does.String() + " |"; !strings.Contains(string(manual), row) {
 			t.Errorf("docs/window.md lacks the row %s", row)
 		}
 	}

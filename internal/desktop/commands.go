@@ -12,6 +12,8 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/panes"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 const (
@@ -24,7 +26,7 @@ type command struct {
 	name string
 	// keys are characters or chords. Those with Ctrl and the F keys work even while typing.
 	keys []string
-	does string
+	does words.Message
 	run  func()
 }
 
@@ -32,44 +34,44 @@ func (a *App) listCommands() []command {
 	keys := strings.Fields
 	grain := func(g history.Grain) func() { return func() { a.player.Grain = g } }
 	return []command{
-		{"play", keys("Space F8"), "Play or pause", a.togglePlay},
-		{"forward", keys("ArrowRight F10"), "Step forward", func() { a.player.StepForward() }},
-		{"back", keys("ArrowLeft F7"), "Step back", func() { a.player.StepBack() }},
-		{"statement", keys("1"), "Step by statement", grain(history.ByStatement)},
-		{"callback", keys("2"), "Step by callback", grain(history.ByCallback)},
-		{"task", keys("3"), "Step by task", grain(history.ByTask)},
-		{"frame", keys("4"), "Step by frame", grain(history.ByFrame)},
-		{"slower", keys("["), "Play slower", func() { a.player.Speed = max(a.player.Speed, 1) - 1 }},
-		{"faster", keys("]"), "Play faster", func() { a.player.Speed = min(a.player.Speed+1, player.RealTime) }},
-		{"start", keys("Home"), "Go to the start", func() { a.player.Seek(0) }},
-		{"end", keys("End"), "Go to the end so far", func() { a.player.Seek(a.player.History().Last()) }},
-		{"restart", keys("r Ctrl+Enter"), "Run from the start, with any edits", a.restart},
-		{"stop", keys("s F6"), "Stop the program", func() { a.player.Stop() }},
-		{"breakpoint", keys("F9"), "Set or clear a breakpoint at the caret", a.toggleBreakpoint},
-		{"host", keys("h"), "Switch host: browser, Node, Node 10", a.nextHost},
-		{"zoom in", keys("+ ="), "Zoom the timeline in", func() { a.timeline.Zoom(2) }},
-		{"zoom out", keys("-"), "Zoom the timeline out", func() { a.timeline.Zoom(0.5) }},
-		{"fit", keys("0"), "Let the timeline zoom by itself", a.timeline.Fit},
-		{"page zoom", keys("z"), "Show the page at its own size, or fitted", a.page.ToggleZoom},
-		{"tab", keys("d"), "Switch among DOM, Causes and Findings", a.nextTab},
-		{"help", keys("? F1"), "List the keys", a.listKeys},
+		{"play", keys("Space F8"), words.Say("window.command.play"), a.togglePlay},
+		{"forward", keys("ArrowRight F10"), words.Say("window.command.forward"), func() { a.player.StepForward() }},
+		{"back", keys("ArrowLeft F7"), words.Say("window.command.back"), func() { a.player.StepBack() }},
+		{"statement", keys("1"), words.Say("window.command.statement"), grain(history.ByStatement)},
+		{"callback", keys("2"), words.Say("window.command.callback"), grain(history.ByCallback)},
+		{"task", keys("3"), words.Say("window.command.task"), grain(history.ByTask)},
+		{"frame", keys("4"), words.Say("window.command.frame"), grain(history.ByFrame)},
+		{"slower", keys("["), words.Say("window.command.slower"), func() { a.player.Speed = max(a.player.Speed, 1) - 1 }},
+		{"faster", keys("]"), words.Say("window.command.faster"), func() { a.player.Speed = min(a.player.Speed+1, player.RealTime) }},
+		{"start", keys("Home"), words.Say("window.command.start"), func() { a.player.Seek(0) }},
+		{"end", keys("End"), words.Say("window.command.end"), func() { a.player.Seek(a.player.History().Last()) }},
+		{"restart", keys("r Ctrl+Enter"), words.Say("window.command.restart"), a.restart},
+		{"stop", keys("s F6"), words.Say("window.command.stop"), func() { a.player.Stop() }},
+		{"breakpoint", keys("F9"), words.Say("window.command.breakpoint"), a.toggleBreakpoint},
+		{"host", keys("h"), words.Say("window.command.host"), a.nextHost},
+		{"zoom in", keys("+ ="), words.Say("window.command.zoom-in"), func() { a.timeline.Zoom(2) }},
+		{"zoom out", keys("-"), words.Say("window.command.zoom-out"), func() { a.timeline.Zoom(0.5) }},
+		{"fit", keys("0"), words.Say("window.command.fit"), a.timeline.Fit},
+		{"page zoom", keys("z"), words.Say("window.command.page-zoom"), a.page.ToggleZoom},
+		{"tab", keys("d"), words.Say("window.command.tab"), a.nextTab},
+		{"help", keys("? F1"), words.Say("window.command.help"), a.listKeys},
 
-		{"examples", keys("e F2"), "Choose an example", a.chooseExample},
-		{"next example", keys("n"), "Next example", func() { a.turnPage(1) }},
-		{"previous example", keys("p"), "Previous example", func() { a.turnPage(-1) }},
-		{"open", keys("Ctrl+O"), "Open a file", a.chooseFile},
-		{"save", keys("Ctrl+S"), "Save", a.save},
-		{"save as", keys("Ctrl+Shift+S"), "Save under another name", a.saveAs},
-		{"revert", keys("Ctrl+Shift+R"), "Drop the unsaved edits", a.revert},
-		{"copy command", keys("Ctrl+Shift+C"), "Copy the command that replays this input", a.copyCommand},
-		{"edit", keys("i"), "Type in the editor", a.edit},
-		{"page keys", keys("k"), "Type in the page", a.togglePageKeys},
-		{"escape", keys("Escape"), "Stop typing, or close a dialog", a.escape},
-		{"larger", keys("Ctrl+Equal Ctrl+Shift+Equal"), "Make everything larger", func() { a.zoom(0.1) }},
-		{"smaller", keys("Ctrl+Minus"), "Make everything smaller", func() { a.zoom(-0.1) }},
-		{"normal size", keys("Ctrl+Digit0 Ctrl+Shift+Digit0"), "Reset the size and the panes", a.resetLayout},
-		{"theme", keys("t"), "Switch between light and dark", a.toggleTheme},
-		{"fullscreen", keys("F11"), "Full screen", func() { a.fullscreen = !a.fullscreen }},
+		{"examples", keys("e F2"), words.Say("window.command.examples"), a.chooseExample},
+		{"next example", keys("n"), words.Say("window.command.next-example"), func() { a.turnPage(1) }},
+		{"previous example", keys("p"), words.Say("window.command.previous-example"), func() { a.turnPage(-1) }},
+		{"open", keys("Ctrl+O"), words.Say("window.command.open"), a.chooseFile},
+		{"save", keys("Ctrl+S"), words.Say("window.command.save"), a.save},
+		{"save as", keys("Ctrl+Shift+S"), words.Say("window.command.save-as"), a.saveAs},
+		{"revert", keys("Ctrl+Shift+R"), words.Say("window.command.revert"), a.revert},
+		{"copy command", keys("Ctrl+Shift+C"), words.Say("window.command.copy-command"), a.copyCommand},
+		{"edit", keys("i"), words.Say("window.command.edit"), a.edit},
+		{"page keys", keys("k"), words.Say("window.command.page-keys"), a.togglePageKeys},
+		{"escape", keys("Escape"), words.Say("window.command.escape"), a.escape},
+		{"larger", keys("Ctrl+Equal Ctrl+Shift+Equal"), words.Say("window.command.larger"), func() { a.zoom(0.1) }},
+		{"smaller", keys("Ctrl+Minus"), words.Say("window.command.smaller"), func() { a.zoom(-0.1) }},
+		{"normal size", keys("Ctrl+Digit0 Ctrl+Shift+Digit0"), words.Say("window.command.normal-size"), a.resetLayout},
+		{"theme", keys("t"), words.Say("window.command.theme"), a.toggleTheme},
+		{"fullscreen", keys("F11"), words.Say("window.command.fullscreen"), func() { a.fullscreen = !a.fullscreen }},
 	}
 }
 
@@ -105,31 +107,39 @@ func (a *App) runCommand(e ui.Event) bool {
 // button returns the button for a command, with its keys in its tip.
 func (a *App) button(name, label string, icon ui.Icon) ui.Button {
 	c := a.commands[slices.IndexFunc(a.commands, func(c command) bool { return c.name == name })]
-	return ui.Button{Name: name, Label: label, Icon: icon, Tip: c.does + " (" + c.spellKeys() + ")", Click: c.run}
+	tip := words.Say("window.button.tip").Phrase("does", c.does).Phrase("keys", c.spellKeys(a.speller))
+	return ui.Button{Name: name, Label: label, Icon: icon, Tip: tip.In(a.ui.Language), Click: c.run}
 }
 
-func (c command) spellKeys() string {
+// newSpeller returns what writes a chord as this system's keyboards label it.
+func newSpeller() *strings.Replacer {
 	control := "Ctrl+"
 	if runtime.GOOS == "darwin" {
 		control = "Cmd+"
 	}
-	speller := strings.NewReplacer("Ctrl+", control, "ArrowRight", "→", "ArrowLeft", "←", "Equal", "+", "Minus", "-", "Digit", "", "Escape", "Esc")
-	var spelled []string
+	return strings.NewReplacer("Ctrl+", control, "ArrowRight", "→", "ArrowLeft", "←", "Equal", "+", "Minus", "-", "Digit", "", "Escape", "Esc")
+}
+
+func (c command) spellKeys(speller *strings.Replacer) (spelled words.Message) {
 	for _, key := range c.keys {
 		if len(key) == 1 {
 			key = strings.ToUpper(key)
 		}
-		if key != "=" && key != "Ctrl+Shift+Equal" && key != "Ctrl+Shift+Digit0" { // the same key as the one before, with or without Shift
-			spelled = append(spelled, speller.Replace(key))
+		switch {
+		case key == "=", key == "Ctrl+Shift+Equal", key == "Ctrl+Shift+Digit0": // the same key as the one before, with or without Shift
+		case spelled.IsZero():
+			spelled = words.Verbatim(speller.Replace(key))
+		default:
+			spelled = words.Say("window.button.either-key").Phrase("first", spelled).Text("second", speller.Replace(key))
 		}
 	}
-	return strings.Join(spelled, " or ")
+	return spelled
 }
 
 func (a *App) listKeys() {
 	keys := &dialog.Keys{Close: a.closeDialog}
 	for _, c := range a.commands {
-		keys.Keys = append(keys.Keys, dialog.Key{Keys: c.spellKeys(), Does: c.does})
+		keys.Keys = append(keys.Keys, dialog.Key{Keys: c.spellKeys(a.speller), Does: c.does})
 	}
 	a.dialog = keys
 }
@@ -157,8 +167,9 @@ func (a *App) nextHost() {
 }
 
 func (a *App) nextTab() {
-	tabs := a.tabs()
-	a.tab = tabs[(max(0, slices.Index(tabs, a.tab))+1)%len(tabs)]
+	tabs := a.model().Details()
+	chosen := slices.IndexFunc(tabs, func(tab panes.Tab) bool { return tab.ID == a.tab })
+	a.tab = tabs[(max(0, chosen)+1)%len(tabs)].ID
 }
 
 func (a *App) edit() {

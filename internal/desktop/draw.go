@@ -3,10 +3,11 @@ package desktop
 import (
 	"cmp"
 	"fmt"
-	"time"
 
 	"github.com/frameloop/frameloop/internal/desktop/pane"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -17,18 +18,18 @@ func (a *App) Draw(c ui.Canvas, bounds ui.Rect) {
 	u.Begin(c, bounds)
 	s := a.scene()
 	area := bounds.Inset(gap, gap)
-	a.drawToolbar(&area)
+	a.drawToolbar(s, &area)
 	a.drawLesson(&area)
 	area.CutTop(gap)
-	a.drawSentence(s, area.CutBottom(sentenceHeight))
+	s.Sentence(area.CutBottom(sentenceHeight))
 	area.CutBottom(gap)
 
 	top, timeline := a.split("timeline", area, false, 1-ui.Clamp(area.H/5, 100, 170)/area.H)
 	a.drawTimeline(s, timeline)
-	panes := map[string]func(*pane.Scene, ui.Rect){
+	drawings := map[string]func(*pane.Scene, ui.Rect){
 		"source": a.drawSource, "console": a.drawConsole, "page": a.drawPage, "details": a.drawDetails, "loop": a.drawLoop,
 	}
-	if draw := panes[a.maximized]; draw != nil {
+	if draw := drawings[a.maximized]; draw != nil {
 		draw(s, top)
 	} else {
 		left, rest := a.split("left", top, true, 0.345)
@@ -48,97 +49,90 @@ func (a *App) Draw(c ui.Canvas, bounds ui.Rect) {
 	u.End()
 }
 
+// model is the moment at the player's cursor, as the user has chosen to see it.
+func (a *App) model() *panes.Scene {
+	p := a.player
+	playback := panes.Playback{
+		Node: a.config.IsNode(), Finished: p.Finished(), Replaying: p.Replaying(), Stalled: p.Stalled(), Flowing: p.Flowing(), Hurrying: p.Hurrying(),
+	}
+	if failure, pos := p.Failure(); failure != "" {
+		playback.Failure, playback.FailedAt = words.Verbatim(failure), panes.Position(pos)
+	}
+	return panes.Open(p.History(), panes.Viewpoint{
+		Cursor: p.State().Cursor, Time: p.Time(), Language: a.ui.Language, Thread: a.thread, Selected: a.selected, Playback: playback,
+	})
+}
+
 func (a *App) scene() *pane.Scene {
-	failure, _ := a.player.Failure()
-	state := a.player.State()
-	if int(a.thread) >= len(state.Threads) {
-		a.thread = 0
+	if h := a.player.History(); h != a.drawn {
+		a.drawn, a.console = h, pane.Console{}
 	}
-	return &pane.Scene{
-		UI: &a.ui, History: a.player.History(), State: state, Time: a.player.Time(),
-		Thread: a.thread, Selected: a.selected, Failure: failure, Seek: a.player.Seek,
-		Select: func(id trace.ID) { a.selected, a.tab = id, "Causes" },
-	}
+	model := a.model()
+	a.thread = model.Thread // a step back may have gone to before the worker began
+	return &pane.Scene{UI: &a.ui, Model: model, Seek: a.player.Seek, Select: func(id trace.ID) { a.selected, a.tab = id, panes.CausesDetail }}
 }
 
 func (a *App) drawConsole(s *pane.Scene, r ui.Rect) {
 	header, body := a.panel("console", r)
-	a.title(&header, "Console")
-	b := a.button("copy command", "Copy as command", ui.NoIcon)
+	var console panes.Console
+	s.Clipped(body, func() { console = a.console.Draw(s, body) })
+	a.title(&header, console.Title)
+	b := a.button("copy command", a.ui.Say("window.console.copy"), ui.NoIcon)
 	header.W += 6
 	a.ui.Button(header.CutRight(a.ui.ButtonWidth(b)).Inset(0, 3), b)
-	s.Clipped(body, func() { a.console.Draw(s, body) })
 }
 
 func (a *App) drawPage(s *pane.Scene, r ui.Rect) {
 	u := &a.ui
 	header, body := a.panel("page", r)
-	if a.config.IsNode() {
-		a.title(&header, "Phases")
-		u.Label(header, "the loop goes round them in turn", ui.Small, u.Theme.Muted)
-		s.Clipped(body, func() { s.Phases(body) })
+	if s.Model.Node {
+		var phases panes.Phases
+		s.Clipped(body, func() { phases = s.Phases(body) })
+		a.title(&header, phases.Title)
+		u.Label(header, phases.Subtitle, ui.Small, u.Theme.Muted)
 		return
 	}
-	s.Clipped(body, func() { a.page.Draw(s, body, a.focus == focusPage) })
-	a.title(&header, "Page")
-	keys := a.button("page keys", "Keys", ui.NoIcon)
+	page := s.Model.Page()
+	s.Clipped(body, func() { a.page.Draw(s, body, page, a.focus == focusPage) })
+	a.title(&header, page.Title)
+	keys := a.button("page keys", u.Say("window.page.keys"), ui.NoIcon)
 	if keys.On = a.focus == focusPage; keys.On {
 		// The click itself has taken the focus from the page by the time that this runs.
-		keys.Tip, keys.Click = "The keyboard goes to the page. Esc gives it back.", func() {}
+		keys.Tip, keys.Click = u.Say("window.page.keys-tip"), func() {}
 	}
 	header.W += 6
 	u.Button(header.CutRight(u.ButtonWidth(keys)).Inset(0, 3), keys)
 	header.CutRight(4)
 	zoom := a.button("page zoom", fmt.Sprintf("%.0f%%", 100*cmp.Or(a.page.Zoom(), 1)), ui.NoIcon)
-	zoom.On, zoom.Tip = !a.page.Fitted(), zoom.Tip+". Ctrl and the wheel zoom at the pointer."
+	zoom.On, zoom.Tip = !a.page.Fitted(), words.Say("window.page.zoom-tip").Text("tip", zoom.Tip).In(u.Language)
 	u.Button(header.CutRight(u.ButtonWidth(zoom)).Inset(0, 3), zoom)
 	header.CutRight(6)
-	switch blocked := a.blockedFor(); {
-	case blocked > 0:
-		u.Label(header, "frozen for "+words.Duration(blocked), ui.Small.Strong(), u.Theme.Danger)
-	case a.focus == focusPage:
-		u.Label(header, "has the keys, until Esc", ui.Small, u.Theme.Accent)
-	case s.State.Picture != nil && s.State.DOM.Dirty() && !a.player.Flowing():
-		u.Label(header, "behind the DOM", ui.Small.Strong(), u.Theme.Warning)
-	case s.State.Picture != nil:
-		u.Label(header, "as last painted", ui.Small, u.Theme.Muted)
+	switch status := page.Status; {
+	case keys.On && status.Role != colors.Danger:
+		u.Label(header, u.Say("window.page.has-keys"), ui.Small, u.Theme.Accent)
+	case status.Role == colors.Muted:
+		u.Label(header, status.Text, ui.Small, u.Theme.Muted)
+	default:
+		u.Label(header, status.Text, ui.Small.Strong(), u.Theme.Of(status.Role))
 	}
-}
-
-// blockedFor is how long the running task has held up the loop, or 0 if it is not a long task yet.
-func (a *App) blockedFor() time.Duration {
-	if task := a.player.State().Main().Task(); task != nil && a.player.Time()-task.Started.Time > trace.LongTaskTime {
-		return a.player.Time() - task.Started.Time
-	}
-	return 0
-}
-
-func (a *App) tabs() []string {
-	if a.config.IsNode() {
-		return []string{"Thread pool", "Causes", "Findings"}
-	}
-	return []string{"DOM", "Causes", "Findings"}
 }
 
 func (a *App) drawDetails(s *pane.Scene, r ui.Rect) {
 	header, body := a.panel("details", r)
-	chosen := cmp.Or(a.tab, a.tabs()[0])
-	for _, tab := range a.tabs() {
-		label := tab
-		if n := len(s.History.Findings()); tab == "Findings" && n > 0 {
-			label += fmt.Sprintf(" (%d)", n)
-		}
-		a.drawTab(&header, tab, label, tab == chosen, func() { a.tab = tab })
+	tabs := s.Model.Details()
+	chosen := cmp.Or(a.tab, tabs[0].ID)
+	for _, tab := range tabs {
+		a.drawTab(&header, string(tab.ID)+" tab", tab.Label, tab.ID == chosen, func() { a.tab = tab.ID })
 	}
 	s.Clipped(body, func() {
 		switch chosen {
-		case "DOM":
+		case panes.TreeDetail:
 			a.tree.Draw(s, body)
-		case "Thread pool":
+		case panes.PoolDetail:
 			s.Pool(body)
-		case "Causes":
+		case panes.CausesDetail:
 			s.Causes(body)
-		case "Findings":
+		case panes.FindingsDetail:
 			s.Findings(body)
 		}
 	})
@@ -146,45 +140,43 @@ func (a *App) drawDetails(s *pane.Scene, r ui.Rect) {
 
 func (a *App) drawLoop(s *pane.Scene, r ui.Rect) {
 	header, body := a.panel("loop", r)
-	if threads := s.State.Threads; len(threads) > 1 {
-		for i := int32(0); int(i) < len(threads) && header.W > 60; i++ {
-			label := fmt.Sprint("Worker ", i)
-			if i == 0 {
-				label = "Event loop"
+	if threads := s.Model.Threads(); len(threads) > 1 {
+		for _, thread := range threads {
+			if header.W > 60 {
+				a.drawTab(&header, fmt.Sprint("thread ", thread.ID), thread.Label, thread.Chosen, func() { a.thread = thread.ID })
 			}
-			a.drawTab(&header, label, label, i == a.thread, func() { a.thread = i })
 		}
 	} else {
-		a.title(&header, "Event loop")
+		a.title(&header, threads[0].Label)
 		if a.config.Schedule != "" {
-			a.ui.Label(header, "replaying schedule "+a.config.Schedule, ui.Small, a.ui.Theme.Accent)
+			s.Label(header, words.Say("window.loop.schedule").Text("schedule", a.config.Schedule).In(s.Language), ui.Small, s.Theme.Accent)
 		}
 	}
-	s.Clipped(body, func() { s.Loop(body, a.config.IsNode()) })
+	s.Clipped(body, func() { s.Loop(body) })
 }
 
 func (a *App) drawTimeline(s *pane.Scene, r ui.Rect) {
 	u := &a.ui
 	header, body := u.Panel(r)
 	u.Add(ui.Region{Name: "timeline pane", Rect: r})
-	a.title(&header, "Timeline")
-	u.Label(header.CutLeft(210), a.clock(), ui.Body, u.Theme.Text)
-	fit := a.button("fit", "auto", ui.NoIcon)
+	a.title(&header, s.Model.TimelineTitle())
+	u.Label(header.CutLeft(210), s.Model.Clock(), ui.Body, u.Theme.Text)
+	fit := a.button("fit", u.Say("window.timeline.auto"), ui.NoIcon)
 	fit.On = a.timeline.Automatic()
 	zoom := []ui.Button{a.button("zoom out", "", ui.Minus), a.button("zoom in", "", ui.Plus), fit}
 	header.W += 6
 	u.Group(header.CutRight(u.GroupWidth(zoom...)).Inset(0, 2), zoom...)
 	header.CutRight(12)
-	a.timeline.Overview(s, header, a.player.End())
+	a.timeline.Overview(s, header)
 	a.timeline.Draw(s, body.Inset(6, 0))
 }
 
 func (a *App) drawNotice(over ui.Rect) {
 	u := &a.ui
-	if a.notice.text == "" {
+	if a.notice.text.IsZero() {
 		return
 	}
-	lines := u.Wrap(words.Shorten(a.notice.text, 600), ui.Body, min(over.W-60, 760))
+	lines := u.Wrap(words.Shorten(a.notice.text.In(u.Language), 600), ui.Body, min(over.W-60, 760))
 	width := 0.0
 	for _, line := range lines {
 		width = max(width, u.Width(line, ui.Body))

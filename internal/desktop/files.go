@@ -2,7 +2,6 @@ package desktop
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/player"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/gallery"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -82,14 +82,14 @@ func (a *App) openFile(path string) error {
 // show makes doc the one in the editor, and runs it.
 func (a *App) show(doc *document.Document, config program.Config) {
 	if a.doc != nil {
-		a.report("Your edits could not be backed up, so go back and save them", a.doc.KeepDraft())
+		a.report(words.Say("window.problem.back-up-left"), a.doc.KeepDraft())
 	}
 	if earlier := a.opened[doc.ID()]; earlier != nil {
 		doc = earlier
 		_, err := doc.Refresh()
-		a.report("The file could not be read again", err)
+		a.report(words.Say("window.problem.reread"), err)
 	} else {
-		a.report("Your earlier edits could not be brought back", doc.Restore())
+		a.report(words.Say("window.problem.restore"), doc.Restore())
 	}
 	a.doc, a.opened[doc.ID()], a.config, a.dialog, a.tab = doc, doc, config, nil, ""
 	if a.setFocus(focusControls); !a.page.Fitted() {
@@ -129,7 +129,7 @@ func (a *App) breakpoint(pos trace.Position) bool {
 
 func (a *App) setHost(host program.Host) {
 	if host != program.Browser && files.IsHTML(a.doc.Name) {
-		a.say("This is a page, and Node runs only scripts. Open a .js file or one of the Node examples.")
+		a.say(words.Say("window.notice.page-on-node"))
 		return
 	}
 	// Actions and schedules belong to the host that they were given for.
@@ -142,7 +142,7 @@ func (a *App) folder() string {
 		return filepath.Dir(a.doc.Path)
 	}
 	dir, err := os.Getwd()
-	a.report("The working folder could not be found", err)
+	a.report(words.Say("window.problem.folder"), err)
 	return dir
 }
 
@@ -161,14 +161,11 @@ func (a *App) save() {
 		a.saveAs()
 		return
 	}
-	switch err := a.doc.Save(); {
-	case errors.Is(err, document.ErrChangedOnDisk):
-		a.report("Not saved", errors.New("the file has changed on disk. Save again to replace it"))
-	case err != nil:
-		a.report("Not saved", err)
-	default:
-		a.say("Saved " + a.doc.Path)
+	if err := a.doc.Save(); err != nil {
+		a.report(words.Say("window.problem.save"), err)
+		return
 	}
+	a.say(words.Say("window.notice.saved").Text("path", a.doc.Path))
 }
 
 func (a *App) saveAs() {
@@ -183,7 +180,7 @@ func (a *App) saveAs() {
 			a.config.Host = program.Browser
 		}
 		a.run()
-		a.say("Saved " + path)
+		a.say(words.Say("window.notice.saved").Text("path", path))
 		return nil
 	}, a.closeDialog)
 }
@@ -191,7 +188,7 @@ func (a *App) saveAs() {
 func (a *App) revert() {
 	a.doc.Revert()
 	a.run()
-	a.say("Reverted. Undo in the editor brings your edits back.")
+	a.say(words.Say("window.notice.reverted"))
 }
 
 // copyCommand puts the command line that repeats this run on the clipboard.
@@ -202,7 +199,7 @@ func (a *App) copyCommand() {
 	var line string
 	switch name := a.doc.Example.Name(); {
 	case a.doc.Edited() || a.stale() || a.doc.Path == "" && name == "":
-		a.say("The command would run a file, so save this text and run it first.")
+		a.say(words.Say("window.notice.save-first"))
 		return
 	case a.doc.Path != "":
 		line = run(a.doc.Path)
@@ -212,8 +209,8 @@ func (a *App) copyCommand() {
 		line = "frameloop examples " + name + " | " + run("-")
 	}
 	if err := a.options.Clipboard.Write(line); err != nil {
-		a.report("The command is "+line+"\nIt could not be copied", err)
+		a.report(words.Say("window.problem.copy").Text("command", line), err)
 		return
 	}
-	a.say("Copied: " + line)
+	a.say(words.Say("window.notice.copied").Text("command", line))
 }

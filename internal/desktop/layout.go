@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	gap = 6
+	gap            = 6
+	sentenceHeight = 44
 	// smallestPane is the least width or height that dragging a divider leaves a pane.
 	smallestPane = 96
 )
@@ -43,7 +44,7 @@ func (a *App) split(name string, area ui.Rect, sideBySide bool, share float64) (
 func (a *App) panel(name string, r ui.Rect) (header, body ui.Rect) {
 	header, body = a.ui.Panel(r)
 	a.ui.Add(ui.Region{Name: name + " pane", Rect: r})
-	a.ui.Add(ui.Region{Name: name + " title", Rect: header, Tip: "Double-click to enlarge this pane, and again to go back.", Press: func(e ui.Event) {
+	a.ui.Add(ui.Region{Name: name + " title", Rect: header, Tip: a.ui.Say("window.pane.enlarge-tip"), Press: func(e ui.Event) {
 		switch {
 		case e.Clicks != 2:
 		case a.maximized == name:

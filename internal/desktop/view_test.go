@@ -117,12 +117,11 @@ func TestNoTextOverlapsOrIsCutOffInTheGallery(t *testing.T) {
 				if job := h.JobAt(f.player.State().Cursor); job != nil {
 					f.selected = job.ID
 				}
-				f.tab = f.tabs()[i%3]
+				f.tab = f.model().Details()[i%3].ID
 				for _, f.bounds = range []ui.Rect{{W: ui.MinWidth, H: ui.MinHeight}, {W: 1920, H: 1080}, {W: 1280, H: 720}} {
 					f.checkText()
 				}
-				_, _, sentence := f.describe(f.scene())
-				f.expect("sentence", sentence)
+				f.expect("sentence", f.model().Sentence().Text)
 			}
 		})
 	}

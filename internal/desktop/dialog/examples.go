@@ -46,8 +46,8 @@ func (d *Examples) Handle(e ui.Event) {
 
 // Draw implements Dialog.
 func (d *Examples) Draw(u *ui.UI) {
-	header, body := u.Dialog(920, 900, "Examples", d.dismiss)
-	u.Label(header, "In teaching order. Click one, or use the arrow keys and Enter.", ui.Body, u.Theme.Muted)
+	header, body := u.Dialog(920, 900, u.Say("window.examples.title"), d.dismiss)
+	u.Label(header, u.Say("window.examples.hint"), ui.Body, u.Theme.Muted)
 	list := body.CutLeft(380)
 	if d.moved {
 		u.Reveal("examples", list, slices.Index(d.rows, d.chosen), rowHeight)
@@ -57,7 +57,7 @@ func (d *Examples) Draw(u *ui.UI) {
 		i := d.rows[row]
 		if i < 0 {
 			r.CutTop(4)
-			u.Label(r, d.all[^i].Chapter.String(), ui.Small.Strong(), u.Theme.Muted)
+			u.Label(r, d.all[^i].Chapter.In(u.Language), ui.Small.Strong(), u.Theme.Muted)
 			return
 		}
 		choice(u, ui.Region{
@@ -66,7 +66,7 @@ func (d *Examples) Draw(u *ui.UI) {
 		}, i == d.chosen)
 		number := r.CutLeft(26)
 		u.Trail(&number, strconv.Itoa(i+1), ui.Small, u.Theme.Muted, 0)
-		u.Label(r.Inset(10, 0), d.all[i].Title.String(), ui.Body, u.Theme.Text)
+		u.Label(r.Inset(10, 0), d.all[i].Title.In(u.Language), ui.Body, u.Theme.Text)
 	}})
 	body.CutLeft(14)
 	preview(u, body, d.all[d.chosen])
@@ -79,8 +79,8 @@ func preview(u *ui.UI, r ui.Rect, e gallery.Example) {
 		lines := u.Wrap(text, font, r.W)
 		u.Lines(r.CutTop(float64(len(lines))*font.LineHeight()+8), lines, font, ink)
 	}
-	write(e.Title.String(), ui.Large.Strong(), u.Theme.Text)
-	write(e.Question.String(), ui.Large, u.Theme.Text)
+	write(e.Title.In(u.Language), ui.Large.Strong(), u.Theme.Text)
+	write(e.Question.In(u.Language), ui.Large, u.Theme.Text)
 	lines := strings.Split(strings.TrimSpace(e.Source()), "\n")
 	if room := max(1, int(r.H/ui.Compact.LineHeight())); len(lines) > room {
 		lines = append(lines[:room-1], "…")

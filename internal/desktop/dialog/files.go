@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/editor"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // Files chooses a file to open or to save to, from a folder's list or by a typed name or path.
@@ -24,7 +25,7 @@ type Files struct {
 	entries []string // a folder's name ends in a slash
 	chosen  int
 	moved   bool
-	problem string
+	problem words.Message
 	// replacing is a file that exists, and that the user has been warned about.
 	replacing string
 }
@@ -40,10 +41,10 @@ func NewFiles(dir, name string, clipboard ui.Clipboard, choose func(path string)
 }
 
 func (d *Files) enter(dir string) {
-	d.dir, d.chosen, d.moved, d.problem = dir, -1, true, ""
+	d.dir, d.chosen, d.moved, d.problem = dir, -1, true, words.Message{}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		d.problem = err.Error()
+		d.problem = words.Of(err)
 	}
 	var folders, programs []string
 	if filepath.Dir(dir) != dir {
@@ -74,13 +75,13 @@ func (d *Files) pick(name string) {
 			d.Field.Buffer.SetText("")
 		}
 	case d.saving && !isProgram(path):
-		d.problem = "End the name in .html, .js or .mjs, so that it can be run."
+		d.problem = words.Say("window.files.bad-name")
 	case d.saving && err == nil && d.replacing != path:
-		d.replacing, d.problem = path, filepath.Base(path)+" exists already. Save again to replace it."
+		d.replacing, d.problem = path, words.Say("window.files.exists").Text("name", filepath.Base(path))
 		d.Field.Buffer.SetText(name)
 	default:
 		if err := d.choose(path); err != nil {
-			d.problem = err.Error()
+			d.problem = words.Of(err)
 		}
 	}
 }
@@ -105,26 +106,26 @@ func (d *Files) Handle(e ui.Event) {
 			d.confirm()
 		}
 	} else if err := d.Field.Handle(e); err != nil {
-		d.problem = err.Error()
+		d.problem = words.Of(err)
 	} else if d.Field.Buffer.Version() != version {
-		d.chosen, d.problem = -1, ""
+		d.chosen, d.problem = -1, words.Message{}
 	}
 }
 
 // Draw implements Dialog.
 func (d *Files) Draw(u *ui.UI) {
-	verb := "Open"
+	verb := u.Say("window.files.open")
 	if d.saving {
-		verb = "Save"
+		verb = u.Say("window.files.save")
 	}
 	header, body := u.Dialog(640, 520, verb, d.dismiss)
 	u.Label(header, d.dir, ui.Body, u.Theme.Muted)
 
 	message := body.CutBottom(38)
-	if d.problem != "" {
-		u.Paragraph(message, d.problem, ui.Small.Strong(), u.Theme.Danger)
+	if !d.problem.IsZero() {
+		u.Paragraph(message, d.problem.In(u.Language), ui.Small.Strong(), u.Theme.Danger)
 	} else {
-		u.Paragraph(message, "Click a name, or type a name or a path and press Enter.", ui.Small, u.Theme.Muted)
+		u.Paragraph(message, u.Say("window.files.hint"), ui.Small, u.Theme.Muted)
 	}
 	field := body.CutBottom(30)
 	u.Button(field.CutRight(64), ui.Button{Name: "choose", Label: verb, On: true, Click: d.confirm})
@@ -138,7 +139,7 @@ func (d *Files) Draw(u *ui.UI) {
 		d.moved = false
 	}
 	if !slices.ContainsFunc(d.entries, func(name string) bool { return name != "../" }) {
-		u.Hint(body, "This folder has no .html, .js or .mjs files.")
+		u.Hint(body, u.Say("window.files.none"))
 	}
 	u.List(body, ui.List{Name: "files", Rows: len(d.entries), RowHeight: rowHeight, Row: func(i int, r ui.Rect) {
 		name := d.entries[i]

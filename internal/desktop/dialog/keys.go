@@ -1,9 +1,12 @@
 package dialog
 
-import "github.com/frameloop/frameloop/internal/desktop/ui"
+import (
+	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/view/words"
+)
 
 // Key is one line of the list of keys.
-type Key struct{ Keys, Does string }
+type Key struct{ Keys, Does words.Message }
 
 // Keys lists what each key does.
 type Keys struct {
@@ -21,14 +24,14 @@ func (d *Keys) Handle(e ui.Event) {
 // Draw implements Dialog.
 func (d *Keys) Draw(u *ui.UI) {
 	rows := (len(d.Keys) + 1) / 2
-	header, body := u.Dialog(860, float64(rows)*rowHeight+62, "Keys", d.Close)
-	u.Label(header, "While you type in the editor or the page, use the F keys, or press Esc first.", ui.Body, u.Theme.Muted)
+	header, body := u.Dialog(860, float64(rows)*rowHeight+62, u.Say("window.keys.title"), d.Close)
+	u.Label(header, u.Say("window.keys.hint"), ui.Body, u.Theme.Muted)
 	u.List(body, ui.List{Name: "keys", Rows: rows, RowHeight: rowHeight, Row: func(row int, r ui.Rect) {
 		width := r.W / 2
 		for i := row; i < len(d.Keys); i += rows {
 			cell := r.CutLeft(width)
-			u.Label(cell.CutLeft(124), d.Keys[i].Keys, ui.Body.Strong(), u.Theme.Accent)
-			u.Label(cell, d.Keys[i].Does, ui.Body, u.Theme.Text)
+			u.Label(cell.CutLeft(124), d.Keys[i].Keys.In(u.Language), ui.Body.Strong(), u.Theme.Accent)
+			u.Label(cell, d.Keys[i].Does.In(u.Language), ui.Body, u.Theme.Text)
 		}
 	}})
 }

@@ -19,11 +19,12 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/editor"
 	"github.com/frameloop/frameloop/internal/desktop/store"
 	"github.com/frameloop/frameloop/internal/view/gallery"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
 // ErrChangedOnDisk reports that saving would overwrite a change that the user has not seen.
-var ErrChangedOnDisk = errors.New("the file has changed on disk")
+var ErrChangedOnDisk = words.Say("window.error.changed-on-disk").Err()
 
 // Document is a program that is open in the editor.
 type Document struct {
@@ -164,7 +165,7 @@ func (d *Document) Save() error {
 // the document's own. A failed save leaves the old file as it was.
 func (d *Document) SaveAs(path string) error {
 	if old, err := os.Stat(path); err == nil && d.garbled != nil && os.SameFile(old, d.disk) {
-		return fmt.Errorf("%w, or save under another name", d.garbled)
+		return words.Say("window.error.garbled").Phrase("cause", words.Of(d.garbled)).Err()
 	}
 	text := d.Buffer.Text()
 	data := d.encode(path, text)

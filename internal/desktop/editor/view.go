@@ -136,7 +136,7 @@ func (v *View) drawGutter(r row, cell ui.Rect, marks Marks) {
 	}
 	number := strconv.Itoa(r.line)
 	hovered := u.Add(ui.Region{
-		Name: "line " + number, Rect: cell, Cursor: ui.Hand, Tip: "Pause when this line runs (F9)",
+		Name: "line " + number, Rect: cell, Cursor: ui.Hand, Tip: u.Say("window.source.breakpoint-tip"),
 		Click: func() { v.Buffer.ToggleBreakpoint(r.line) },
 	})
 	sign := cell.CutRight(13)

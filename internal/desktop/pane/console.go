@@ -3,104 +3,90 @@ package pane
 import (
 	"fmt"
 	"sort"
-	"strings"
 
 	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/view/colors"
 	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
-	"github.com/frameloop/frameloop/trace"
 )
 
 const (
 	consoleRowHeight = 18
-	// mostLines is how many of the latest lines can be scrolled through.
-	mostLines = 1000
-	// mostLetters is how much of one line is shown. The terminal gets all of it.
-	mostLetters = 4000
-	placeWidth  = 40
+	placeWidth       = 40
+	// mostWrapped is how many lines stay wrapped for later drawings.
+	mostWrapped = 4000
 )
 
-// Console shows the output up to the cursor.
+// Console shows one run's output up to the cursor.
 type Console struct {
-	of      *history.History
-	width   float64
-	wrapped map[history.Cursor][]string
-	starts  []int // the first row of each line
+	width    float64
+	language words.Language
+	wrapped  map[int][]string // by the line's number in the run
+	starts   []int            // the first row of each line
 }
 
-// Draw draws the console in r.
-func (c *Console) Draw(s *Scene, r ui.Rect) {
-	lines := s.State.Console
-	hidden := s.State.ConsoleDropped + max(0, len(lines)-mostLines)
-	lines = lines[max(0, len(lines)-mostLines):]
-	if s.Failure != "" {
-		lines = append(lines[:len(lines):len(lines)], history.Line{Cursor: history.Never, Kind: trace.Error, Text: s.Failure})
-	}
-	if len(lines) == 0 {
-		s.Hint(r, "What the program prints with console.log appears here.")
-		return
+// Draw draws the console in r. It returns the model, whose title is the caller's to draw.
+func (c *Console) Draw(s *Scene, r ui.Rect) panes.Console {
+	console := s.Model.Console(panes.Range{})
+	if console.Total == 0 {
+		s.Hint(r, console.Hint)
+		return console
 	}
 	r.CutTop(3)
-	if hidden > 0 {
-		s.Hint(r.CutTop(consoleRowHeight), words.Count(hidden, "earlier line")+" are in the terminal only.")
+	if console.Hint != "" {
+		s.Hint(r.CutTop(consoleRowHeight), console.Hint)
 	}
-	if c.of != s.History || c.width != r.W || len(c.wrapped) > 4*mostLines {
-		c.of, c.width, c.wrapped = s.History, r.W, map[history.Cursor][]string{}
+	if c.width != r.W || c.language != s.Language || len(c.wrapped) > mostWrapped {
+		c.width, c.language, c.wrapped = r.W, s.Language, map[int][]string{}
 	}
-	rows := 0
-	c.starts = c.starts[:0]
-	for _, line := range lines {
-		c.starts, rows = append(c.starts, rows), rows+len(c.wrap(s, line))
-	}
-	s.List(r, ui.List{Name: "console", Rows: rows, RowHeight: consoleRowHeight, Follow: true, Row: func(row int, cell ui.Rect) {
-		i := sort.SearchInts(c.starts, row+1) - 1
-		drawLine(s, cell, lines[i], c.wrap(s, lines[i])[row-c.starts[i]], row == c.starts[i])
-	}})
+	rows := c.wrap(s, console)
+	lineAt := func(row int) int { return sort.SearchInts(c.starts, row+1) - 1 }
+	s.List(r, ui.List{
+		Name: "console", Rows: rows, RowHeight: consoleRowHeight, Follow: true,
+		InView: func(top, count int) { console = s.Model.Console(panes.Range{From: lineAt(top), Count: count}) },
+		Row: func(row int, cell ui.Rect) {
+			i := lineAt(row)
+			drawLine(s, cell, console.At(i), c.wrapped[console.Earlier+i][row-c.starts[i]], row == c.starts[i])
+		},
+	})
+	return console
 }
 
-func (c *Console) wrap(s *Scene, line history.Line) []string {
-	rows, known := c.wrapped[line.Cursor]
-	if !known || line.Cursor == history.Never {
-		text := strings.TrimSuffix(line.Text, "\n")
-		// An error's report ends with its line and a caret, which the editor shows better.
-		if excerpt := strings.LastIndex(text, "\n\n"); line.Kind == trace.Error && excerpt > 0 && strings.HasSuffix(strings.TrimSpace(text), "^") {
-			text = text[:excerpt]
+// wrap finds where each line starts, and returns the number of rows.
+func (c *Console) wrap(s *Scene, console panes.Console) (rows int) {
+	c.starts = c.starts[:0]
+	for i := range console.Total {
+		wrapped, known := c.wrapped[console.Earlier+i]
+		if !known {
+			wrapped = s.Wrap(s.Model.ConsoleText(i), ui.Code, c.width-placeWidth-42)
+			c.wrapped[console.Earlier+i] = wrapped
 		}
-		rows = s.Wrap(words.Shorten(text, mostLetters), ui.Code, c.width-placeWidth-42)
-		c.wrapped[line.Cursor] = rows
+		c.starts, rows = append(c.starts, rows), rows+len(wrapped)
 	}
 	return rows
 }
 
-func drawLine(s *Scene, r ui.Rect, line history.Line, text string, first bool) {
-	ink := s.Theme.Text
-	switch {
-	case line.Kind == trace.Error, line.Level == "error":
-		ink = s.Theme.Danger
-	case line.Kind == trace.Hint, line.Level == "warn", line.Level == "stderr":
-		ink = s.Theme.Warning
-	}
-	hovered := line.Cursor >= s.History.First() && s.Add(ui.Region{
-		Name: fmt.Sprint("console ", line.Cursor), Rect: r, Cursor: ui.Hand,
-		Tip: "Printed at " + words.Duration(line.Time) + ". Click to go there.", Click: func() { s.Seek(line.Cursor) },
+func drawLine(s *Scene, r ui.Rect, line panes.Line, text string, first bool) {
+	ink, plain := s.Theme.Of(line.Role), line.Role == colors.Text
+	hovered := line.Step != history.Never && s.Add(ui.Region{
+		Name: fmt.Sprint("console ", line.Step), Rect: r, Cursor: ui.Hand, Tip: line.Tip, Click: func() { s.Seek(line.Step) },
 	})
-	if ink != s.Theme.Text {
+	if !plain {
 		s.Fill(r, 0, s.Theme.Tint(ink))
-	} else if hovered || line.Cursor == s.State.Cursor {
+	} else if hovered || line.Current {
 		s.Fill(r, 0, s.Theme.Tint(s.Theme.Accent))
 	}
 	sign := r.CutLeft(26)
 	r.CutRight(6)
 	if first {
-		if ink != s.Theme.Text {
-			s.Icon(sign, ui.Alert, ink)
-		} else {
+		if plain {
 			s.Icon(sign, ui.Chevron, s.Theme.Muted)
+		} else {
+			s.Icon(sign, ui.Alert, ink)
 		}
-		if line.Pos.Line > 0 {
-			place := r
-			s.Trail(&place, fmt.Sprint(":", line.Pos.Line), ui.Small, s.Theme.Muted, 0)
-		}
+		place := r
+		s.Trail(&place, line.Place, ui.Small, s.Theme.Muted, 0)
 	}
 	s.Text(text, ui.Point{X: r.X, Y: r.Center().Y}, ui.Code, ink)
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/fonts"
-	"github.com/frameloop/frameloop/internal/view/explain"
-	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -52,30 +52,27 @@ func (p *Page) Fitted() bool { return p.chosen == 0 }
 func (p *Page) Zoom() float64 { return p.zoom }
 
 // Draw fits the page into r.
-func (p *Page) Draw(s *Scene, r ui.Rect, focused bool) {
-	device := s.State.Device
-	if device.Width == 0 {
-		s.Hint(r, "The page appears here once it has been painted.")
+func (p *Page) Draw(s *Scene, r ui.Rect, page panes.Page, focused bool) {
+	if page.Width == 0 {
+		s.Hint(r, page.Hint)
 		return
 	}
 	r = r.Inset(5, 0)
 	r.CutTop(4)
 	r.CutBottom(2)
-	if p.place(r, device); p.frame.Empty() {
+	if p.place(r, page); p.frame.Empty() {
 		return
 	}
 	view := p.frame.Intersect(r)
-	if s.State.Picture == nil {
+	if page.Drawing == nil {
 		s.Fill(view, 0, s.Theme.Well)
-		s.Hint(view, "Nothing has been painted yet. The page appears with its first frame.")
+		s.Hint(view, page.Hint)
 	} else {
-		p.paint(s.State.Picture, device, p.zoom*s.Scale())
+		p.paint(page, p.zoom*s.Scale())
 		s.Clipped(view, func() {
 			s.Image(p.frame, p.pixels, p.version)
-			p.drawPath(s, view)
-			if blank(&s.State.DOM) {
-				s.Centered(view, "The program has put nothing on the page.", ui.Small, ui.Light().Muted)
-			}
+			p.drawPath(s, view, page)
+			s.Centered(view, page.Hint, ui.Small, colors.Light.Of(colors.Muted))
 		})
 	}
 	if focused {
@@ -103,8 +100,8 @@ func (p *Page) Draw(s *Scene, r ui.Rect, focused bool) {
 }
 
 // place works out the zoom, and where the page lies for a pane at r.
-func (p *Page) place(r ui.Rect, device trace.Device) {
-	width, height := float64(device.Width), float64(device.Height)
+func (p *Page) place(r ui.Rect, page panes.Page) {
+	width, height := float64(page.Width), float64(page.Height)
 	if p.zoom = p.chosen; p.Fitted() {
 		if p.zoom = min(r.W/width, r.H/height); p.zoom > 1 && p.zoom < 1.08 {
 			p.zoom = 1
@@ -120,19 +117,6 @@ func (p *Page) place(r ui.Rect, device trace.Device) {
 	p.frame.X, p.frame.Y = math.Round(p.frame.X), math.Round(p.frame.Y)
 }
 
-// blank reports whether the document is the empty one that a bare script starts with.
-func blank(dom *history.Document) bool {
-	if dom.Len() > 5 { // the document, a doctype, html, head and body
-		return false
-	}
-	for _, node := range dom.All() {
-		if node.Name == "body" {
-			return node.FirstChild == 0 && len(node.Attributes) == 0
-		}
-	}
-	return false
-}
-
 func (p *Page) input(kind trace.InputType, e ui.Event) trace.UserInput {
 	return trace.UserInput{
 		Type: kind, Clicks: e.Clicks, X: math.Floor((e.At.X - p.frame.X) / p.zoom), Y: math.Floor((e.At.Y - p.frame.Y) / p.zoom),
@@ -141,7 +125,8 @@ func (p *Page) input(kind trace.InputType, e ui.Event) trace.UserInput {
 	}
 }
 
-func (p *Page) paint(picture trace.Drawing, device trace.Device, scale float64) {
+func (p *Page) paint(page panes.Page, scale float64) {
+	picture := page.Drawing
 	if picture == p.picture && scale == p.scale {
 		return
 	}
@@ -151,7 +136,7 @@ func (p *Page) paint(picture trace.Drawing, device trace.Device, scale float64) 
 		p.pixels = picture.Image(scale)
 		return
 	}
-	bounds := image.Rect(0, 0, int(math.Ceil(float64(device.Width)*scale)), int(math.Ceil(float64(device.Height)*scale)))
+	bounds := image.Rect(0, 0, int(math.Ceil(float64(page.Width)*scale)), int(math.Ceil(float64(page.Height)*scale)))
 	if p.pixels == nil || p.pixels.Rect != bounds {
 		p.pixels = image.NewRGBA(bounds)
 	}
@@ -159,39 +144,23 @@ func (p *Page) paint(picture trace.Drawing, device trace.Device, scale float64) 
 }
 
 // drawPath outlines the elements that an event passes through, and names the one that it is at.
-func (p *Page) drawPath(s *Scene, view ui.Rect) {
-	dispatch, ok := s.State.Main().Dispatch()
-	if !ok {
-		return
-	}
+func (p *Page) drawPath(s *Scene, view ui.Rect, page panes.Page) {
 	// The page has its own colours, mostly light ones, whatever the window's theme.
-	color := ui.Light().Work[ui.Input]
-	for _, target := range dispatch.Path {
-		// Lines around the whole page would only be clutter.
-		if node := s.State.DOM.Node(target.Node); node != nil && node.Name != "html" && node.Name != "body" {
-			s.Stroke(p.box(s, target), 0, 1.5, color)
-		}
+	theme := colors.Light
+	for _, box := range page.Path {
+		s.Stroke(p.onScreen(box), 0, 1.5, theme.Of(box.Role))
 	}
-	if box := p.box(s, dispatch.CurrentTarget); dispatch.Phase != 0 && !box.Empty() {
+	if target := page.Target; target != nil {
+		box, color := p.onScreen(*target), theme.Of(target.Role)
 		s.Stroke(box.Inset(-2, -2), 2, 3, color)
-		text := dispatch.Type + " · " + explain.PhaseName(dispatch.Phase).String()
-		label := ui.Rect{W: s.Width(text, ui.Small.Strong()) + 12, H: 18}
+		label := ui.Rect{W: s.Width(target.Label, ui.Small.Strong()) + 12, H: 18}
 		label.X = ui.Clamp(box.Right()+2-label.W, view.X, view.Right()-label.W)
 		label.Y = ui.Clamp(box.Y-label.H, view.Y, view.Bottom()-label.H)
 		s.Fill(label, 3, color)
-		s.Centered(label, text, ui.Small.Strong(), ui.Light().Panel)
+		s.Centered(label, target.Label, ui.Small.Strong(), theme.Of(colors.Panel))
 	}
 }
 
-// box is where the picture on the screen shows a target.
-func (p *Page) box(s *Scene, target trace.Target) ui.Rect {
-	if list, ok := s.State.Picture.(*display.List); ok && target.Node != 0 {
-		for _, box := range list.Boxes {
-			if trace.NodeID(box.Node) == target.Node {
-				r := box.Rect
-				return ui.Rect{X: p.frame.X + r.X*p.zoom, Y: p.frame.Y + r.Y*p.zoom, W: r.Width * p.zoom, H: r.Height * p.zoom}
-			}
-		}
-	}
-	return ui.Rect{}
+func (p *Page) onScreen(box panes.Box) ui.Rect {
+	return ui.Rect{X: p.frame.X + box.X*p.zoom, Y: p.frame.Y + box.Y*p.zoom, W: box.Width * p.zoom, H: box.Height * p.zoom}
 }

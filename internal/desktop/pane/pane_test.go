@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/uitest"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -29,7 +30,7 @@ func firstOutput(h *history.History) history.Cursor { return h.State(h.Last()).C
 func expect(t *testing.T, h *history.History, c history.Cursor, draw func(*Scene), texts ...string) {
 	t.Helper()
 	canvas := &uitest.Canvas{}
-	s := &Scene{UI: &ui.UI{}, History: h, State: h.State(c), Time: h.Time(c)}
+	s := &Scene{UI: &ui.UI{}, Model: panes.Open(h, panes.Viewpoint{Cursor: c})}
 	s.Begin(canvas, bounds)
 	draw(s)
 	for _, text := range texts {
@@ -42,13 +43,13 @@ func expect(t *testing.T, h *history.History, c history.Cursor, draw func(*Scene
 func TestLongQueuesSayHowMuchIsNotShown(t *testing.T) {
 	h := record(t, 0, `for (let i = 0; i < 1000; i++) { queueMicrotask(() => i); setTimeout(function tick() {}) }
 		(function down(n) { n ? down(n - 1) : console.log('deep') })(50)`)
-	expect(t, h, firstOutput(h), func(s *Scene) { s.Loop(bounds, false) },
+	expect(t, h, firstOutput(h), func(s *Scene) { s.Loop(bounds) },
 		"Call stack 52", "and 49 more", "Microtasks 1,000", "and 996 more", "Task queues 1,000", "setTimeout tick")
 }
 
 func TestTheTimelineSaysWhenHistoryWasDropped(t *testing.T) {
 	h := record(t, 1<<20, "let n = 0; (function frame() { if (++n < 3000) requestAnimationFrame(frame) })()")
-	expect(t, h, h.Last(), func(s *Scene) { new(Timeline).Overview(s, ui.Rect{W: 900, H: 20}, s.Time) }, "History before", "dropped")
+	expect(t, h, h.Last(), func(s *Scene) { new(Timeline).Overview(s, ui.Rect{W: 900, H: 20}) }, "History before", "dropped")
 }
 
 func TestTheTimelineFindsALongTaskAndItsDroppedFrames(t *testing.T) {
@@ -58,7 +59,7 @@ func TestTheTimelineFindsALongTaskAndItsDroppedFrames(t *testing.T) {
 		console.log('done') }, 50)`)
 	var timeline Timeline
 	c := firstOutput(h)
-	timeline.Update(h, h.State(c), h.Time(c), false, time.Second)
+	timeline.Update(panes.Open(h, panes.Viewpoint{Cursor: c}), time.Second)
 	expect(t, h, c, func(s *Scene) { timeline.Draw(s, bounds) }, "long task: setTimeout", "dropped")
 }
 
@@ -70,7 +71,7 @@ func TestAWheelZoomKeepsThePointUnderThePointer(t *testing.T) {
 	for _, e := range []ui.Event{{Kind: ui.MouseMove}, {Kind: ui.Wheel, Modifiers: ui.Command, Scroll: ui.Point{Y: -5}}, {Kind: ui.MouseMove}} {
 		e.At = at
 		expect(t, h, h.Last(), func(s *Scene) {
-			page.Draw(s, bounds, false)
+			page.Draw(s, bounds, s.Model.Page(), false)
 			s.Handle(e)
 		}, "nothing on the page")
 	}

@@ -3,8 +3,6 @@ package shell
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"image"
 	"math"
 	"time"
@@ -13,10 +11,11 @@ import (
 
 	"github.com/frameloop/frameloop/internal/desktop/screen"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // ErrNoDisplay reports that there is no display to open a window on.
-var ErrNoDisplay = errors.New("there is no display to open a window on")
+var ErrNoDisplay = words.Say("window.error.no-display").Err()
 
 // Program is what the window shows.
 type Program interface {
@@ -52,7 +51,7 @@ func Run(ctx context.Context, p Program) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 	g := &game{ctx: ctx, program: p, typist: newTypist(p), last: time.Now()}
 	if err := ebiten.RunGameWithOptions(g, &ebiten.RunGameOptions{X11ClassName: "frameloop", X11InstanceName: "frameloop"}); err != nil {
-		return fmt.Errorf("the window failed: %w", err)
+		return words.Say("window.error.failed").Phrase("cause", words.Of(err)).Err()
 	}
 	return nil
 }

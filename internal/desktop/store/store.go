@@ -9,12 +9,13 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/natefinch/atomic"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 const version = 1
@@ -109,10 +110,10 @@ func read[T any](path string, into *T) error {
 	}
 	var h header
 	if err := errors.Join(json.Unmarshal(data, &h), json.Unmarshal(data, into)); err != nil {
-		return fmt.Errorf("%s is damaged: %w", path, err)
+		return words.Say("window.error.damaged").Text("path", path).Phrase("cause", words.Of(err)).Err()
 	}
 	if h.Version != version {
-		return fmt.Errorf("%s has version %d, and this frameloop reads version %d", path, h.Version, version)
+		return words.Say("window.error.version").Text("path", path).Int("found", h.Version).Int("known", version).Err()
 	}
 	return nil
 }

@@ -18,6 +18,8 @@ type List struct {
 	RowHeight float64
 	// Follow keeps the last row in view, until the user scrolls up.
 	Follow bool
+	// InView, if set, is told which rows there is room for, before any is drawn.
+	InView func(top, count int)
 	// Row draws one row. Only those in view are asked for.
 	Row func(i int, r Rect)
 }
@@ -37,6 +39,9 @@ func (u *UI) List(r Rect, l List) {
 			u.scrollBar(l.Name, r.CutRight(barWidth), s.top/end, float64(shown)/float64(l.Rows), func(share float64) { moveTo(share * end) })
 		}
 		top := u.TopRow(l.Name)
+		if l.InView != nil {
+			l.InView(top, shown)
+		}
 		for i := top; i < min(l.Rows, top+shown); i++ {
 			l.Row(i, Rect{r.X, r.Y + float64(i-top)*l.RowHeight, r.W, l.RowHeight})
 		}

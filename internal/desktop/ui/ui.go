@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 const (
@@ -29,6 +31,8 @@ type Region struct {
 type UI struct {
 	Canvas
 	Theme Theme
+	// Language is the one that everything in the window is said in.
+	words.Language
 
 	bounds, clip Rect
 	regions      []Region

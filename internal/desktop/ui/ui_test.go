@@ -10,6 +10,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/desktop/uitest"
+	"github.com/frameloop/frameloop/internal/view/colors"
 )
 
 var bounds = ui.Rect{W: 400, H: 100}
@@ -118,7 +119,11 @@ func TestThemesAreLegible(t *testing.T) {
 				t.Errorf("%v on %v has a contrast of %.1f", ink, paper, ratio)
 			}
 		}
-		for _, ink := range append(theme.Work[:], theme.Accent, theme.Warning, theme.Danger, theme.Muted) {
+		for _, role := range []colors.Role{
+			colors.Script, colors.Task, colors.Input, colors.Microtask, colors.Tick, colors.AnimationFrame, colors.Rendering, colors.Idle,
+			colors.Accent, colors.Warning, colors.Danger, colors.Muted,
+		} {
+			ink := theme.Of(role)
 			check(ink, theme.Tint(ink))
 			check(ink, theme.Well)
 		}

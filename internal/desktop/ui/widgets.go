@@ -132,7 +132,7 @@ func (u *UI) Dialog(w, h float64, title string, dismiss func()) (header, body Re
 	u.Stroke(body, 10, 1, u.Theme.Border)
 	body = body.Inset(16, 12)
 	header = body.CutTop(28)
-	u.Button(header.CutRight(30), Button{Name: "close", Icon: Cross, Tip: "Close (Esc)", Click: dismiss})
+	u.Button(header.CutRight(30), Button{Name: "close", Icon: Cross, Tip: u.Say("window.dialog.close-tip"), Click: dismiss})
 	u.Lead(&header, title, Large.Strong(), u.Theme.Text, 14)
 	body.CutTop(8)
 	return header, body

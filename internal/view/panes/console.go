@@ -43,18 +43,13 @@ type Line struct {
 
 // Console returns some of the console's lines.
 func (s *Scene) Console(r Range) Console {
-	lines := s.state.Console[max(0, len(s.state.Console)-mostLines):]
+	lines := s.latestLines()
 	total := len(lines)
 	if !s.Failure.IsZero() {
 		total++
 	}
 	c := Console{Title: s.Language.Say("panes.console.title"), Earlier: s.state.ConsoleDropped + len(s.state.Console) - len(lines)}
-	c.List = listOf(total, r, total, func(i int) Line {
-		if i == len(lines) {
-			return s.line(history.Line{Cursor: history.Never, Kind: trace.Error, Text: s.Failure.In(s.Language)})
-		}
-		return s.line(lines[i])
-	})
+	c.List = listOf(total, r, total, func(i int) Line { return s.line(s.output(i)) })
 	if total == 0 {
 		c.Hint = s.Language.Say("panes.console.hint")
 	} else if c.Earlier > 0 {
@@ -63,13 +58,31 @@ func (s *Scene) Console(r Range) Console {
 	return c
 }
 
-func (s *Scene) line(line history.Line) Line {
+// ConsoleText returns only the Text of one of the console's lines, for a viewer that has to measure them all.
+func (s *Scene) ConsoleText(i int) string { return s.text(s.output(i)) }
+
+func (s *Scene) latestLines() []history.Line {
+	return s.state.Console[max(0, len(s.state.Console)-mostLines):]
+}
+
+func (s *Scene) output(i int) history.Line {
+	if lines := s.latestLines(); i < len(lines) {
+		return lines[i]
+	}
+	return history.Line{Cursor: history.Never, Kind: trace.Error, Text: s.Failure.In(s.Language)}
+}
+
+func (s *Scene) text(line history.Line) string {
 	text := strings.TrimSuffix(line.Message().In(s.Language), "\n")
 	// An error's report ends with its line and a caret, which the source shows better.
 	if excerpt := strings.LastIndex(text, "\n\n"); line.Kind == trace.Error && excerpt > 0 && strings.HasSuffix(strings.TrimSpace(text), "^") {
 		text = text[:excerpt]
 	}
-	row := Line{Text: words.Shorten(text, mostLetters), Role: colors.Text, Pos: Position(line.Pos), Step: s.reachable(line.Cursor)}
+	return words.Shorten(text, mostLetters)
+}
+
+func (s *Scene) line(line history.Line) Line {
+	row := Line{Text: s.text(line), Role: colors.Text, Pos: Position(line.Pos), Step: s.reachable(line.Cursor)}
 	switch {
 	case line.Kind == trace.Error, line.Level == "error":
 		row.Role = colors.Danger

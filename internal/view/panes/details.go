@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/explain"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -76,7 +77,7 @@ func (s *Scene) Causes(r Range) Causes {
 	causes.List = listOf(len(chain), r, 0, func(i int) Cause {
 		job := chain[i]
 		cause := Cause{
-			Tag: kindName(job).In(s.Language), Role: roleOf(job), Label: label(job).In(s.Language),
+			Tag: kindName(job).In(s.Language), Role: roleOf(job), Label: explain.Label(job).In(s.Language),
 			When: words.Say("panes.causes.when").Time("time", job.Asked.Time).In(s.Language),
 			Pos:  Position(job.Pos), Place: s.place(job.Pos), Code: words.Shorten(strings.TrimSpace(s.history.SourceLine(job.Pos)), mostCode),
 			Step: s.history.Clamp(job.Asked.Cursor), Tip: s.Language.Say("panes.causes.tip"),

@@ -35,7 +35,7 @@ type Job struct {
 func (s *Scene) job(job *history.Job) Job {
 	row := Job{
 		ID: job.ID, Selected: job.ID == s.Selected, Role: roleOf(job), Tag: shortName(job).In(s.Language), Name: job.Name,
-		Pos: Position(job.Pos), Place: s.place(job.Pos), Tip: words.Say("panes.job.tip").Phrase("job", label(job)).In(s.Language),
+		Pos: Position(job.Pos), Place: s.place(job.Pos), Tip: words.Say("panes.job.tip").Phrase("job", explain.Label(job)).In(s.Language),
 	}
 	if job.Name == "" {
 		row.Code = s.arguments(job.Pos)
@@ -72,15 +72,13 @@ func (s *Scene) arguments(pos trace.Position) string {
 	return strings.TrimPrefix(code, "() => ")
 }
 
-func label(job *history.Job) words.Message { return explain.Label(job) }
-
 // shortName is the API behind a job, cut down where that leaves room for the function's name.
 func shortName(job *history.Job) words.Message {
 	switch job.Via {
 	case "requestAnimationFrame":
 		return words.Verbatim("rAF")
 	case "requestIdleCallback":
-		return words.Say("panes.kind.idle")
+		return explain.KindIdle.Name()
 	case "MutationObserver":
 		return words.Say("panes.job.observer")
 	}
@@ -90,38 +88,17 @@ func shortName(job *history.Job) words.Message {
 	return trace.ViaLabel(job.Work, strings.TrimPrefix(job.Via, "process."))
 }
 
-// roleOf is the colour of a job's kind of work. With no job, it is that of a script.
+// roleOf is the colour of a job's kind of work, whose name it has. A phase, or no job, takes a script's.
 func roleOf(job *history.Job) colors.Role {
-	role, _ := kindOf(job)
-	return role
+	if job == nil || job.Work == trace.Phase {
+		return colors.Script
+	}
+	return colors.Role(explain.KindOf(job))
 }
 
 func kindName(job *history.Job) words.Message {
-	_, name := kindOf(job)
-	return name
-}
-
-func kindOf(job *history.Job) (colors.Role, words.Message) {
 	if job == nil {
-		return colors.Script, words.Say("panes.kind.loop")
+		return words.Say("panes.standing.loop")
 	}
-	switch explain.KindOf(job) {
-	case explain.KindTask:
-		return colors.Task, words.Say("panes.kind.task")
-	case explain.KindInput:
-		return colors.Input, words.Say("panes.kind.input")
-	case explain.KindMicrotask:
-		return colors.Microtask, words.Say("panes.kind.microtask")
-	case explain.KindTick:
-		return colors.Tick, words.Say("panes.kind.tick")
-	case explain.KindAnimationFrame:
-		return colors.AnimationFrame, words.Say("panes.kind.raf")
-	case explain.KindIdle:
-		return colors.Idle, words.Say("panes.kind.idle")
-	case explain.KindRendering:
-		return colors.Rendering, words.Say("panes.kind.rendering")
-	case explain.KindPhase:
-		return colors.Script, words.Say("panes.kind.phase")
-	}
-	return colors.Script, words.Say("panes.kind.script")
+	return explain.KindOf(job).Name()
 }

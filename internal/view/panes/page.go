@@ -66,13 +66,11 @@ func (s *Scene) Page() Page {
 		}
 	}
 	if box, ok := s.box(dispatch.CurrentTarget); ok && dispatch.Phase != 0 {
-		box.Label = words.Say("panes.page.target").Text("event", dispatch.Type).Phrase("phase", phaseName(dispatch.Phase)).In(s.Language)
+		box.Label = words.Say("panes.page.target").Text("event", dispatch.Type).Phrase("phase", explain.PhaseName(dispatch.Phase)).In(s.Language)
 		page.Target = &box
 	}
 	return page
 }
-
-func phaseName(phase int) words.Message { return explain.PhaseName(phase) }
 
 func (s *Scene) pageStatus() Piece {
 	switch blocked := s.Blocked(); {

@@ -125,7 +125,7 @@ func (s *Scene) Tasks(most int) Tasks {
 		case queue.Len > 0:
 			queues = append(queues, queue)
 		default:
-			empty = append(empty, laneName(queue.Name))
+			empty = append(empty, explain.QueueLabel(queue.Name))
 		}
 	}
 	var tasks Tasks
@@ -140,7 +140,7 @@ func (s *Scene) Tasks(most int) Tasks {
 }
 
 func (s *Scene) lane(queue history.Queue, most int) Lane {
-	heading := s.heading(laneName(queue.Name), colors.Text, queue.Len)
+	heading := s.heading(explain.QueueLabel(queue.Name), colors.Text, queue.Len)
 	return Lane{
 		ID: queue.Name, Queue: s.queue(heading, queue.First(most), s.job, words.Say("panes.empty")),
 		Tip: explain.QueueName(queue.Name).In(s.Language), Narrow: queue.Name == trace.UserInteraction,
@@ -154,26 +154,4 @@ func (s *Scene) MoreTasks(hidden []Lane) string {
 		count += lane.Total
 	}
 	return words.Say("panes.tasks.more").Count(count).In(s.Language)
-}
-
-func laneName(queue trace.Queue) words.Message {
-	switch queue {
-	case trace.UserInteraction:
-		return words.Say("panes.lane.input")
-	case trace.Timers:
-		return words.Say("panes.lane.timers")
-	case trace.Messages:
-		return words.Say("panes.lane.messages")
-	case trace.Parser:
-		return words.Say("panes.lane.parser")
-	case trace.DOMManipulation:
-		return words.Say("panes.lane.dom")
-	case trace.Networking:
-		return words.Say("panes.lane.network")
-	case trace.Navigation:
-		return words.Say("panes.lane.navigation")
-	case trace.Frames:
-		return words.Say("panes.lane.rendering")
-	}
-	return words.Verbatim(string(queue)) // one of scheduler.postTask's priorities, as a script writes it
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/explain"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -130,7 +131,7 @@ func (s *Scene) bar(span history.Span, pixel float64) Bar {
 	if float64(span.To-span.From) < labelledBarRoom*pixel {
 		return bar
 	}
-	text := label(job)
+	text := explain.Label(job)
 	switch {
 	case span.Count > 1:
 		text = words.Say("panes.bar.run").Phrase("job", text).Count(span.Count - 1)

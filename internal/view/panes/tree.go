@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/explain"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -114,7 +115,7 @@ func (s *Scene) Tree(o *Outline, r Range) Tree {
 func whereabouts(dispatch history.Dispatch) words.Message {
 	where := words.Say("panes.route.on-its-way")
 	if dispatch.Phase != 0 {
-		where = words.Say("panes.route.at").Phrase("phase", phaseName(dispatch.Phase)).Text("target", dispatch.CurrentTarget.Label)
+		where = words.Say("panes.route.at").Phrase("phase", explain.PhaseName(dispatch.Phase)).Text("target", dispatch.CurrentTarget.Label)
 	} else if len(dispatch.Path) > 0 {
 		where = words.Say("panes.route.on-its-way-to").Text("target", dispatch.Path[0].Label)
 	}
