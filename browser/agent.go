@@ -1,17 +1,13 @@
 package browser
 
 import (
-	"fmt"
-	"strings"
 	"time"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/js/console"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/js/inspect"
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -19,30 +15,11 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/view/words"
-	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/events"
-	"github.com/frameloop/frameloop/internal/webapi/fetch"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
 	"github.com/frameloop/frameloop/internal/webapi/performance"
-	"github.com/frameloop/frameloop/internal/webapi/scheduler"
-	"github.com/frameloop/frameloop/internal/webapi/timers"
 	"github.com/frameloop/frameloop/trace"
 )
-
-// A session is what a page and its workers share.
-type session struct {
-	options    Options
-	server     *network.Server
-	chooser    *clock.Chooser
-	channels   messaging.Broadcasts
-	objectURLs *blobs.Store
-	// running is the loop whose turn it is, and so the one that a limit has to unwind.
-	running   *eventLoop
-	threads   int // workers that are alive
-	uncaughts int
-	generated int               // scripts that came from no file
-	urls      map[string]string // of the scripts, by file
-}
 
 // An eventLoop is one thread, the window's or a worker's: its clock, its queues and its scripts.
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop
@@ -87,37 +64,16 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	}
 	l.engine.OnUncaught, l.engine.AfterCheckpoint, l.engine.OnRejectionHandled = l.uncaught, l.notifyAboutRejections, l.rejectionHandled
 	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
-	l.engine.Modules = js.ModuleHost{
-		Resolve: l.resolveSpecifier,
-		Fetch: func(url string, done func(js.Source, error)) {
-			l.fetchSource(network.Request{Via: "import", URL: url}, unicode.UTF8, done)
-		},
-		Later: func(steps func()) { l.queueTask(trace.Networking, "import", steps) },
-	}
+	l.engine.Modules = l.moduleHost()
 	l.realm = idl.NewRealm(idl.Host{
 		Engine: l.engine, Clock: clock, Tracer: t, Limits: limits, TimeOrigin: clock.Now(),
 		QueueTask: l.queueTask, SetTimer: l.setTimer, Uncaught: l.uncaught,
 	})
 	l.events = events.Install(l.realm, global)
 	l.printer = &inspect.Printer{Engine: l.engine}
-	l.installCommonAPIs()
+	l.installLoopAPIs()
 	l.installSharedPlatform()
 	return l, nil
-}
-
-func (l *eventLoop) installCommonAPIs() {
-	r := l.realm
-	console.Install(l.printer)
-	timers.Install(r, l.tasks, func(text string) { l.runScript(l.generatedSource("timer string", text)) })
-	scheduler.Install(l.events, l.tasks, func() bool { return l.inIdleCallback != nil && l.inIdleCallback() })
-	fetch.Install(l.events, l.client)
-	l.messaging = messaging.Install(l.events, l.tasks, &l.channels)
-	r.Define("Worker", "EventTarget", l.describeWorker)
-	r.Global.Replaceable("self", func() idl.Value { return r.Global.Object() })
-	r.Global.Replaceable("origin", func() idl.Value { return r.String(network.Origin) })
-	r.Global.Attribute("isSecureContext", func() idl.Value { return r.Bool(true) }, nil)
-	r.Global.Attribute("crossOriginIsolated", func() idl.Value { return r.Bool(false) }, nil)
-	r.Global.Action("reportError", 1, func(c idl.Call) { l.uncaught(l.engine.ErrorOf(c.Args[0])) })
 }
 
 func (l *eventLoop) queueTask(queue trace.Queue, via string, steps func()) {
@@ -127,56 +83,4 @@ func (l *eventLoop) queueTask(queue trace.Queue, via string, steps func()) {
 func (l *eventLoop) setTimer(delay time.Duration, via string, steps func()) {
 	task := &tasks.Task{Queue: trace.Timers, Via: via, Steps: steps}
 	l.tasks.PostTimer(task, trace.Delay{Asked: delay, Due: l.clock.Now() + delay}, 0)
-}
-
-func (l *eventLoop) hint(text string) {
-	l.tracer.Emit(trace.Event{Kind: trace.Hint, Text: text})
-}
-
-// https://html.spec.whatwg.org/multipage/webappapis.html#run-a-classic-script
-func (l *eventLoop) runScript(source js.Source) {
-	l.realm.Run(nil, func() *js.Error {
-		_, err := l.engine.RunScript(source)
-		return err
-	})
-}
-
-// https://html.spec.whatwg.org/multipage/webappapis.html#run-a-module-script
-func (l *eventLoop) runModule(module *js.Module) {
-	l.realm.Run(nil, func() *js.Error {
-		module.Run(l.uncaught)
-		return nil
-	})
-}
-
-// fetchSource gets a script's text.
-func (l *eventLoop) fetchSource(request network.Request, from encoding.Encoding, done func(js.Source, error)) {
-	l.client.Load(request, func(response network.Response, _ error) {
-		if !response.OK() {
-			done(js.Source{}, fmt.Errorf("could not load %s", request.URL))
-			return
-		}
-		done(l.sourceOf(response, from), nil)
-	})
-}
-
-func (l *eventLoop) sourceOf(response network.Response, from encoding.Encoding) js.Source {
-	if scheme, _, _ := strings.Cut(response.URL, ":"); scheme == "blob" || scheme == "data" {
-		source := l.generatedSource(scheme, files.Text(response.Body))
-		source.URL = response.URL
-		return source
-	}
-	return l.newSource(response.File, files.Decode(response.Body, from), response.URL)
-}
-
-// generatedSource names a script that has no file of its own.
-func (l *eventLoop) generatedSource(what, text string) js.Source {
-	l.generated++
-	return l.newSource(fmt.Sprintf("<%s %d>", what, l.generated), text, l.client.Base())
-}
-
-func (l *eventLoop) newSource(file, text, url string) js.Source {
-	l.urls[file] = url
-	l.tracer.Emit(trace.Event{Kind: trace.Source, Pos: trace.Position{File: file}, Text: text})
-	return js.Source{Text: text, Pos: trace.Position{File: file, Line: 1, Column: 1}, URL: url}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -16,6 +17,8 @@ func (l *eventLoop) uncaught(err *js.Error) {
 	}
 }
 
+func (l *eventLoop) hint(m words.Message) { l.tracer.Hint(trace.Position{}, m) }
+
 // printError tells the user of an error that no script dealt with.
 func (l *eventLoop) printError(event trace.Event, message string) {
 	l.uncaughts++
@@ -24,7 +27,7 @@ func (l *eventLoop) printError(event trace.Event, message string) {
 	name, _ := strings.CutPrefix(message, "ReferenceError: ")
 	name, missing := strings.CutSuffix(name, " is not defined")
 	if missing && slices.Contains(nodeGlobals, name) {
-		l.hint(name + " belongs to Node, and this is a page: try --host node")
+		l.hint(words.Say("hint.node-global").Text("name", name))
 	}
 }
 

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/run/prepare"
+	"github.com/frameloop/frameloop/internal/loop/vsync"
+	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/setup"
 )
@@ -13,16 +14,13 @@ import (
 // See [setup.Options] for the fields.
 type Options setup.Options
 
-const maxViewport = 16384
-
 func (o Options) withDefaults() (Options, error) {
 	o.Latency, o.Hz = cmp.Or(o.Latency, 3*time.Millisecond), cmp.Or(o.Hz, 60)
-	o.Width, o.Height = cmp.Or(o.Width, 800), cmp.Or(o.Height, 600)
+	o.Width, o.Height = cmp.Or(o.Width, pipeline.DefaultWidth), cmp.Or(o.Height, pipeline.DefaultHeight)
 	o.Limits = o.Limits.Filled()
 	return o, cmp.Or(
-		prepare.Within(words.Say("options.width"), o.Width, 1, maxViewport),
-		prepare.Within(words.Say("options.height"), o.Height, 1, maxViewport),
-		prepare.Within(words.Say("options.hz"), o.Hz, 1, 1000),
-		prepare.Within(words.Say("options.latency"), o.Latency, 0, time.Hour),
+		pipeline.CheckViewport(o.Width, o.Height),
+		vsync.CheckRate(o.Hz),
+		words.Within(words.Say("options.latency"), o.Latency, 0, time.Hour),
 	)
 }

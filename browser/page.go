@@ -13,8 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/document/selector"
@@ -48,29 +46,22 @@ func Open(file string, options Options) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	declared := files.Encoding(file, data)
-	source := files.Decode(data, declared)
-	page, err := open(file, source, declared, options)
-	if err != nil {
-		return nil, err
-	}
-	if problem := files.Garbled(file, data, source); problem != nil {
-		page.window.hint(problem.Error())
-	}
-	return page, nil
+	return open(file, files.DecodeFile(file, data), options)
 }
 
 // OpenSource is [Open] for a file whose text is given, and which need not exist.
 func OpenSource(file, source string, options Options) (*Page, error) {
-	return open(file, source, files.Encoding(file, []byte(source)), options)
+	return open(file, files.Given(file, source), options)
 }
 
-func open(file, source string, declared encoding.Encoding, options Options) (*Page, error) {
-	w, err := newWindow(file, strings.TrimPrefix(source, files.ByteOrderMark), options)
+func open(file string, source files.Source, options Options) (*Page, error) {
+	w, err := newWindow(file, source.Text, options)
 	if err != nil {
 		return nil, err
 	}
-	w.encoding = declared
+	if w.encoding = source.Encoding; source.Lossy {
+		w.hint(files.Garbled(file, source.Text))
+	}
 	return &Page{window: w}, nil
 }
 
@@ -191,7 +182,7 @@ func (p *Page) Query(text string) (*dom.Node, error) {
 }
 
 // Frames returns the count of frames so far.
-func (p *Page) Frames() raf.Stats { return p.window.pacer.Stats }
+func (p *Page) Frames() raf.Stats { return raf.Stats(p.window.pacer.Stats) }
 
 // Uncaught returns the number of errors and rejections that nothing has handled.
 func (p *Page) Uncaught() int { return p.window.uncaughts }
@@ -214,7 +205,7 @@ func (p *Page) Remaining() string {
 	if w.pacer.Wanted() && w.animationFrames.Len() == 0 {
 		parts = append(parts, "an animation or a change to paint")
 	}
-	if slices.ContainsFunc(w.workers, func(worker *worker) bool { return worker.turn.Pending() }) {
+	if slices.ContainsFunc(w.workers, (*worker).working) {
 		parts = append(parts, "a worker that is not done")
 	}
 	if !w.user.done() {

@@ -2,18 +2,40 @@ package browser
 
 import (
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/js/console"
 	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
+	"github.com/frameloop/frameloop/internal/webapi/fetch"
+	"github.com/frameloop/frameloop/internal/webapi/messaging"
 	"github.com/frameloop/frameloop/internal/webapi/navigation"
 	"github.com/frameloop/frameloop/internal/webapi/navigator"
 	"github.com/frameloop/frameloop/internal/webapi/nodes"
 	"github.com/frameloop/frameloop/internal/webapi/performance"
 	"github.com/frameloop/frameloop/internal/webapi/random"
+	"github.com/frameloop/frameloop/internal/webapi/scheduler"
+	"github.com/frameloop/frameloop/internal/webapi/timers"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 	windowapi "github.com/frameloop/frameloop/internal/webapi/window"
 )
+
+// installLoopAPIs adds the ways in which windows and workers queue work, and report on it.
+func (l *eventLoop) installLoopAPIs() {
+	r := l.realm
+	console.Install(l.printer)
+	timers.Install(r, l.tasks, func(text string) { l.runScript(l.generatedSource("timer string", text)) })
+	scheduler.Install(l.events, l.tasks, func() bool { return l.inIdleCallback != nil && l.inIdleCallback() })
+	fetch.Install(l.events, l.client)
+	l.messaging = messaging.Install(l.events, l.tasks, &l.channels)
+	r.Define("Worker", "EventTarget", l.describeWorker)
+	r.Global.Replaceable("self", func() idl.Value { return r.Global.Object() })
+	r.Global.Replaceable("origin", func() idl.Value { return r.String(network.Origin) })
+	r.Global.Attribute("isSecureContext", func() idl.Value { return r.Bool(true) }, nil)
+	r.Global.Attribute("crossOriginIsolated", func() idl.Value { return r.Bool(false) }, nil)
+	r.Global.Action("reportError", 1, func(c idl.Call) { l.uncaught(l.engine.ErrorOf(c.Args[0])) })
+}
 
 // installSharedPlatform adds the APIs, apart from those of the loop, that windows and workers both have.
 func (l *eventLoop) installSharedPlatform() {

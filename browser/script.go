@@ -136,7 +136,7 @@ func (l *loader) fetchScript(s *script, byParser bool) {
 	}
 	if !s.isModule {
 		request := network.Request{Via: "script", URL: s.url, Pos: l.positionOf(s.element), Preloaded: byParser}
-		l.fetchSource(request, l.encoding, func(source js.Source, err error) {
+		l.fetchSource(request, l.decodeClassic, func(source js.Source, err error) {
 			s.source = source
 			finish(err)
 		})

@@ -2,11 +2,9 @@ package browser
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/render/css"
@@ -96,13 +94,12 @@ func (w *window) importSheet(reference, base string) (style.File, error) {
 	}
 	response, _ := w.client.LoadAtOnce(network.Request{Via: "@import", URL: url})
 	if !response.OK() {
-		return style.File{}, fmt.Errorf("could not load %s", url)
+		return style.File{}, network.NotLoaded(url)
 	}
 	return w.sheetFile(response), nil
 }
 
 func (w *window) sheetFile(response network.Response) style.File {
-	text := files.Decode(response.Body, w.encoding)
-	w.newSource(response.File, text, response.URL)
+	text := w.fileSource(response, w.decodeClassic).Text
 	return style.File{URL: response.URL, Name: response.File, Text: text}
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/loop/vsync"
 	"github.com/frameloop/frameloop/internal/run/prepare"
-	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/frames"
 	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/internal/webapi/navigation"
@@ -55,15 +54,13 @@ func newWindow(file, source string, options Options) (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &session{options: options, chooser: run.Chooser, urls: map[string]string{}, objectURLs: blobs.NewStore(network.Origin)}
-	if s.server, err = network.New(run.Root, options.Mocks, prepare.Disk(setup.Options(options))); err != nil {
+	s, err := newSession(run, options)
+	if err != nil {
 		return nil, err
 	}
-	s.server.ObjectURL = s.objectURLs.Content
-
 	w := &window{url: network.URLOf(run.Main), document: dom.NewDocument()}
 	host.SetLimits(w.document, options.Limits.Nodes, options.Limits.Depth)
-	if w.eventLoop, err = s.newEventLoop("Window", run.Clock, run.Tracer, func() string { return nodes.BaseURL(w.document, w.url) }); err != nil {
+	if w.eventLoop, err = s.newEventLoop("Window", run.Clock, run.Tracer, func() string { return markup.BaseURL(w.document, w.url) }); err != nil {
 		return nil, err
 	}
 	w.engine.WatchGrowth(watchdog.Measure{What: "the DOM", Size: func() int { return host.Size(w.document) }, Huge: 100_000})

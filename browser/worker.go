@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/loop/thread"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
@@ -18,15 +21,19 @@ import (
 // maxWorkers bounds memory, since each worker is a script engine of its own.
 const maxWorkers = 256
 
+const threadStartUp = 2 * time.Millisecond
+
 // A worker is the Worker object that a page holds, and the thread behind it.
 // https://html.spec.whatwg.org/multipage/workers.html#dedicated-workers-and-the-worker-interface
 type worker struct {
 	events.Target
-	thread
+	workerLoop
+	thread    thread.Thread
 	url, name string
 	isModule  bool
 	ran       bool // its script has begun, or has failed to load
 	outside   *messaging.Port
+	line      tasks.Line // of its messages and its errors
 	loading   *tasks.Task
 }
 
@@ -47,9 +54,9 @@ func (l *eventLoop) newWorker(c idl.Call) *worker {
 		l.engine.StopAtLimit(words.Say("runaway.workers").Int("running", maxWorkers), "")
 	}
 	options := c.Arg(1).Dict()
-	w := &worker{thread: thread{parent: l}, url: url, name: options.Get("name").StringOr("")}
+	w := &worker{workerLoop: workerLoop{parent: l}, url: url, name: options.Get("name").StringOr("")}
 	w.isModule = options.Get("type").Enum("WorkerType", "classic", "module") == "module"
-	w.outside = l.messaging.NewWorkerPort(w)
+	w.outside, w.line = l.messaging.NewWorkerPort(w)
 	l.workers = append(l.workers, w)
 	w.loading = l.client.Load(network.Request{Via: "Worker", URL: url}, func(response network.Response, _ error) {
 		if !response.OK() {
@@ -75,11 +82,15 @@ func (w *worker) start(response network.Response) (err error) {
 	}
 	l := w.loop
 	l.tracer.Emit(trace.Event{Kind: trace.Begin, Name: w.url})
-	l.unhandled, l.messaging.Woken = w.forwardError, w.schedule
+	l.unhandled, l.messaging.Woken = w.forwardError, w.thread.Wake
 	inside := l.messaging.OtherEnd(w.outside, l.events.Global)
 	w.installScope(inside)
 
-	source := l.sourceOf(response, l.encoding)
+	decode := l.decodeClassic
+	if w.isModule {
+		decode = files.DecodeUTF8
+	}
+	source := l.sourceOf(response, decode)
 	l.tasks.Deliver(&tasks.Task{Queue: trace.Parser, Via: "Worker", Steps: func() {
 		if w.ran = !w.isModule; w.ran {
 			l.runScript(source)
@@ -96,7 +107,8 @@ func (w *worker) start(response network.Response) (err error) {
 			inside.Start()
 		})
 	}}, clock.Now()+threadStartUp)
-	w.begin()
+	l.tasks.Join(parent.tasks, w.thread.Wake)
+	w.thread.Start(&w.workerLoop, parent.clock, clock)
 	return nil
 }
 
@@ -126,7 +138,7 @@ func (w *worker) importScripts(c idl.Call) {
 		if err != nil || !response.OK() {
 			panic(c.Exception("NetworkError", fmt.Sprintf("The script at '%s' failed to load.", url)))
 		}
-		if _, thrown := l.engine.RunScript(l.sourceOf(response, l.encoding)); thrown != nil {
+		if _, thrown := l.engine.RunScript(l.sourceOf(response, l.decodeClassic)); thrown != nil {
 			thrown.Throw()
 		}
 	}
@@ -150,8 +162,8 @@ func (w *worker) forwardError(err *js.Error) {
 }
 
 func (w *worker) tellParent(steps func()) {
-	task := &tasks.Task{Queue: trace.Messages, Line: w.outside.Line(), Via: "error", Steps: steps}
-	w.parent.tasks.Deliver(task, w.loop.clock.Now()+messaging.ThreadDelay)
+	task := &tasks.Task{Queue: trace.Messages, Line: w.line, Via: "error", Steps: steps}
+	w.parent.tasks.Deliver(task, w.loop.clock.Now()+thread.Delay)
 }
 
 // https://html.spec.whatwg.org/multipage/workers.html#terminate-a-worker
@@ -162,7 +174,7 @@ func (w *worker) terminate() {
 		parent.threads--
 		parent.tasks.Cancel(w.loading)
 		w.outside.Close()
-		w.kill()
+		w.thread.Kill()
 	}
 }
 
@@ -170,15 +182,4 @@ func (l *eventLoop) terminateWorkers() {
 	for len(l.workers) > 0 {
 		l.workers[0].terminate()
 	}
-}
-
-// workerRivals offers an open chooser the chance to let a worker get on before the next task.
-func (l *eventLoop) workerRivals() []tasks.Rival {
-	var rivals []tasks.Rival
-	for _, w := range l.workers {
-		if rival, ok := w.rival(); ok {
-			rivals = append(rivals, rival)
-		}
-	}
-	return rivals
 }

@@ -123,7 +123,7 @@ func (e *Event) invoke(entry *pathEntry, direction Phase) {
 			continue
 		}
 		if l.Once {
-			owner.RemoveEventListener(l)
+			entry.current.RemoveEventListener(l)
 		}
 		e.inPassiveListener = l.Passive
 		l.Handler.HandleEvent(e)

@@ -188,7 +188,7 @@ func (l *loop) beatsTimers(first *timer) bool {
 	if len(l.io.events)+l.referencedImmediates == 0 {
 		return false
 	}
-	for _, list := range l.timers.byExpiry {
+	for list := range l.timers.byExpiry.All() {
 		if t := list.front(); l.clock.Now()-(l.io.waited-t.waited) >= t.due {
 			return false
 		}

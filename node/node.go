@@ -38,10 +38,10 @@ func Open(file string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := files.Text(data)
-	process, err := OpenSource(file, source, options)
-	if problem := files.Garbled(file, data, source); err == nil && problem != nil {
-		process.loop.tracer.Emit(trace.Event{Kind: trace.Hint, Text: problem.Error()})
+	source := files.DecodeFile(file, data)
+	process, err := OpenSource(file, source.Text, options)
+	if err == nil && source.Lossy {
+		process.loop.tracer.Hint(trace.Position{}, files.Garbled(file, source.Text))
 	}
 	return process, err
 }

@@ -1,7 +1,6 @@
 package node
 
 import (
-	"container/heap"
 	"container/list"
 	"time"
 
@@ -15,7 +14,7 @@ import (
 // Node counts their time in whole milliseconds.
 type timers struct {
 	byDuration        map[int64]*timerList
-	byExpiry          listHeap
+	byExpiry          clock.Heap[*timerList]
 	serial            int
 	count, referenced int
 }
@@ -23,7 +22,7 @@ type timers struct {
 type timerList struct {
 	list.List
 	duration, expiry int64
-	serial, index    int
+	ticket           clock.Ticket
 }
 
 type timer struct {
@@ -45,10 +44,16 @@ type timer struct {
 func (l *loop) milliseconds() int64 { return l.clock.Now().Milliseconds() }
 
 func (ts *timers) first() *timerList {
-	if len(ts.byExpiry) == 0 {
+	if ts.byExpiry.Len() == 0 {
 		return nil
 	}
-	return ts.byExpiry[0]
+	return ts.byExpiry.First()
+}
+
+// place puts a list behind those that already have the same expiry.
+func (ts *timers) place(list *timerList, expiry int64) {
+	list.expiry = expiry
+	list.ticket = ts.byExpiry.Push(list, clock.Rank{Key: expiry, Serial: uint64(ts.serial)})
 }
 
 func (tl *timerList) front() *timer { return tl.Front().Value.(*timer) }
@@ -56,7 +61,7 @@ func (tl *timerList) front() *timer { return tl.Front().Value.(*timer) }
 func (t *timer) expiry() int64 { return t.start + t.duration }
 
 func (ts *timers) all(yield func(*timer) bool) {
-	for _, list := range ts.byExpiry {
+	for list := range ts.byExpiry.All() {
 		for e := list.Front(); e != nil; e = e.Next() {
 			if !yield(e.Value.(*timer)) {
 				return
@@ -82,8 +87,8 @@ func (l *loop) runTimers() {
 		}
 		if list.Len() > 0 {
 			l.timers.serial++
-			list.expiry, list.serial = max(list.front().expiry(), now+1), l.timers.serial
-			heap.Fix(&l.timers.byExpiry, list.index)
+			l.timers.byExpiry.Remove(list.ticket)
+			l.timers.place(list, max(list.front().expiry(), now+1))
 		}
 		if l.node10 {
 			l.runTicks()
@@ -149,9 +154,9 @@ func (t *timer) insert(start time.Duration) {
 		if ts.byDuration == nil {
 			ts.byDuration = map[int64]*timerList{}
 		}
-		t.list = &timerList{duration: t.duration, expiry: t.start + t.duration, serial: ts.serial}
+		t.list = &timerList{duration: t.duration}
 		ts.byDuration[t.duration] = t.list
-		heap.Push(&ts.byExpiry, t.list)
+		ts.place(t.list, t.expiry())
 	}
 	t.element = t.list.PushBack(t)
 	ts.count++
@@ -167,7 +172,7 @@ func (t *timer) remove() {
 	t.list.Remove(t.element)
 	if t.list.Len() == 0 {
 		delete(ts.byDuration, t.duration)
-		heap.Remove(&ts.byExpiry, t.list.index)
+		ts.byExpiry.Remove(t.list.ticket)
 	}
 	t.list = nil
 	ts.count--
@@ -204,28 +209,4 @@ func (t *timer) SetRef(on bool) {
 		t.loop.timers.referenced += count(on) - count(t.referenced)
 	}
 	t.referenced = on
-}
-
-type listHeap []*timerList
-
-func (h listHeap) Len() int { return len(h) }
-
-func (h listHeap) Less(i, j int) bool {
-	return h[i].expiry < h[j].expiry || h[i].expiry == h[j].expiry && h[i].serial < h[j].serial
-}
-
-func (h listHeap) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].index, h[j].index = i, j
-}
-
-func (h *listHeap) Push(x any) {
-	x.(*timerList).index = len(*h)
-	*h = append(*h, x.(*timerList))
-}
-
-func (h *listHeap) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
 }

@@ -1,10 +1,11 @@
-// Package raf is the arithmetic and bookkeeping of frames: when vsyncs fall,
-// and which animation-frame and idle callbacks are to run. It keeps no time of its own.
+// Package raf is requestAnimationFrame for Go code. A [Loop] paces frames as a page's are
+// paced, on a virtual clock, so an animation's timestamps and dropped frames can be tested with no page.
 package raf
 
 import (
-	"math"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/loop/vsync"
 )
 
 // A Clock says when a display's vsyncs fall.
@@ -16,21 +17,13 @@ type Clock struct {
 }
 
 // Interval returns the time from one vsync to the next.
-func (c Clock) Interval() time.Duration { return c.Time(1) - c.Phase }
+func (c Clock) Interval() time.Duration { return vsync.Display(c).Interval() }
 
 // Time returns when vsync n falls.
-func (c Clock) Time(n int) time.Duration {
-	return c.Phase + time.Duration(math.Round(float64(n)*float64(time.Second)/c.Hz))
-}
+func (c Clock) Time(n int) time.Duration { return vsync.Display(c).Time(n) }
 
 // Last returns the number of the last vsync at or before t. It is negative before the first.
-func (c Clock) Last(t time.Duration) int {
-	n := int(math.Round((t - c.Phase).Seconds() * c.Hz))
-	if c.Time(n) > t {
-		n--
-	}
-	return n
-}
+func (c Clock) Last(t time.Duration) int { return vsync.Display(c).Last(t) }
 
 // Stats counts a page's frames.
 type Stats struct {

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/js/clone"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -40,12 +39,6 @@ func (a *API) newBinding() *goja.Object {
 			return goja.Undefined()
 		}),
 		"work": queue(a.loop.Work), "signal": queue(a.loop.Signal), "defer": queue(a.loop.Defer), "close": queue(a.loop.Close),
-		"signalRepeatedly": func(via string, callback, run, again goja.Value) {
-			a.loop.Signal(Job{
-				Via: via, Callback: callback, Run: func() { e.Invoke(run, nil) },
-				Again: func() bool { return e.Invoke(again, nil).ToBoolean() },
-			})
-		},
 		"hold": a.loop.Hold,
 
 		"nanoseconds": func() int64 { return e.ReadClock().Nanoseconds() },
@@ -66,7 +59,7 @@ func (a *API) newBinding() *goja.Object {
 			o, ok := v.(*goja.Object)
 			return ok && js.ClassOf(o) == js.ClassPromise
 		},
-		"clone": a.clone,
+		"interface": a.realm.Constructor, "receiveMessageOnPort": a.receiveMessageOnPort,
 		"encode": func(text goja.Value, encoding string) goja.ArrayBuffer {
 			return a.rt.NewArrayBuffer(encode(text.ToString().(goja.String), encoding))
 		},
@@ -76,25 +69,6 @@ func (a *API) newBinding() *goja.Object {
 		_ = binding.Set(name, value)
 	}
 	return binding
-}
-
-// clone copies a value. A port in the transfer list stays the same object, since there is only one thread.
-func (a *API) clone(v, transfer, isPort goja.Value) goja.Value {
-	hooks := clone.Hooks{
-		Transfer: func(o *goja.Object) func() any {
-			if !a.engine.Invoke(isPort, nil, o).ToBoolean() {
-				return nil
-			}
-			return func() any { return o }
-		},
-		Deserialize: func(port any) *goja.Object { return port.(*goja.Object) },
-	}
-	data, err := clone.Write(a.engine, v, a.engine.List(transfer), hooks)
-	if err != nil {
-		panic(a.realm.Exception("DataCloneError", err.Error()))
-	}
-	copied, _ := data.Read(a.engine, hooks)
-	return copied
 }
 
 // check throws an error whose code says why a system call failed. fs.js adds the rest.

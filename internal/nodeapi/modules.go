@@ -70,12 +70,16 @@ func pathOf(address string) string {
 func (a *API) source(file string) js.Source {
 	name := strings.TrimPrefix(file, mountPoint+"/")
 	source := js.Source{Text: a.Source, Pos: trace.Position{File: name}, URL: fileURL(file)}
+	lossy := false
 	if name != a.Config.Main {
-		source.Text = files.Text(a.open(file).data)
+		source.Text, lossy = files.DecodeUTF8(a.open(file).data)
 	}
 	if !a.shown[name] {
 		a.shown[name] = true
 		a.engine.Tracer().Emit(trace.Event{Kind: trace.Source, Pos: source.Pos, Text: source.Text})
+		if lossy {
+			a.engine.Tracer().Hint(trace.Position{}, files.Garbled(name, source.Text))
+		}
 	}
 	return source
 }

@@ -125,13 +125,10 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 	if config.Node10 {
 		return a
 	}
-	events.Install(a.realm, "")
+	a.installPorts(events.Install(a.realm, ""))
 	encoding.Install(a.realm)
 	performance.Install(a.realm)
 	a.realm.Global.Action("queueMicrotask", 0, func(c idl.Call) { e.QueueCallback(a.callback(c.Arg(0).Value)) })
-	a.lazyGlobal("structuredClone", "worker_threads", "structuredClone")
-	a.lazyGlobal("MessageChannel", "worker_threads", "MessageChannel")
-	a.lazyGlobal("MessagePort", "worker_threads", "MessagePort")
 	return a
 }
 

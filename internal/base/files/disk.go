@@ -4,7 +4,6 @@ package files
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -25,13 +25,14 @@ type Disk struct {
 
 // Read returns a file that the user named, which may be anywhere on the disk.
 func (d Disk) Read(file string) ([]byte, error) {
+	name := words.Verbatim(file)
 	f, err := d.open(file)
 	if err != nil && !errors.Is(err, fs.ErrPermission) && strings.ContainsAny(file, "*?") {
-		return nil, unreadable(file, errors.New("no file matches it")) // Windows would blame the name's syntax
+		return nil, unreadable(name, words.Say("files.no-match").Err()) // Windows would blame the name's syntax
 	} else if err != nil {
-		return nil, unreadable(file, err)
+		return nil, unreadable(name, err)
 	}
-	data, err := ReadAll(f, file, d.MaxBytes)
+	data, err := ReadAll(f, name, d.MaxBytes)
 	return data, cmp.Or(err, f.Close())
 }
 
@@ -57,10 +58,10 @@ func (d Disk) Root(dir, file string) (root *Root, name string, err error) {
 		main, err = filepath.Abs(file)
 	}
 	if err != nil {
-		return nil, "", unreadable(root.Dir, err)
+		return nil, "", unreadable(words.Verbatim(root.Dir), err)
 	}
 	if info, err := fs.Stat(root.FS, "."); dir != "" && (err != nil || !info.IsDir()) {
-		return nil, "", fmt.Errorf("the root %s is not a folder", dir)
+		return nil, "", words.Say("files.root-not-folder").Text("folder", dir).Err()
 	}
 	if name, err = filepath.Rel(top, main); err != nil || !filepath.IsLocal(name) {
 		name = filepath.Base(file) // a main file from elsewhere is served from the top of the root
@@ -72,7 +73,7 @@ func (d Disk) Root(dir, file string) (root *Root, name string, err error) {
 func ReadFile(file string, maxBytes int) ([]byte, error) { return Disk{MaxBytes: maxBytes}.Read(file) }
 
 // ReadAll returns what r holds, or a *limit.Error if that is too much.
-func ReadAll(r io.Reader, name string, maxBytes int) ([]byte, error) {
+func ReadAll(r io.Reader, name words.Message, maxBytes int) ([]byte, error) {
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil {
 			reading(info)
@@ -88,13 +89,13 @@ func ReadAll(r io.Reader, name string, maxBytes int) ([]byte, error) {
 	return data, nil
 }
 
-func unreadable(name string, err error) error {
+func unreadable(name words.Message, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return fmt.Errorf("cannot read %s: %w", name, err)
+	return words.Say("files.unreadable").Phrase("file", name).Phrase("reason", words.Of(err)).Wrap(err)
 }
 
-func tooLarge(name string, maxBytes int) error {
-	return &limit.Error{Cause: fmt.Sprintf("a huge file: %s is over %d bytes", name, maxBytes), Flag: limit.FileBytesFlag}
+func tooLarge(name words.Message, maxBytes int) error {
+	return limit.Stop(words.Say("files.huge").Phrase("file", name).Int("bytes", maxBytes), limit.FileBytesFlag)
 }

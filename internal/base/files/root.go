@@ -2,9 +2,10 @@ package files
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // ErrNotRegular is the error for reading a folder, a pipe or a device.
@@ -27,10 +28,10 @@ func (r *Root) Read(name string) ([]byte, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is %w", name, ErrNotRegular)
+		return nil, words.Say("files.not-regular").Text("file", name).Wrap(ErrNotRegular)
 	}
 	if reading(info); info.Size() > int64(r.maxBytes) {
-		return nil, tooLarge(name, r.maxBytes)
+		return nil, tooLarge(words.Verbatim(name), r.maxBytes)
 	}
 	return fs.ReadFile(r.FS, name)
 }

@@ -2,51 +2,79 @@ package files
 
 import (
 	"bytes"
-	"fmt"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // ByteOrderMark starts a file to override the encoding that it declares.
 const ByteOrderMark = "\uFEFF"
 
-// Text decodes a script or a style sheet: UTF-8, unless a byte-order mark says otherwise.
-func Text(data []byte) string { return Decode(data, unicode.UTF8) }
-
-// Decode decodes data from an encoding, unless a byte-order mark says otherwise.
-func Decode(data []byte, from encoding.Encoding) string {
-	// The decoders replace what they cannot read, and so never fail.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(from.NewDecoder()), data)
-	return string(text)
+// Decode decodes data from an encoding, unless a byte-order mark says otherwise. It is lossy if some bytes were not text.
+// https://encoding.spec.whatwg.org/#decode
+func Decode(data []byte, from encoding.Encoding) (text string, lossy bool) {
+	return decode(data, unicode.BOMOverride(from.NewDecoder()))
 }
 
-// Encoding returns the encoding that a program's main file declares, or else UTF-8.
-func Encoding(name string, data []byte) encoding.Encoding {
-	if !IsHTML(name) {
+// DecodeUTF8 is Decode for what is UTF-8 whatever its mark says: a module, JSON, a body's text.
+// https://encoding.spec.whatwg.org/#utf-8-decode
+func DecodeUTF8(data []byte) (text string, lossy bool) {
+	return decode(data, unicode.UTF8BOM.NewDecoder())
+}
+
+func decode(data []byte, decoder transform.Transformer) (text string, lossy bool) {
+	decoded, _, _ := transform.Bytes(decoder, data) // a decoder replaces what it cannot read, and so never fails
+	return string(decoded), !utf8.Valid(data) && bytes.ContainsRune(decoded, utf8.RuneError)
+}
+
+// Text is Decode from UTF-8, for a caller that has no one to tell of a loss.
+func Text(data []byte) string {
+	text, _ := Decode(data, unicode.UTF8)
+	return text
+}
+
+// A Source is the text of a file that the user named.
+type Source struct {
+	Text string
+	// Encoding is the one that the file declares, in which its scripts and style sheets are read too.
+	Encoding encoding.Encoding
+	Lossy    bool
+}
+
+// DecodeFile returns the source in a file's data.
+func DecodeFile(name string, data []byte) Source {
+	s := Source{Encoding: declared(name, data)}
+	s.Text, s.Lossy = Decode(data, s.Encoding)
+	return s
+}
+
+// Given returns the source of a file that is text already.
+func Given(name, text string) Source {
+	return Source{Text: strings.TrimPrefix(text, ByteOrderMark), Encoding: declared(name, []byte(text))}
+}
+
+// declared returns the encoding in a page's meta element. A mark overrides that with UTF-8, which is also the default.
+// Departure: Chromium's default depends on the user's language.
+func declared(name string, data []byte) encoding.Encoding {
+	found, label, _ := charset.DetermineEncoding(data, "")
+	if !IsHTML(name) || strings.HasPrefix(label, "utf-") || found == charmap.Windows1252 { // a declared windows-1252 comes wrapped
 		return unicode.UTF8
 	}
-	// The library reads 1,024 bytes. It defaults to UTF-8 only if they are valid, and not all ASCII.
-	start := append(bytes.ToValidUTF8(data[:min(len(data), 1020)], nil), "é "...)
-	_, label, _ := charset.DetermineEncoding(start, "")
-	found, _ := charset.Lookup(label)
 	return found
 }
 
-// Garbled returns an error if decoding a file's data to text had to replace some of it.
-func Garbled(name string, data []byte, text string) error {
-	at := strings.IndexRune(text, utf8.RuneError)
-	if at < 0 || utf8.Valid(data) {
-		return nil
-	}
-	line := 1 + strings.Count(text[:at], "\n")
-	return fmt.Errorf("%s:%d has bytes that are not UTF-8, which show as %c: convert the file to UTF-8",
-		filepath.Base(name), line, utf8.RuneError)
+// Garbled says where the lossy decoding of a file first replaced something.
+func Garbled(name, text string) words.Message {
+	before := text[:max(0, strings.IndexRune(text, utf8.RuneError))]
+	return words.Say("files.garbled").Text("file", filepath.Base(name)).Int("line", 1+strings.Count(before, "\n"))
 }
 
 // IsHTML reports whether a file's name makes it a page.

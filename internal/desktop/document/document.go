@@ -193,8 +193,8 @@ func (d *Document) encode(path, text string) string {
 	if d.crlf {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
-	data, err := files.Encoding(path, []byte(text)).NewEncoder().String(text)
-	if err != nil || d.marked || decode(path, []byte(data)) != text {
+	data, err := files.Given(path, text).Encoding.NewEncoder().String(text)
+	if err != nil || d.marked || files.DecodeFile(path, []byte(data)).Text != text {
 		return files.ByteOrderMark + text
 	}
 	return data
@@ -206,11 +206,12 @@ func (d *Document) read() error {
 	if err = cmp.Or(err, statErr); err != nil {
 		return err
 	}
-	text := decode(d.Path, data)
+	source := files.DecodeFile(d.Path, data)
+	text := source.Text
 	d.disk, d.original = disk, editor.Normalize(text)
 	d.crlf, d.marked = strings.Contains(text, "\r\n"), bytes.HasPrefix(data, []byte(files.ByteOrderMark))
-	d.garbled = files.Garbled(d.Path, data, text)
+	if d.garbled = nil; source.Lossy {
+		d.garbled = files.Garbled(d.Path, text).Err()
+	}
 	return nil
 }
-
-func decode(path string, data []byte) string { return files.Decode(data, files.Encoding(path, data)) }

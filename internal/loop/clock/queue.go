@@ -22,9 +22,6 @@ func (q *Queue[T]) Push(item T) {
 // Items returns the items, the oldest first, valid until the queue next changes.
 func (q *Queue[T]) Items() []T { return q.items[q.head:] }
 
-// Peek returns the oldest item. The queue must not be empty.
-func (q *Queue[T]) Peek() T { return q.items[q.head] }
-
 // Pop removes the oldest item and returns it. The queue must not be empty.
 func (q *Queue[T]) Pop() T {
 	var zero T

@@ -74,8 +74,8 @@ func TestQueueKeepsOrderAsItReusesItsSpace(t *testing.T) {
 			next++
 		}
 	}
-	if q.Len() != 1000-next || q.Peek() != next {
-		t.Errorf("%d left from %d, want %d from %d", q.Len(), q.Peek(), 1000-next, next)
+	if q.Len() != 1000-next || q.Items()[0] != next {
+		t.Errorf("%d left from %d, want %d from %d", q.Len(), q.Items()[0], 1000-next, next)
 	}
 }
 

@@ -5,11 +5,15 @@ import (
 	"errors"
 
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // errNetwork stands for a request that got no answer. The run's gaps say why.
 var errNetwork = errors.New("a network error")
+
+// NotLoaded returns the error for a resource that did not come.
+func NotLoaded(url string) error { return words.Say("files.not-loaded").Text("url", url).Err() }
 
 // A Request is what a page asks for.
 type Request struct {

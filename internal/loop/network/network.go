@@ -50,7 +50,7 @@ func (r Response) StatusText() string { return map[int]string{200: "OK", 404: "N
 // A Server answers requests.
 type Server struct {
 	root *files.Root
-	// ObjectURL returns the blob behind a blob: URL.
+	// ObjectURL returns the blob behind a blob: URL. By default there is none.
 	ObjectURL func(url string) (body []byte, mediaType string, ok bool)
 	mocks     map[string]Response
 	climbs    map[string]string // references that went above the root, by the URL that they became
@@ -66,6 +66,7 @@ const (
 // New returns a server for a root. mocks maps URLs to the files on disk that answer them.
 func New(root *files.Root, mocks map[string]string, disk files.Disk) (*Server, error) {
 	s := &Server{root: root, mocks: map[string]Response{}, climbs: map[string]string{}, asked: map[string]bool{}}
+	s.ObjectURL = func(string) ([]byte, string, bool) { return nil, "", false }
 	for _, address := range slices.Sorted(maps.Keys(mocks)) {
 		u, err := url.ParseRef(Origin, address)
 		if err != nil {

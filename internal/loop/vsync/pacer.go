@@ -6,7 +6,6 @@ import (
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
-	"github.com/frameloop/frameloop/raf"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -35,12 +34,12 @@ type Page interface {
 // It sets no alarm otherwise, so an idle page costs nothing.
 type Pacer struct {
 	// Stats counts the frames. The page counts Painted.
-	Stats raf.Stats
+	Stats Stats
 
 	page    Page
 	tasks   *tasks.Scheduler
 	clock   *clock.Clock
-	display raf.Clock
+	display Display
 
 	wanted     bool
 	wantedAt   time.Duration
@@ -61,12 +60,12 @@ type Pacer struct {
 func New(page Page, scheduler *tasks.Scheduler, hz float64) *Pacer {
 	return &Pacer{
 		page: page, tasks: scheduler, clock: scheduler.Clock,
-		display: raf.Clock{Hz: hz, Phase: firstVsync}, last: -1, blocked: true,
+		display: Display{Hz: hz, Phase: firstVsync}, last: -1, blocked: true,
 	}
 }
 
 // Display returns the times of the vsyncs.
-func (p *Pacer) Display() raf.Clock { return p.display }
+func (p *Pacer) Display() Display { return p.display }
 
 // Wanted reports whether a frame is on its way.
 func (p *Pacer) Wanted() bool { return p.wanted }

@@ -2,7 +2,6 @@ package display
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/draw"
 	_ "image/gif" // the formats that a page may use
@@ -16,10 +15,9 @@ import (
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
-	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // MaxPixels is the largest area of an image or a canvas.
@@ -72,12 +70,17 @@ func (img *Image) series() *Cache {
 func Decode(file []byte) (*Image, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(file))
 	if err != nil {
-		return nil, fmt.Errorf("not a PNG, JPEG, GIF, WebP or BMP image: %w", err)
+		return nil, words.Say("files.not-image").Phrase("reason", words.Of(err)).Wrap(err)
 	}
 	if area := float64(config.Width) * float64(config.Height); area <= 0 || area > MaxPixels {
-		return nil, fmt.Errorf("the image is %d by %d pixels, and must have from 1 to %d of them", config.Width, config.Height, MaxPixels)
+		return nil, words.Say("files.image-size").Int("width", config.Width).Int("height", config.Height).Int("most", MaxPixels).Err()
 	}
 	return &Image{Width: config.Width, Height: config.Height, File: file}, nil
+}
+
+// NotShown says that a file is of no use, because of an error from Decode.
+func NotShown(file string, err error) words.Message {
+	return words.Say("files.not-shown").Text("file", file).Phrase("reason", words.Of(err))
 }
 
 // Bounds returns the whole of the image.
@@ -185,20 +188,3 @@ func (img *Image) Size() (width, height int) { return img.Width, img.Height }
 
 // Snapshot returns img, since it never changes.
 func (img *Image) Snapshot() *Image { return img }
-
-// A Holder is what the bindings keep in an element's ContentSlot.
-type Holder interface {
-	// Content returns what the element shows, or nil.
-	Content() Content
-}
-
-const contentSlot = host.Slot[Holder](host.ContentSlot)
-
-// ContentOf returns what an element shows, or nil for an image that has no
-// picture and a canvas that has no context.
-func ContentOf(element *dom.Node) Content {
-	if holder := contentSlot.Get(element); holder != nil {
-		return holder.Content()
-	}
-	return nil
-}

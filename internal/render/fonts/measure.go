@@ -56,17 +56,6 @@ func (f Font) Width(text string) float64 {
 	return end
 }
 
-// Kerning returns what must be added to the widths of two pieces of text when
-// right directly follows left. Liberation kerns some capitals against a space.
-func (f Font) Kerning(left, right string) float64 {
-	if left == "" || right == "" {
-		return 0
-	}
-	last, _ := utf8.DecodeLastRuneInString(left)
-	first, _ := utf8.DecodeRuneInString(right)
-	return float64(f.face().kern(last, first)) * f.scale()
-}
-
 // Clusters yields the clusters of text from left to right, each in its place.
 func (f Font) Clusters(text string) iter.Seq[Cluster] {
 	return func(yield func(Cluster) bool) {

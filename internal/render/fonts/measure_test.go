@@ -64,11 +64,10 @@ func TestChineseAndEmojiMakeLinesTaller(t *testing.T) {
 	}
 }
 
-func TestKerningJoinsPieces(t *testing.T) {
+func TestWidthKernsACapitalAgainstASpace(t *testing.T) {
 	font := Font{Family: Sans, Size: 16}
-	kerning := font.Kerning("a ", "Ax")
-	if sum := font.Width("a ") + kerning + font.Width("Ax"); kerning == 0 || sum != font.Width("a Ax") {
-		t.Errorf("kerning %v gives %v, want %v", kerning, sum, font.Width("a Ax"))
+	if apart, joined := font.Width("a ")+font.Width("Ax"), font.Width("a Ax"); joined >= apart {
+		t.Errorf("the pieces are %v wide apart, and %v joined", apart, joined)
 	}
 }
 

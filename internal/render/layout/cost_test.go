@@ -101,7 +101,7 @@ func BenchmarkFirstLayout(b *testing.B) {
 		for b.Loop() {
 			b.StopTimer()
 			p := render(parse(b, html), trace.OutputOnly)
-			p.UpdateStyle()
+			p.ForceStyle("")
 			runtime.GC() // what parsing left is not layout's to collect
 			b.StartTimer()
 			p.UpdateLayout()

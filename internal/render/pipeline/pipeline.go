@@ -4,6 +4,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
@@ -14,6 +15,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/style"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -31,6 +33,15 @@ type Config struct {
 	Work func(statements int)
 	// Image returns a CSS image, if it has loaded. It may be nil.
 	Image func(url string) *display.Image
+}
+
+// The viewport's size, unless another is asked for.
+const DefaultWidth, DefaultHeight = 800, 600
+
+// CheckViewport returns an error for a size that cannot be rendered.
+func CheckViewport(width, height int) error {
+	const most = 16384
+	return cmp.Or(words.Within(words.Say("options.width"), width, 1, most), words.Within(words.Say("options.height"), height, 1, most))
 }
 
 // A Pipeline renders one document.
@@ -183,13 +194,10 @@ func (p *Pipeline) Resize(width, height int) {
 	p.RequestFrame()
 }
 
-// UpdateStyle works out the styles that are out of date, as a frame does.
-func (p *Pipeline) UpdateStyle() { p.ForceStyle("") }
-
 // UpdateLayout brings style and then layout up to date, as a frame does.
 func (p *Pipeline) UpdateLayout() { p.ForceLayout("") }
 
-// ForceStyle is UpdateStyle for a script's read. via names the API, such as "getComputedStyle".
+// ForceStyle works out the styles that are out of date, for a script's read. via names the API, such as "getComputedStyle".
 func (p *Pipeline) ForceStyle(via string) {
 	if !p.styles.Dirty() {
 		return

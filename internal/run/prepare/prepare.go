@@ -3,7 +3,6 @@ package prepare
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -30,7 +29,7 @@ func Disk(o setup.Options) files.Disk {
 // New prepares the run of a main file, which need not exist.
 func New(file string, o setup.Options) (r Run, err error) {
 	slowdown := cmp.Or(o.CPUSlowdown, 1)
-	if err := Within(words.Say("options.cpu-slowdown"), slowdown, 0.1, 1000); err != nil {
+	if err := words.Within(words.Say("options.cpu-slowdown"), slowdown, 0.1, 1000); err != nil {
 		return Run{}, err
 	}
 	if r.Root, r.Main, err = Disk(o).Root(o.Root, file); err != nil {
@@ -41,13 +40,4 @@ func New(file string, o setup.Options) (r Run, err error) {
 	r.Tracer = tracer.New(r.Clock, output.Recorded(), output.Send)
 	r.Chooser, err = r.Tracer.Chooser(o.Schedule)
 	return r, err
-}
-
-// Within returns an error if an option's value is out of its range.
-func Within[T cmp.Ordered](option words.Message, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return words.Say("options.out-of-range").Phrase("option", option).
-		Text("value", fmt.Sprint(value)).Text("low", fmt.Sprint(low)).Text("high", fmt.Sprint(high)).Err()
 }

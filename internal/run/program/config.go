@@ -62,7 +62,7 @@ type TimedInput struct {
 
 // ReadStdin makes standard input the main file. It is a page if it starts with a tag.
 func (c *Config) ReadStdin(stdin io.Reader) error {
-	data, err := files.ReadAll(stdin, "standard input", c.Limits.Filled().FileBytes)
+	data, err := files.ReadAll(stdin, words.Say("files.standard-input"), c.Limits.Filled().FileBytes)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (c *Config) ReadStdin(stdin io.Reader) error {
 	if strings.HasPrefix(strings.TrimSpace(files.Text(data)), "<") {
 		c.File = "stdin.html"
 	}
-	c.Source, c.HasSource = files.Decode(data, files.Encoding(c.File, data)), true
+	c.Source, c.HasSource = files.DecodeFile(c.File, data).Text, true
 	return nil
 }
 

@@ -76,3 +76,33 @@ func TestMemoryHidesTheMachine(t *testing.T) {
 		}
 	}
 }
+
+func TestModulesAndBodiesAreAlwaysUTF8(t *testing.T) {
+	held := memory(map[string]string{
+		"wide.js": "\xff\xfe1\x00", "marked.js": "\uFEFF1",
+		"text.js": `for (const url of ['wide.js', 'marked.js']) {
+			const request = new XMLHttpRequest();
+			request.open('GET', url, false);
+			request.send();
+			fetch(url).then(r => r.text()).then(text => console.log(escape(text), request.responseText));
+		}`,
+		"import.mjs": "await import('./marked.js'); await import('./wide.js').catch(e => console.log(e.name))",
+		"require.js": "require('./marked.js'); try { require('./wide.js') } catch (e) { console.log(e.name) }",
+	})
+	const hint = "frameloop: wide.js:1 has bytes that are not UTF-8, which show as \uFFFD: convert the file to UTF-8\n"
+	for _, c := range []struct {
+		file           string
+		host           Host
+		stdout, stderr string
+	}{
+		{"text.js", Browser, "%uFFFD%uFFFD1%00 1\n1 1\n", ""},
+		{"import.mjs", Browser, "SyntaxError\n", hint},
+		{"import.mjs", Node, "SyntaxError\n", hint},
+		{"require.js", Node, "SyntaxError\n", hint},
+	} {
+		stdout, stderr, err := printed(Config{File: c.file, Host: c.host, Options: setup.Options{FS: held}})
+		if stdout != c.stdout || stderr != c.stderr || err != nil {
+			t.Errorf("%s on %s printed %q and %q, with the error %v", c.file, c.host, stdout, stderr, err)
+		}
+	}
+}

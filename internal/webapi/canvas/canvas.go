@@ -77,7 +77,7 @@ func Install(ev *events.Events, page Page) *Bindings {
 func (b *Bindings) attributeChanged(change host.AttributeChange) {
 	switch element := change.Element; change.Name {
 	case "src", "srcset":
-		if element.Tag() == "img" || isImageButton(element) {
+		if display.ShowsImage(element) {
 			b.updateImage(element)
 		}
 	case "width", "height":

@@ -33,13 +33,9 @@ func (r *request) Content() display.Content {
 	return r.image
 }
 
-func isImageButton(element *dom.Node) bool {
-	return element.Tag() == "input" && webtext.Lower(element.Attr("type")) == "image"
-}
-
 // notice starts loading an image that was made with its attributes already in place.
 func (b *Bindings) notice(element *dom.Node) {
-	if element.Tag() == "img" || isImageButton(element) {
+	if display.ShowsImage(element) {
 		b.requestOf(element)
 	}
 }
@@ -51,14 +47,6 @@ func (b *Bindings) requestOf(element *dom.Node) *request {
 	return b.updateImage(element)
 }
 
-// Departure: srcset is used only when there is no src, and then its first candidate is.
-func sourceOf(element *dom.Node) (source string, given bool) {
-	if candidates := webtext.Fields(element.Attr("srcset")); len(candidates) > 0 && element.Attr("src") == "" {
-		return strings.TrimSuffix(candidates[0], ","), true
-	}
-	return element.LookupAttr("src")
-}
-
 // https://html.spec.whatwg.org/multipage/images.html#update-the-image-data
 func (b *Bindings) updateImage(element *dom.Node) *request {
 	r := &request{}
@@ -68,7 +56,7 @@ func (b *Bindings) updateImage(element *dom.Node) *request {
 	}
 	requestSlot.Set(element, r)
 	isLatest := func() bool { return requestSlot.Get(element) == r }
-	source, given := sourceOf(element)
+	source, given := display.AddressOf(element)
 	url, err := b.page.Resolve(source)
 	if !given {
 		b.show(element, r, nil)
@@ -115,7 +103,7 @@ func (b *Bindings) decode(url string, response network.Response, err error) *dis
 	}
 	img, err := display.Decode(response.Body)
 	if err != nil {
-		b.realm.Tracer.Emit(trace.Event{Kind: trace.Hint, Text: fmt.Sprintf("cannot show %s: %v", network.Describe(url), err)})
+		b.realm.Tracer.Hint(trace.Position{}, display.NotShown(network.Describe(url), err))
 		return nil
 	}
 	if strings.HasPrefix(url, "http") { // a script can make any number of data: and blob: URLs

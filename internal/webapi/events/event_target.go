@@ -24,6 +24,7 @@ type scriptListener struct {
 	events   *Events
 	callback *idl.Object
 	function goja.Callable // nil if callback is not one
+	bare     bool          // it gets a message's data in place of the event, as one from Node's on does
 }
 
 func (ev *Events) addEventListener(target dom.Target, c idl.Call) {
@@ -113,8 +114,12 @@ func (l *scriptListener) HandleEvent(event *dom.Event) {
 	ev, e := l.events, event.Data.(*Event)
 	engine := ev.Realm.Engine
 	ev.runListener(e, l.callback, func() (err *js.Error) {
+		args := ev.arguments(e)
+		if l.bare && e.class == "MessageEvent" {
+			args = []idl.Value{args[0].(*idl.Object).Get("data")}
+		}
 		if l.function != nil {
-			_, err = engine.CallPrepared(l.function, ev.wrapTarget(e.CurrentTarget()), ev.arguments(e)...)
+			_, err = engine.CallPrepared(l.function, ev.wrapTarget(e.CurrentTarget()), args...)
 			return err
 		}
 		return engine.Try(func() {
@@ -122,7 +127,7 @@ func (l *scriptListener) HandleEvent(event *dom.Event) {
 			if !js.IsFunction(method) {
 				panic(ev.Realm.TypeError("The listener's handleEvent is not a function"))
 			}
-			engine.Invoke(method, l.callback, ev.arguments(e)...)
+			engine.Invoke(method, l.callback, args...)
 		})
 	})
 }

@@ -88,7 +88,7 @@ func (f *fetcher) describeBody(i *idl.Interface) {
 	reader := func(name string, convert func(*body) idl.Value) {
 		m.Async(name, 0, func(b hasBody, c idl.Call) idl.Value { return f.consume(c, b.content(), name, convert) })
 	}
-	reader("text", func(b *body) idl.Value { return r.String(files.Text(b.data)) })
+	reader("text", func(b *body) idl.Value { return textOf(r, b.data) })
 	reader("json", func(b *body) idl.Value { return parseJSON(r, b.data) })
 	reader("arrayBuffer", func(b *body) idl.Value { return arrayBuffer(r, b.data) })
 	reader("bytes", func(b *body) idl.Value { return encoding.Uint8Array(r, slices.Clone(b.data)) })
@@ -122,8 +122,13 @@ func (f *fetcher) consume(c idl.Call, b *body, method string, convert func(*body
 	return promise.Object
 }
 
+func textOf(r *idl.Realm, data []byte) idl.Value {
+	text, _ := files.DecodeUTF8(data)
+	return r.String(text)
+}
+
 func parseJSON(r *idl.Realm, data []byte) idl.Value {
-	return r.Engine.Internal("text", "return JSON.parse(text)", r.String(files.Text(data)))
+	return r.Engine.Internal("text", "return JSON.parse(text)", textOf(r, data))
 }
 
 // arrayBuffer copies data, which clones of the body and later requests for a mock share.

@@ -6,6 +6,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/loop/thread"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -45,7 +46,7 @@ func (m *Messaging) describeBroadcastChannel(i *idl.Interface) {
 				if !to.closed {
 					to.owner.dispatch(to, data, events.Fields{"origin": to.owner.realm.String(network.Origin)})
 				}
-			}}, c.Clock.Now()+2*ThreadDelay)
+			}}, c.Clock.Now()+2*thread.Delay)
 			to.owner.Wake()
 		}
 	})

@@ -22,16 +22,16 @@ func transferList(in idl.Input) []idl.Value {
 }
 
 // write copies a call's first argument now, so that later changes to it do not show.
-func (m *Messaging) write(c idl.Call, transfer []idl.Value) *clone.Data {
+func (m *Ports) write(c idl.Call, transfer []idl.Value) *clone.Data {
 	data, err := clone.Write(c.Engine, c.Args[0], transfer, clone.Hooks{Serialize: m.serialize, Transfer: m.transfer})
 	if err != nil {
-		panic(c.Exception("DataCloneError", err.Error()))
+		panic(m.host.CloneError(c, err.Error()))
 	}
 	return data
 }
 
 // read returns a copy for this thread, and the array of ports that came with it, if any did.
-func (m *Messaging) read(data *clone.Data) (value, ports idl.Value) {
+func (m *Ports) read(data *clone.Data) (value, ports idl.Value) {
 	r := m.realm
 	value, transferred := data.Read(r.Engine, clone.Hooks{Deserialize: m.deserialize})
 	transferred = slices.DeleteFunc(transferred, func(o *idl.Object) bool { return !r.Implements(o, "MessagePort") })
@@ -42,27 +42,27 @@ func (m *Messaging) read(data *clone.Data) (value, ports idl.Value) {
 }
 
 // A parcel is a platform object between threads. It makes the object anew for the one that receives it.
-type parcel func(*Messaging) *idl.Object
+type parcel func(*Ports) *idl.Object
 
-func (m *Messaging) serialize(o *idl.Object) (any, bool) {
+func (m *Ports) serialize(o *idl.Object) (any, bool) {
 	if exception, ok := idl.Unwrap[*dom.Error](m.realm, o); ok {
-		return parcel(func(to *Messaging) *idl.Object { return to.realm.Exception(exception.Name, exception.Message) }), true
+		return parcel(func(to *Ports) *idl.Object { return to.realm.Exception(exception.Name, exception.Message) }), true
 	}
 	if blob := blobs.Of(m.realm, o); blob != nil {
-		return parcel(func(to *Messaging) *idl.Object { return blob.Wrap(to.realm) }), true
+		return parcel(func(to *Ports) *idl.Object { return blob.Wrap(to.realm) }), true
 	}
 	return nil, false
 }
 
-func (m *Messaging) transfer(o *idl.Object) func() any {
+func (m *Ports) transfer(o *idl.Object) func() any {
 	port, ok := idl.Unwrap[*Port](m.realm, o)
 	if !ok || port.end == nil {
 		return nil
 	}
 	return func() any {
 		end := port.detach()
-		return parcel(func(to *Messaging) *idl.Object { return to.realm.Wrap("MessagePort", to.newPort(end)) })
+		return parcel(func(to *Ports) *idl.Object { return to.realm.Wrap("MessagePort", to.newPort(end)) })
 	}
 }
 
-func (m *Messaging) deserialize(p any) *idl.Object { return p.(parcel)(m) }
+func (m *Ports) deserialize(p any) *idl.Object { return p.(parcel)(m) }

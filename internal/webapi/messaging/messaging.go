@@ -1,31 +1,26 @@
 // Package messaging is MessageChannel, postMessage, BroadcastChannel and structuredClone.
+// Both hosts have [Ports], and a browser has the rest.
 //
 // https://html.spec.whatwg.org/multipage/web-messaging.html
 package messaging
 
 import (
-	"time"
-
-	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/js/clone"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/loop/thread"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 	"github.com/frameloop/frameloop/trace"
 )
 
-// ThreadDelay is how long a message takes to reach another thread.
-const ThreadDelay = 100 * time.Microsecond
-
 // Messaging sends and receives the messages of one window or worker.
 type Messaging struct {
+	*Ports
 	// Woken, if set, is called when another thread has given this one something to do.
 	Woken func()
 
-	realm      *idl.Realm
-	events     *events.Events
 	tasks      *tasks.Scheduler
 	broadcasts *Broadcasts
 	closed     bool
@@ -33,15 +28,12 @@ type Messaging struct {
 
 // Install defines the interfaces. The threads of one page share their broadcasts.
 func Install(ev *events.Events, scheduler *tasks.Scheduler, broadcasts *Broadcasts) *Messaging {
-	r := ev.Realm
-	m := &Messaging{realm: r, events: ev, tasks: scheduler, broadcasts: broadcasts}
-	r.Define("MessagePort", "EventTarget", m.describePort)
-	r.Define("MessageChannel", "", m.describeChannel)
-	r.Define("BroadcastChannel", "EventTarget", m.describeBroadcastChannel)
-	r.Global.Function("structuredClone", 1, func(c idl.Call) idl.Value {
-		value, _ := m.read(m.write(c, transferList(c.Arg(1).Dict().Get("transfer"))))
-		return value
+	m := &Messaging{tasks: scheduler, broadcasts: broadcasts}
+	m.Ports = InstallPorts(ev, Host{
+		NewCourier: m.newCourier, Describe: m.describeBrowserPort, Positions: scheduler.Tracer.On() || scheduler.Chooser.Open(),
+		CloneError: func(c idl.Call, message string) *idl.Object { return c.Exception("DataCloneError", message) },
 	})
+	m.realm.Define("BroadcastChannel", "EventTarget", m.describeBroadcastChannel)
 	return m
 }
 
@@ -66,7 +58,7 @@ func (m *Messaging) InstallWindow() {
 		}
 		data := m.write(c, transferList(transfer))
 		if !ours {
-			r.Tracer.Emit(trace.Event{Kind: trace.Hint, Text: "a message for " + origin + " was dropped: this page's origin is " + network.Origin})
+			r.Tracer.Hint(trace.Position{}, words.Say("hint.message-dropped").Text("target", origin).Text("origin", network.Origin))
 			return
 		}
 		r.QueueTask(trace.Messages, "postMessage", func() {
@@ -86,18 +78,13 @@ func (m *Messaging) Wake() {
 func (m *Messaging) Close() { m.closed = true }
 
 // post queues a task for a message, which came from this thread or from another.
-func (m *Messaging) post(from *Messaging, task *tasks.Task) {
+func (m *Messaging) post(from *Ports, task *tasks.Task) {
 	switch {
 	case m.closed:
-	case from == m:
+	case from == m.Ports:
 		m.tasks.Post(task)
 	default:
-		m.tasks.Deliver(task, from.realm.Clock.Now()+ThreadDelay)
+		m.tasks.Deliver(task, from.realm.Clock.Now()+thread.Delay)
 		m.Wake()
 	}
-}
-
-func (m *Messaging) dispatch(target dom.Target, data *clone.Data, fields events.Fields) {
-	fields["data"], fields["ports"] = m.read(data)
-	m.events.Dispatch(target, events.Init{Class: "MessageEvent", Type: "message", Fields: fields})
 }

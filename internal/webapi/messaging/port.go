@@ -7,7 +7,6 @@ import (
 	"github.com/frameloop/frameloop/internal/js/clone"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/clock"
-	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/limit"
@@ -20,6 +19,7 @@ type end struct {
 	inbox  clock.Queue[message]
 	port   *Port // nil while it is being transferred
 	closed bool
+	alone  bool // it has been told that the other is closed
 }
 
 type message struct {
@@ -33,44 +33,30 @@ func newEnds() (a, b *end) {
 	return a, b
 }
 
+// A Courier is a host's way of getting one port's messages to it, by calling [Port.Deliver].
+type Courier interface {
+	// Arrived is called for each new message, with the thread that sent it, and when the other side hangs up.
+	Arrived(from *Ports)
+	// Started is called when the port begins to take messages.
+	Started()
+	// ListenersChanged is called when the port gains or loses a listener for its messages.
+	ListenersChanged()
+	// Detached is called when the port has been closed or transferred.
+	Detached()
+}
+
 // A Port is a MessagePort, or the hidden one inside a Worker or its global scope.
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports
 type Port struct {
 	events.Target
-	owner   *Messaging
+	Courier Courier
+
+	owner   *Ports
 	end     *end       // nil once it has been transferred or closed
+	left    *end       // the other side, once it has been closed
 	target  dom.Target // where its events go
-	line    tasks.Line
 	started bool
-	// queued counts the tasks that will each take a message, the running one included.
-	queued int
-	// eager ports, those of workers, queue a task for each message at once.
-	eager bool
 }
-
-func (m *Messaging) newPort(e *end) *Port {
-	p := &Port{owner: m, end: e, line: m.tasks.NewLine()}
-	p.target, e.port = p, p
-	return p
-}
-
-// NewWorkerPort returns the started port whose events go to a Worker object.
-func (m *Messaging) NewWorkerPort(target dom.Target) *Port {
-	outside, _ := newEnds()
-	p := m.newPort(outside)
-	p.target, p.eager, p.started = target, true, true
-	return p
-}
-
-// OtherEnd returns the port inside the worker, which has yet to be started.
-func (m *Messaging) OtherEnd(outside *Port, target dom.Target) *Port {
-	p := m.newPort(outside.end.other)
-	p.target, p.eager = target, true
-	return p
-}
-
-// Line returns the source of the port's tasks.
-func (p *Port) Line() tasks.Line { return p.line }
 
 // PostMessage is postMessage(message, transfer) and postMessage(message, options).
 // https://html.spec.whatwg.org/multipage/web-messaging.html#message-port-post-message-steps
@@ -81,7 +67,7 @@ func (p *Port) PostMessage(c idl.Call) {
 	}
 	transfer := transferList(list)
 	if own := p.Object(); own != nil && slices.Contains(transfer, idl.Value(own)) {
-		panic(c.Exception("DataCloneError", "A port cannot be transferred through itself."))
+		panic(p.owner.host.CloneError(c, "A port cannot be transferred through itself."))
 	}
 	msg := message{data: p.owner.write(c, transfer)}
 	if p.end == nil || p.end.other.closed {
@@ -91,52 +77,49 @@ func (p *Port) PostMessage(c idl.Call) {
 	if n := to.inbox.Len(); n >= c.Limits.Pending {
 		c.Engine.StopAtLimit(words.Say("runaway.messages").Int("waiting", n), limit.PendingFlag)
 	}
-	if c.Tracer.On() || p.owner.tasks.Chooser.Open() {
+	if p.owner.host.Positions {
 		msg.pos = c.Engine.Here()
 	}
-	to.inbox.Push(msg)
-	if receiver := to.port; receiver != nil && receiver.started && (receiver.eager || receiver.queued == 0) {
-		receiver.queue(p.owner, msg)
+	if to.inbox.Push(msg); to.port != nil {
+		to.port.Courier.Arrived(p.owner)
 	}
 }
 
 // Start lets messages through.
 func (p *Port) Start() {
-	if p.started || p.end == nil {
-		return
-	}
-	p.started = true
-	waiting := p.end.inbox.Items()
-	if !p.eager {
-		waiting = waiting[:min(len(waiting), 1)]
-	}
-	for _, msg := range waiting {
-		p.queue(p.owner, msg)
+	if !p.started && p.end != nil {
+		p.started = true
+		p.Courier.Started()
 	}
 }
 
-func (p *Port) queue(from *Messaging, msg message) {
-	p.queued++
-	p.owner.post(from, &tasks.Task{Queue: trace.Messages, Line: p.line, Via: "postMessage", Pos: msg.pos, Steps: p.receive})
-}
+// Pause undoes Start.
+func (p *Port) Pause() { p.started = false }
 
-// receive dispatches one message. Chromium looks for more only after the last
-// that it knew of, so those go behind whatever has been queued in the meantime.
-func (p *Port) receive() {
+// Started reports whether messages may be delivered.
+func (p *Port) Started() bool { return p.started }
+
+// Waiting returns the number of messages that have not been delivered.
+func (p *Port) Waiting() int {
 	if p.end == nil {
-		return
+		return 0
 	}
-	p.owner.dispatch(p.target, p.end.inbox.Pop().data, events.Fields{})
-	if p.queued--; p.queued == 0 && p.end != nil {
-		for _, msg := range p.end.inbox.Items() {
-			p.queue(p.owner, msg)
-		}
-	}
+	return p.end.inbox.Len()
+}
+
+// Deliver fires the event for the oldest message. One must be waiting.
+func (p *Port) Deliver() { p.owner.dispatch(p.target, p.end.inbox.Pop().data, events.Fields{}) }
+
+// Take returns the oldest message with no event. One must be waiting.
+func (p *Port) Take() idl.Value {
+	value, _ := p.owner.read(p.end.inbox.Pop().data)
+	return value
 }
 
 func (p *Port) detach() *end {
 	e := p.end
 	p.end, e.port = nil, nil
+	p.Courier.Detached()
 	return e
 }
 
@@ -144,30 +127,32 @@ func (p *Port) detach() *end {
 func (p *Port) Close() {
 	if p.end != nil {
 		e := p.detach()
-		e.closed, e.inbox = true, clock.Queue[message]{}
+		e.closed, e.inbox, p.left = true, clock.Queue[message]{}, e.other
 	}
 }
 
-func (m *Messaging) describePort(i *idl.Interface) {
-	members := idl.On[*Port](i)
-	members.Action("postMessage", 1, (*Port).PostMessage)
-	members.Action("start", 0, func(p *Port, _ idl.Call) { p.Start() })
-	members.Action("close", 0, func(p *Port, _ idl.Call) { p.Close() })
-	members.Attribute("onmessage", func(p *Port) idl.Value { return m.events.Handler(p, "message") }, func(p *Port, handler idl.Input) {
-		m.events.SetHandler(p, "message", handler.Object())
-		p.Start()
-	})
-	m.events.Handlers(i, "messageerror")
+// HangUp tells the other side, if this one has been closed. Node does so, and browsers do not.
+func (p *Port) HangUp() {
+	if other := p.left; other != nil {
+		if other.alone = true; other.port != nil {
+			other.port.Courier.Arrived(p.owner)
+		}
+	}
 }
 
-type channel struct{ port1, port2 *Port }
+// Alone reports whether the port is open, and its other side has hung up.
+func (p *Port) Alone() bool { return p.end != nil && p.end.alone }
 
-func (m *Messaging) describeChannel(i *idl.Interface) {
-	members := idl.On[*channel](i)
-	members.Constructor(0, func(idl.Call) *channel {
-		a, b := newEnds()
-		return &channel{m.newPort(a), m.newPort(b)}
-	})
-	members.Attribute("port1", func(c *channel) idl.Value { return m.realm.Wrap("MessagePort", c.port1) }, nil)
-	members.Attribute("port2", func(c *channel) idl.Value { return m.realm.Wrap("MessagePort", c.port2) }, nil)
+// AddEventListener implements [dom.Target].
+func (p *Port) AddEventListener(l *dom.Listener) {
+	if p.Target.AddEventListener(l); l.Type == "message" {
+		p.Courier.ListenersChanged()
+	}
+}
+
+// RemoveEventListener implements [dom.Target].
+func (p *Port) RemoveEventListener(l *dom.Listener) {
+	if p.Target.RemoveEventListener(l); l.Type == "message" {
+		p.Courier.ListenersChanged()
+	}
 }

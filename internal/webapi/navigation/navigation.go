@@ -10,11 +10,11 @@ import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/clone"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/events"
-	"github.com/frameloop/frameloop/internal/webapi/nodes"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -79,7 +79,7 @@ func (s *Session) moveTo(index int) {
 func (s *Session) parsed() *urls.URL { return urls.Parse(s.href(), "") }
 
 func (s *Session) resolve(href string) *urls.URL {
-	return urls.Parse(href, nodes.BaseURL(s.page.Document, s.href()))
+	return urls.Parse(href, markup.BaseURL(s.page.Document, s.href()))
 }
 
 // Navigate follows a link. One that is not a valid URL leads nowhere.

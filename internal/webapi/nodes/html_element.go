@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 )
@@ -115,18 +116,4 @@ func (b *Bindings) documentURL(doc *dom.Document) string {
 	return "about:blank"
 }
 
-func (b *Bindings) baseURL(doc *dom.Document) string { return BaseURL(doc, b.documentURL(doc)) }
-
-// BaseURL returns what the relative URLs of a document with the given URL resolve against.
-//
-// Departure: a base element counts only as a child of head, the one place where it is valid.
-//
-// https://html.spec.whatwg.org/multipage/urls-and-fetching.html#document-base-resolved
-func BaseURL(doc *dom.Document, documentURL string) string {
-	for _, base := range childrenTagged(doc.Head(), "base") {
-		if resolved := urls.Parse(base.Attr("href"), documentURL); resolved != nil && base.HasAttr("href") {
-			return resolved.String()
-		}
-	}
-	return documentURL
-}
+func (b *Bindings) baseURL(doc *dom.Document) string { return markup.BaseURL(doc, b.documentURL(doc)) }
