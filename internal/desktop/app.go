@@ -5,7 +5,6 @@ package desktop
 import (
 	"cmp"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/desktop/dialog"
@@ -56,7 +55,7 @@ type App struct {
 	options  Options
 	ui       ui.UI
 	commands []command
-	speller  *strings.Replacer
+	tips     map[string]string // for each command's button
 
 	settings        store.Settings
 	settingsChanged bool
@@ -97,7 +96,8 @@ type notice struct {
 // New opens the program that options name, and starts to play it.
 func New(options Options) (*App, error) {
 	a := &App{options: options, opened: map[string]*document.Document{}, pageKeys: map[string]string{}}
-	a.ui.Language, a.commands, a.speller = options.Language, a.listCommands(), newSpeller()
+	a.commands = a.listCommands()
+	a.setLanguage(options.Language)
 	a.editor = editor.View{Clipboard: options.Clipboard, Focus: func() { a.setFocus(focusEditor) }}
 	a.page.Send = a.pointAtPage
 	a.timeline.Scrub = func(t time.Duration) {

@@ -250,8 +250,8 @@ func TestEveryKeyIsListedAndInTheManual(t *testing.T) {
 	}
 	f.Update([]ui.Event{uitest.Key("Shift+Slash"), {Kind: ui.TextInput, Text: "?"}}, 0)
 	for _, c := range f.commands {
-		f.expect("dialog", c.spellKeys(f.speller).String()+" "+c.does.String())
-		if row := "| " + strings.ReplaceAll(c.spellKeys(f.speller).String(), "Cmd", "Ctrl") + " | " + c.does.String() + " |"; !strings.Contains(string(manual), row) {
+		f.expect("dialog", c.spellKeys().String()+" "+c.does.String())
+		if row := "| " + strings.ReplaceAll(c.spellKeys().String(), "Cmd", "Ctrl") + " | " + c.does.String() + " |"; !strings.Contains(string(manual), row) {
 			t.Errorf("docs/window.md lacks the row %s", row)
 		}
 	}

@@ -107,20 +107,23 @@ func (a *App) runCommand(e ui.Event) bool {
 // button returns the button for a command, with its keys in its tip.
 func (a *App) button(name, label string, icon ui.Icon) ui.Button {
 	c := a.commands[slices.IndexFunc(a.commands, func(c command) bool { return c.name == name })]
-	tip := words.Say("window.button.tip").Phrase("does", c.does).Phrase("keys", c.spellKeys(a.speller))
-	return ui.Button{Name: name, Label: label, Icon: icon, Tip: tip.In(a.ui.Language), Click: c.run}
+	return ui.Button{Name: name, Label: label, Icon: icon, Tip: a.tips[name], Click: c.run}
 }
 
-// newSpeller returns what writes a chord as this system's keyboards label it.
-func newSpeller() *strings.Replacer {
+// setLanguage makes the window speak a language from its next drawing on.
+func (a *App) setLanguage(l words.Language) {
+	a.ui.Language, a.tips = l, map[string]string{}
+	for _, c := range a.commands {
+		a.tips[c.name] = words.Say("window.button.tip").Phrase("does", c.does).Phrase("keys", c.spellKeys()).In(l)
+	}
+}
+
+func (c command) spellKeys() (spelled words.Message) {
 	control := "Ctrl+"
 	if runtime.GOOS == "darwin" {
 		control = "Cmd+"
 	}
-	return strings.NewReplacer("Ctrl+", control, "ArrowRight", "→", "ArrowLeft", "←", "Equal", "+", "Minus", "-", "Digit", "", "Escape", "Esc")
-}
-
-func (c command) spellKeys(speller *strings.Replacer) (spelled words.Message) {
+	speller := strings.NewReplacer("Ctrl+", control, "ArrowRight", "→", "ArrowLeft", "←", "Equal", "+", "Minus", "-", "Digit", "", "Escape", "Esc")
 	for _, key := range c.keys {
 		if len(key) == 1 {
 			key = strings.ToUpper(key)
@@ -139,7 +142,7 @@ func (c command) spellKeys(speller *strings.Replacer) (spelled words.Message) {
 func (a *App) listKeys() {
 	keys := &dialog.Keys{Close: a.closeDialog}
 	for _, c := range a.commands {
-		keys.Keys = append(keys.Keys, dialog.Key{Keys: c.spellKeys(a.speller), Does: c.does})
+		keys.Keys = append(keys.Keys, dialog.Key{Keys: c.spellKeys(), Does: c.does})
 	}
 	a.dialog = keys
 }

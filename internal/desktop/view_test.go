@@ -6,6 +6,8 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,8 +17,11 @@ import (
 
 	"github.com/frameloop/frameloop/internal/desktop/pane"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/desktop/uitest"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/gallery"
 	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -124,6 +129,23 @@ func TestNoTextOverlapsOrIsCutOffInTheGallery(t *testing.T) {
 				f.expect("sentence", f.model().Sentence().Text)
 			}
 		})
+	}
+}
+
+func TestNoEnglishOutlivesASwitchOfLanguage(t *testing.T) {
+	f := openSource(t, "a.js", "")
+	word, names := regexp.MustCompile(`[A-Za-z]{3,}`), regexp.MustCompile(`^(Node( 10)?|html|head|body|Space|Home|End|Esc|(Ctrl|Cmd)\+.*)$`)
+	for _, open := range []func(){f.escape, f.nextTab, f.nextTab, f.listKeys, f.saveAs, func() { f.escape(); f.setHost(program.Node); f.settle() }} {
+		open()
+		f.setLanguage(words.English)
+		english := f.draw().Texts
+		f.setLanguage("eo") // which has no catalogue, so it shows IDs
+		for _, text := range f.draw().Texts {
+			same := slices.ContainsFunc(english, func(e uitest.Text) bool { return e.Text == text.Text })
+			if same && word.MatchString(text.Text) && !names.MatchString(text.Text) && !strings.Contains(text.Text, filepath.Dir(f.doc.Path)) {
+				t.Errorf("%q is not from the catalogue", text.Text)
+			}
+		}
 	}
 }
 

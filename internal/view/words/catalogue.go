@@ -34,7 +34,26 @@ func (m Message) In(l Language) string {
 	if m.ID == verbatimID && len(m.Args) == 1 {
 		return m.Args[0].in(l)
 	}
-	l = cmp.Or(l, English)
+	if l = cmp.Or(l, English); len(m.Args) > 0 {
+		return m.localize(l)
+	}
+	name := textName{m.ID, l}
+	text, ok := plainTexts.Load(name)
+	if !ok {
+		text, _ = plainTexts.LoadOrStore(name, m.localize(l))
+	}
+	return text.(string)
+}
+
+type textName struct {
+	id       string
+	language Language
+}
+
+// plainTexts holds those that take no arguments, of which a window asks for a hundred in each frame.
+var plainTexts sync.Map
+
+func (m Message) localize(l Language) string {
 	facts := make(map[string]string, len(m.Args))
 	config := &i18n.LocalizeConfig{MessageID: m.ID, TemplateData: facts, TemplateParser: parser}
 	for _, arg := range m.Args {
