@@ -13,9 +13,7 @@
 package frametest
 
 import (
-	"encoding/json"
 	"fmt"
-	"image"
 	"image/color"
 	"path/filepath"
 	"slices"
@@ -23,17 +21,11 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/browser"
+	"github.com/frameloop/frameloop/internal/run/driver"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/explain"
-	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
-)
-
-const (
-	// historyBytes bounds the steps that a page keeps for its failures.
-	historyBytes = 32 << 20
-	// settleTime is how much virtual time Settle waits.
-	settleTime = time.Minute
 )
 
 // T is the part of [testing.TB] that this package uses.
@@ -46,24 +38,13 @@ type T interface {
 
 // A Page is a page under test. Its methods fail the test in place of returning errors.
 type Page struct {
-	t       T
-	page    *browser.Page
-	history *history.History
-
-	console  []output
-	uncaught []output // those that the test has not claimed
+	t      T
+	page   *browser.Page
+	driver driver.Driver
+	log    *driver.Log // whose Errors are those that the test has not claimed
 
 	allowed []trace.GapKind
 	ended   bool // by a failure that has been reported
-
-	screen       *image.RGBA // the pixels of the screenNumber'th picture
-	screenNumber int
-}
-
-// output is a line or an error, and its place in the run.
-type output struct {
-	text   string
-	cursor history.Cursor
 }
 
 // Open opens an HTML file or a script, and runs it until its load event. Nil options
@@ -84,7 +65,7 @@ func OpenHTML(t T, html string, options *browser.Options) *Page {
 
 func open(t T, given *browser.Options, start func(browser.Options) (*browser.Page, error)) *Page {
 	t.Helper()
-	p := &Page{t: t, history: history.New(historyBytes)}
+	p := &Page{t: t, log: driver.NewLog()}
 	var options browser.Options
 	if given != nil {
 		options = *given
@@ -97,7 +78,7 @@ func open(t T, given *browser.Options, start func(browser.Options) (*browser.Pag
 		options.Level = trace.NoStatements
 	}
 	options.Trace = func(e trace.Event) {
-		p.record(e)
+		p.log.Append(e)
 		if observe != nil && (level != trace.OutputOnly || isOutput(e)) {
 			observe(e)
 		}
@@ -106,23 +87,14 @@ func open(t T, given *browser.Options, start func(browser.Options) (*browser.Pag
 	if p.page, err = start(options); err != nil {
 		t.Fatalf("frametest: %v", err)
 	}
+	p.driver.Program = program.Page{Page: p.page}
 	t.Cleanup(p.close)
-	p.must(p.page.Load())
+	p.must(p.driver.Load())
 	return p
 }
 
 func isOutput(e trace.Event) bool {
 	return e.Kind == trace.Console || e.Kind == trace.Error || e.Kind == trace.Hint || e.Kind == trace.Choice
-}
-
-func (p *Page) record(e trace.Event) {
-	p.history.Append(e)
-	switch e.Kind {
-	case trace.Console:
-		p.console = append(p.console, output{e.Text, p.history.Last()})
-	case trace.Error:
-		p.uncaught = append(p.uncaught, output{e.Text, p.history.Last()})
-	}
 }
 
 func (p *Page) close() {
@@ -131,8 +103,8 @@ func (p *Page) close() {
 		p.fail("%v", notWhole(gap))
 	}
 	p.page.Close()
-	if len(p.uncaught) > 0 {
-		p.failAt(p.uncaught[0].cursor, "the page had %s, starting with:\n%s", words.Count(len(p.uncaught), "uncaught error"), p.uncaught[0].text)
+	if uncaught := p.log.Errors; len(uncaught) > 0 {
+		p.failAt(uncaught[0].Cursor, "the page had %s, starting with:\n%s", words.Count(len(uncaught), "uncaught error"), uncaught[0].Text)
 	}
 }
 
@@ -144,7 +116,7 @@ func (p *Page) must(err error) {
 	}
 	if err != nil {
 		p.ended = true
-		p.t.Fatalf("frametest: %v\n\n%s", err, p.excerpt(p.history.Last()))
+		p.t.Fatalf("frametest: %v\n\n%s", err, p.log.Excerpt(p.log.Last()))
 	}
 }
 
@@ -176,7 +148,7 @@ func (p *Page) Browser() *browser.Page { return p.page }
 // listeners and their microtasks have run, and before any later task or frame has.
 func (p *Page) Do(actions ...string) {
 	p.t.Helper()
-	p.must(p.page.Do(actions...))
+	p.must(p.driver.Do(actions...))
 }
 
 // Click gives a real click at the centre of the first element that matches, once that is in view and ready. See [Page.Do].
@@ -212,29 +184,26 @@ func (p *Page) Scroll(selector string, pixels int) {
 // NextFrame runs to the end of the next frame.
 func (p *Page) NextFrame() {
 	p.t.Helper()
-	p.must(p.page.NextFrame())
+	p.must(p.driver.NextFrame())
 }
 
 // Advance lets a length of virtual time pass.
 func (p *Page) Advance(d time.Duration) {
 	p.t.Helper()
-	p.must(p.page.Advance(d))
+	p.must(p.driver.Advance(d))
 }
 
 // Settle runs until nothing is left to do. It ends the test if that takes more than a virtual minute.
 func (p *Page) Settle() {
 	p.t.Helper()
-	p.must(p.page.RunUntil(p.Now() + settleTime))
-	if left := p.page.Remaining(); left != "" {
-		p.must(fmt.Errorf("the page has not settled after a virtual minute, with work left: %s (use Advance for a page that never rests)", left))
-	}
+	p.must(p.driver.Settle())
 }
 
 // Eval runs a script in a task of its own, and returns its value as console.log would print it.
 // If it throws, the test ends.
 func (p *Page) Eval(script string) string {
 	p.t.Helper()
-	result, err := p.page.Eval(script)
+	result, err := p.driver.Eval(script)
 	p.must(err)
 	return result
 }
@@ -244,9 +213,9 @@ func (p *Page) Now() time.Duration { return p.page.Now() }
 
 // Console returns what each console call has printed so far, warnings and errors included.
 func (p *Page) Console() []string {
-	lines := make([]string, len(p.console))
-	for i, line := range p.console {
-		lines[i] = line.text
+	lines := make([]string, len(p.log.Console))
+	for i, line := range p.log.Console {
+		lines[i] = line.Text
 	}
 	return lines
 }
@@ -254,9 +223,9 @@ func (p *Page) Console() []string {
 // Text returns the textContent of the first element that matches, as the DOM has it now.
 func (p *Page) Text(selector string) string {
 	p.t.Helper()
-	element, err := p.page.Query(selector)
+	text, err := p.driver.Text(selector)
 	p.must(err)
-	return element.TextContent()
+	return text
 }
 
 // A Rect is a box in the viewport, in CSS pixels.
@@ -266,42 +235,29 @@ type Rect struct{ X, Y, Width, Height float64 }
 // Like [Page.Eval], it runs a task, and brings layout up to date.
 func (p *Page) Rect(selector string) Rect {
 	p.t.Helper()
-	_, err := p.page.Query(selector)
+	box, err := p.driver.Box(selector)
 	p.must(err)
-	quoted, err := json.Marshal(selector)
-	p.must(err)
-	var r Rect
-	_, err = fmt.Sscan(p.Eval(fmt.Sprintf(
-		"(r => [r.x, r.y, r.width, r.height].join(' '))(document.querySelector(%s).getBoundingClientRect())", quoted,
-	)), &r.X, &r.Y, &r.Width, &r.Height)
-	p.must(err)
-	return r
+	return Rect(box)
 }
 
 // Pixel returns the colour at a point of the page as it was last painted, which may be behind the DOM.
 // It ends the test if there has been no frame yet.
 func (p *Page) Pixel(x, y int) color.RGBA {
 	p.t.Helper()
-	state := p.history.State(p.history.Last())
-	if device := state.Device; !image.Pt(x, y).In(image.Rect(0, 0, device.Width, device.Height)) {
-		p.t.Fatalf("frametest: (%d, %d) is outside the viewport, which is %d by %d", x, y, device.Width, device.Height)
+	pixel, err := p.log.Pixel(p.log.Last(), x, y)
+	if err != nil {
+		p.t.Fatalf("frametest: %v", err)
 	}
-	if state.Picture == nil {
-		p.t.Fatalf("frametest: the page has painted nothing yet; call NextFrame first")
-	}
-	if p.screenNumber != state.Painted {
-		p.screen, p.screenNumber = state.Picture.Image(1), state.Painted
-	}
-	return p.screen.RGBAAt(x, y)
+	return pixel
 }
 
 // Stats returns the frame statistics so far.
-func (p *Page) Stats() trace.Stats { return p.history.Stats() }
+func (p *Page) Stats() trace.Stats { return p.log.Stats() }
 
 // Findings returns the findings so far, as "frameloop check" would.
-func (p *Page) Findings() []trace.Finding { return p.history.Findings() }
+func (p *Page) Findings() []trace.Finding { return p.log.Findings() }
 
 // Explain returns the run so far, as "frameloop explain" would. Of a very long run it has the last part.
 func (p *Page) Explain() string {
-	return explain.Excerpt(p.history, p.history.Last(), p.history.Len(), 0)
+	return explain.Excerpt(p.log.History, p.log.Last(), p.log.Len(), 0)
 }

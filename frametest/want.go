@@ -8,15 +8,9 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/run/check"
-	"github.com/frameloop/frameloop/internal/view/explain"
+	"github.com/frameloop/frameloop/internal/run/driver"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/trace"
-)
-
-// A failure shows this many steps on each side of where things went wrong.
-const (
-	stepsBefore = 16
-	stepsAfter  = 4
 )
 
 // WantConsole fails the test unless [Page.Console] is exactly these lines, in this order.
@@ -24,9 +18,9 @@ func (p *Page) WantConsole(lines ...string) {
 	p.t.Helper()
 	got := p.Console()
 	if i, how := check.Difference(got, lines); how != "" {
-		at := p.history.Last()
+		at := p.log.Last()
 		if i < len(got) {
-			at = p.console[i].cursor
+			at = p.log.Console[i].Cursor
 		}
 		p.failAt(at, "console %s\n got: %q\nwant: %q", how, got, lines)
 	}
@@ -43,7 +37,7 @@ func (p *Page) WantText(selector, text string) {
 // WantEval fails the test unless [Page.Eval] gives result.
 func (p *Page) WantEval(script, result string) {
 	p.t.Helper()
-	at := p.history.Last()
+	at := p.log.Last()
 	if got := p.Eval(script); got != result {
 		p.failAt(at, "%s is %s, want %s", script, got, result)
 	}
@@ -52,7 +46,7 @@ func (p *Page) WantEval(script, result string) {
 // WantRect fails the test unless [Page.Rect] is within a fiftieth of a pixel of want.
 func (p *Page) WantRect(selector string, want Rect) {
 	p.t.Helper()
-	at := p.history.Last()
+	at := p.log.Last()
 	got := p.Rect(selector)
 	if max(math.Abs(got.X-want.X), math.Abs(got.Y-want.Y), math.Abs(got.Width-want.Width), math.Abs(got.Height-want.Height)) > 0.02 {
 		p.failAt(at, "%s is at %+v, want %+v", selector, got, want)
@@ -64,7 +58,7 @@ func (p *Page) WantPixel(x, y int, want color.Color) {
 	p.t.Helper()
 	if got, want := p.Pixel(x, y), color.RGBAModel.Convert(want); got != want {
 		stale := ""
-		if p.history.State(p.history.Last()).DOM.Dirty() {
+		if p.log.State(p.log.Last()).DOM.Dirty() {
 			stale = "; the DOM has changed since the last frame"
 		}
 		p.fail("the pixel at (%d, %d) is %v, want %v%s", x, y, got, want, stale)
@@ -74,7 +68,7 @@ func (p *Page) WantPixel(x, y int, want color.Color) {
 // WantFrames fails the test unless the page has painted and dropped just so many frames.
 func (p *Page) WantFrames(painted, dropped int) {
 	p.t.Helper()
-	stats, at := p.Stats(), p.history.Last()
+	stats, at := p.Stats(), p.log.Last()
 	if stats.Painted == painted && stats.Dropped == dropped {
 		return
 	}
@@ -105,9 +99,9 @@ func (p *Page) WantFindings(kinds ...trace.FindingKind) {
 // text. It claims all that do, so that they do not fail the test at its end.
 func (p *Page) WantError(text string) {
 	p.t.Helper()
-	before := len(p.uncaught)
-	p.uncaught = slices.DeleteFunc(p.uncaught, func(e output) bool { return strings.Contains(e.text, text) })
-	if len(p.uncaught) == before {
+	before := len(p.log.Errors)
+	p.log.Errors = slices.DeleteFunc(p.log.Errors, func(e driver.Line) bool { return strings.Contains(e.Text, text) })
+	if len(p.log.Errors) == before {
 		p.fail("no uncaught error contains %q", text)
 	}
 }
@@ -115,7 +109,7 @@ func (p *Page) WantError(text string) {
 // endOf returns the cursor at which the work that a finding is about was over.
 func (p *Page) endOf(f trace.Finding) history.Cursor {
 	at := history.Cursor(f.Step)
-	if job := p.history.JobAt(at); job != nil && at >= p.history.First() && job.Started.Cursor == at && job.Ended.Happened() {
+	if job := p.log.JobAt(at); job != nil && at >= p.log.First() && job.Started.Cursor == at && job.Ended.Happened() {
 		return job.Ended.Cursor
 	}
 	return at
@@ -123,24 +117,10 @@ func (p *Page) endOf(f trace.Finding) history.Cursor {
 
 func (p *Page) fail(format string, args ...any) {
 	p.t.Helper()
-	p.failAt(p.history.Last(), format, args...)
+	p.failAt(p.log.Last(), format, args...)
 }
 
 func (p *Page) failAt(at history.Cursor, format string, args ...any) {
 	p.t.Helper()
-	p.t.Errorf("%s\n\n%s", fmt.Sprintf(format, args...), p.excerpt(at))
-}
-
-// excerpt returns the steps around a cursor, and what was left to do if those are the last.
-func (p *Page) excerpt(at history.Cursor) string {
-	if at < p.history.First() {
-		return "(those steps are too long ago to show)"
-	}
-	text := explain.Excerpt(p.history, at, stepsBefore, stepsAfter)
-	if at == p.history.Last() {
-		if queued := explain.Queued(p.history.State(at), 0).String(); queued != "" {
-			text += "\nyet to run: " + queued
-		}
-	}
-	return text
+	p.t.Errorf("%s\n\n%s", fmt.Sprintf(format, args...), p.log.Excerpt(at))
 }

@@ -6,15 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frameloop/frameloop/internal/base/files"
-	"github.com/frameloop/frameloop/internal/guard/child"
 	"github.com/frameloop/frameloop/internal/run/check"
 	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
@@ -86,7 +84,9 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	var reports []check.Report
 	var printErr error
 	status := program.StatusOK
-	for _, pending := range inParallel(jobs, junit) {
+	var workers sync.WaitGroup
+	defer workers.Wait() // so that no child outlives the command
+	for _, pending := range inParallel(jobs, junit, &workers) {
 		report := <-pending
 		printErr = cmp.Or(printErr, f.print(cmd, report))
 		reports, status = append(reports, report), max(status, report.Status)
@@ -147,39 +147,4 @@ func (f *checkFlags) print(cmd *cobra.Command, report check.Report) error {
 	}
 	_, err := io.WriteString(cmd.OutOrStdout(), report.Text())
 	return err
-}
-
-// inParallel checks files on all cores, and returns where each one's report will arrive.
-// If there is a junit, it is told when a run reads its file.
-func inParallel(jobs []check.Job, junit *export.Target) []chan check.Report {
-	reports := make([]chan check.Report, len(jobs))
-	todo := make(chan int, len(jobs))
-	for i := range jobs {
-		reports[i] = make(chan check.Report, 1)
-		todo <- i
-	}
-	close(todo)
-	for range min(len(jobs), runtime.GOMAXPROCS(0)) {
-		go func() {
-			var worker check.Worker
-			defer worker.Close()
-			if junit != nil {
-				worker.Watched, worker.OnRead = junit.Path, junit.MarkRead
-			}
-			for i := range todo {
-				reports[i] <- worker.Check(jobs[i])
-			}
-		}()
-	}
-	return reports
-}
-
-func newCheckWorkerCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: check.WorkerCommand, Hidden: true, Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			child.OnSignal(os.Exit)
-			return check.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
-		},
-	}
 }

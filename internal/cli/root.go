@@ -92,7 +92,7 @@ func newRootCommand(window Window) *cobra.Command {
 	for _, cmd := range []*cobra.Command{newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newCompareCommand()} {
 		root.AddCommand(takesFiles(cmd))
 	}
-	root.AddCommand(newExamplesCommand(), newLicencesCommand(), newCheckWorkerCommand(), newSessionCommand())
+	root.AddCommand(newExamplesCommand(), newLicencesCommand(), newSessionCommand())
 	if window == nil {
 		return withoutWindow(root)
 	}

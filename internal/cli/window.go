@@ -3,13 +3,11 @@ package cli
 import (
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/frameloop/frameloop/internal/run/program"
-	"github.com/frameloop/frameloop/internal/run/session"
 	"github.com/frameloop/frameloop/internal/view/words"
 )
 
@@ -37,16 +35,6 @@ func addWindow(root *cobra.Command, open Window) {
 			return err
 		}
 		return open(cmd, config)
-	}
-}
-
-func newSessionCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: session.Command, Hidden: true, Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			signal.Ignore(os.Interrupt) // Ctrl-C reaches the window too, which ends this process
-			return session.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
-		},
 	}
 }
 

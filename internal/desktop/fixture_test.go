@@ -14,15 +14,12 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/desktop/uitest"
 	"github.com/frameloop/frameloop/internal/run/program"
-	"github.com/frameloop/frameloop/internal/run/session"
+	"github.com/frameloop/frameloop/internal/run/session/pipe"
 	"github.com/frameloop/frameloop/internal/view/gallery"
 )
 
 func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == session.Command {
-		_ = session.Serve(os.Stdin, os.Stdout)
-		return
-	}
+	pipe.ServeIfAsked()
 	m.Run()
 }
 

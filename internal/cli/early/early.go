@@ -13,7 +13,7 @@ import (
 
 func init() {
 	if !child.BecomeChild() && slices.ContainsFunc(os.Args[1:], needsSupervisor) {
-		os.Exit(child.Run())
+		os.Exit(child.Supervise())
 	}
 }
 

@@ -60,9 +60,9 @@ func (p *Player) inPast() bool {
 	case !p.playing && p.cursor < p.shown.Last() && p.cursor < quickReplay:
 		return true
 	case !p.playing:
-		return p.run.status.Reached > p.time+longestDelay
+		return p.run.reached() > p.time+longestDelay
 	}
-	return p.run.status.Reached > p.time+p.idleFor+p.Speed.scale(longestDelay)
+	return p.run.reached() > p.time+p.idleFor+p.Speed.scale(longestDelay)
 }
 
 // fork starts the run again, with the input that came before the cursor.
@@ -80,7 +80,7 @@ func (p *Player) fork() {
 // showInput moves a paused cursor on to where the latest input has joined its queue.
 func (p *Player) showInput() bool {
 	at := p.inputs[len(p.inputs)-1].Time
-	if p.Running() && (p.run.status.Inputs < p.run.sent || p.run.status.Reached <= at) {
+	if p.Running() && (p.run.status.Inputs < p.run.sent || p.run.reached() <= at) {
 		return false
 	}
 	for c := p.cursor + 1; c <= p.shown.Last() && p.shown.Time(c) <= at; c++ {

@@ -123,7 +123,7 @@ func (p *Player) play(elapsed time.Duration) {
 	for range eventsAhead {
 		if p.cursor == p.shown.Last() {
 			if p.Running() {
-				p.time = max(p.time, min(target, p.run.status.Reached))
+				p.time = max(p.time, min(target, p.run.reached()))
 			}
 			return
 		}
@@ -162,7 +162,7 @@ func (p *Player) open(elapsed time.Duration) {
 	if h.Len() > 0 {
 		p.openingFor += min(elapsed, longestUpdate)
 	}
-	if p.Running() && p.run.status.Reached <= openingTime && h.Len() < eventsAhead-1 && p.openingFor < longestOpening {
+	if p.Running() && p.run.reached() <= openingTime && h.Len() < eventsAhead-1 && p.openingFor < longestOpening {
 		return
 	}
 	p.opening = false

@@ -109,7 +109,7 @@ func (p *Player) Failure() (string, trace.Position) {
 	if !p.Finished() {
 		return "", trace.Position{}
 	}
-	return p.run.status.Failure, p.run.status.FailedAt
+	return p.run.failure, p.run.failedAt
 }
 
 // Play makes the cursor move by itself.
@@ -126,8 +126,8 @@ func (p *Player) Stop() {
 	p.run.stop("stopped by the Stop button")
 	p.shown = p.run.history
 	p.Seek(p.shown.Last())
-	p.run.status.FailedAt = p.State().Main().Pos()
-	p.echo.output.Send(trace.Event{Kind: trace.Hint, Text: p.run.status.Failure})
+	p.run.failedAt = p.State().Main().Pos()
+	p.echo.output.Send(trace.Event{Kind: trace.Hint, Text: p.run.failure})
 }
 
 // Close ends the simulation's process.
@@ -237,7 +237,7 @@ func (p *Player) permit(elapsed time.Duration) {
 		ahead = openingTime
 	case p.goal != nil:
 		ahead = max(ahead, p.time-p.goalFrom)
-		if p.cursor == p.shown.Last() && p.run.status.Reached > p.time+ahead {
+		if p.cursor == p.shown.Last() && p.run.reached() > p.time+ahead {
 			p.run.allow(session.Forever, p.shown.Len()+1) // all is quiet, so skip to whatever comes next
 			return
 		}

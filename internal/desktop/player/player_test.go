@@ -3,23 +3,19 @@ package player
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/run/program"
-	"github.com/frameloop/frameloop/internal/run/session"
+	"github.com/frameloop/frameloop/internal/run/session/pipe"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/trace"
 )
 
 func TestMain(m *testing.M) {
-	if len(os.Args) == 2 && os.Args[1] == session.Command {
-		_ = session.Serve(os.Stdin, os.Stdout)
-		return
-	}
+	pipe.ServeIfAsked()
 	m.Run()
 }
 

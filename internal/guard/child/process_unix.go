@@ -23,5 +23,5 @@ func awaitParent() {
 	}
 }
 
-// Unseen is for a child that talks only through pipes. It matters only on Windows.
-func Unseen() *syscall.SysProcAttr { return nil }
+// unseen is for a child that talks only through pipes. It matters only on Windows.
+func unseen() *syscall.SysProcAttr { return nil }

@@ -27,9 +27,9 @@ func awaitParent() {
 	}
 }
 
-// Unseen is for a child that talks only through pipes. Without it, a window that was opened by a
+// unseen is for a child that talks only through pipes. Without it, a window that was opened by a
 // double-click, and so has no console, would flash one up for each child.
-func Unseen() *syscall.SysProcAttr {
+func unseen() *syscall.SysProcAttr {
 	const detachedProcess = 0x8
 	return &syscall.SysProcAttr{CreationFlags: detachedProcess}
 }

@@ -1,13 +1,7 @@
-// Package child runs a command in a child process, so that whatever kills
-// the Go runtime ends in a plain message and not in a stack dump.
-//
-// It imports little, not even os/exec, so that it is ready early in the life of a process.
 package child
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"strconv"
@@ -34,53 +28,36 @@ func BecomeChild() bool {
 // runtimeStderr keeps the old file from being collected, and so closed.
 var runtimeStderr *os.File //nolint:unused // being held is its use
 
-// Run runs this program again with the same arguments, and returns its exit status.
-// If the child dies instead, Run tells the user of what.
-func Run() (status int) {
+// Supervise runs this program again with the same arguments and streams, and returns its exit status.
+// If the child dies instead, Supervise tells the user of what.
+func Supervise() (status int) {
 	const statusUsage, statusLimited = 2, 3
-	var dump Dump
-	state, err := runChild(&dump)
-	if err != nil {
+	switch ending, err := supervise(); {
+	case err != nil:
 		fmt.Fprintln(os.Stderr, "frameloop:", err)
 		return statusUsage
-	}
-	if cause := CauseOfDeath(state, &dump); cause != "" {
-		fmt.Fprintln(os.Stderr, "frameloop: stopped by", cause)
+	case ending.Cause != "":
+		fmt.Fprintln(os.Stderr, "frameloop: stopped by", ending.Cause)
 		return statusLimited
+	default:
+		return ending.Status
 	}
-	if ending := signalOf(state); ending != 0 {
-		return signalStatus(ending)
-	}
-	return state.ExitCode()
 }
 
-func runChild(dump *Dump) (*os.ProcessState, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	fromRuntime, toDump, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	attributes := &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, toDump}}
+func supervise() (Ending, error) {
+	attributes := &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, nil}}
 	attributes.Env = append(os.Environ(), fmt.Sprintf("%s=%d", stderrVariable, shareStderr(attributes)))
-
 	signals := endingSignals()
-	child, err := os.StartProcess(self, append([]string{self}, os.Args[1:]...), attributes)
-	if err := errors.Join(err, toDump.Close()); err != nil {
-		return nil, err
+	p, err := launch(attributes, os.Args[1:])
+	if err != nil {
+		return Ending{}, err
 	}
 	go func() {
-		// Both fail if the child is gone, as it may be if a terminal signalled it too.
-		_ = child.Signal(<-signals)
+		_ = p.process.Signal(<-signals) // the child may be gone, if a terminal signalled it too
 		time.Sleep(flushTime)
-		_ = child.Kill()
+		p.Kill()
 	}()
-	if _, err := io.Copy(dump, fromRuntime); err != nil {
-		return nil, err
-	}
-	return child.Wait()
+	return p.Wait()
 }
 
 // flushTime is how long a child that has been signalled gets to write out what it has.
@@ -92,17 +69,22 @@ func endingSignals() <-chan os.Signal {
 	return signals
 }
 
-// OnSignal makes a child call exit, on another goroutine, at Ctrl-C or if its supervisor is killed.
+// OnSignal makes a child call exit, on another goroutine, at Ctrl-C or if its parent is killed.
 func OnSignal(exit func(status int)) {
 	signals := endingSignals()
 	go func() { exit(signalStatus((<-signals).(syscall.Signal))) }()
-	go func() {
-		awaitParent()
-		status := signalStatus(syscall.SIGKILL)
-		time.AfterFunc(flushTime, func() { os.Exit(status) }) // exit may block on its output, and nobody is left to end that
-		exit(status)
-	}()
+	go whenOrphaned(exit)
 }
 
-// signalStatus is what a shell reports for a process that a signal ended.
-func signalStatus(s syscall.Signal) int { return 128 + int(s) }
+// FollowParent leaves Ctrl-C to the parent, which gets it too, and ends this process when the parent has gone.
+func FollowParent() {
+	signal.Ignore(os.Interrupt)
+	go whenOrphaned(os.Exit)
+}
+
+func whenOrphaned(exit func(status int)) {
+	awaitParent()
+	status := signalStatus(syscall.SIGKILL)
+	time.AfterFunc(flushTime, func() { os.Exit(status) }) // exit may block on its output, and nobody is left to end that
+	exit(status)
+}

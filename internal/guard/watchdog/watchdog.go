@@ -15,7 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/frameloop/frameloop/internal/guard/child"
+	"github.com/frameloop/frameloop/internal/guard/cause"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -56,6 +56,7 @@ type Engine interface {
 
 var process struct {
 	start   sync.Once
+	limits  atomic.Pointer[Limits]
 	beats   atomic.Uint64
 	span    atomic.Int64 // the work for which a [Growth] may go on, or 0 for any
 	mu      sync.Mutex
@@ -76,6 +77,20 @@ func Watch(e Engine) (unwatch func()) {
 	}
 }
 
+// SetAside stops watching the engines that are running, until the function that it returns is called.
+// It is for one that is held in the middle of a task: it is not slow, nor to blame for what runs meanwhile.
+func SetAside() (resume func()) {
+	process.mu.Lock()
+	defer process.mu.Unlock()
+	held := process.engines
+	process.engines = nil
+	return func() {
+		process.mu.Lock()
+		defer process.mu.Unlock()
+		process.engines = append(process.engines, held...)
+	}
+}
+
 // BeatWork is the most statements between two beats. They take a small share of
 // Limits.Busy on any machine, so only time that is not counted can pass it.
 const BeatWork = 1 << 18
@@ -89,33 +104,38 @@ func running() []Engine {
 	return slices.Clone(process.engines)
 }
 
-// Start starts the watchdog, unless it is running. fatal must end the process: it is
-// called when a limit is passed and the engine does not stop.
+// Start starts the watchdog. fatal must end the process: it is called when a limit is passed and
+// the engine does not stop. Once the watchdog is running, Start only changes its limits.
 func Start(limits Limits, fatal func(*limit.Error)) {
-	process.start.Do(func() {
-		w := &watchdog{Limits: limits}
-		w.Megabytes, w.Busy = cmp.Or(w.Megabytes, DefaultMegabytes), cmp.Or(w.Busy, DefaultBusy)
-		if !w.Attended {
-			process.span.Store(int64(w.Busy / statementTime))
+	limits.Megabytes, limits.Busy = cmp.Or(limits.Megabytes, DefaultMegabytes), cmp.Or(limits.Busy, DefaultBusy)
+	if before := process.limits.Swap(&limits); before != nil && *before == limits {
+		return
+	}
+	span := limits.Busy / statementTime
+	if limits.Attended {
+		span = 0
+	}
+	process.span.Store(int64(span))
+	// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(int64(limits.Megabytes) << 20 * 13 / 10)
+	process.start.Do(func() { go new(watchdog).run(fatal) })
+}
+
+func (w *watchdog) run(fatal func(*limit.Error)) {
+	for pause := tick; ; {
+		time.Sleep(pause)
+		w.Limits = *process.limits.Load()
+		before := w.last.cpu
+		if stop := w.look(time.Now(), measure()); stop != nil {
+			fatal(stop)
 		}
-		// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(int64(w.Megabytes) << 20 * 13 / 10)
-		go func() {
-			for pause := tick; ; {
-				time.Sleep(pause)
-				before := w.last.cpu
-				if stop := w.look(time.Now(), measure()); stop != nil {
-					fatal(stop)
-				}
-				if idle := w.last.cpu-before < pause/10; idle {
-					pause = 10 * tick // so that a paused window costs next to nothing
-				} else {
-					pause = tick
-				}
-			}
-		}()
-	})
+		if idle := w.last.cpu-before < pause/10; idle {
+			pause = 10 * tick // so that a paused window costs next to nothing
+		} else {
+			pause = tick
+		}
+	}
 }
 
 // usage is what the process has taken.
@@ -160,7 +180,7 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 	most, urgent := uint64(w.Megabytes)<<20, false
 	switch {
 	case u.stacks > maxStack:
-		stop, urgent = limit.Error{Cause: child.NativeRecursion}, true
+		stop, urgent = limit.Error{Cause: cause.NativeRecursion}, true
 	case u.live > most, u.memory > most*3/2:
 		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
 		urgent = u.memory > most*8/5

@@ -3,6 +3,7 @@ package session
 import (
 	"time"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -13,13 +14,17 @@ const (
 	sampleInterval = 500 * time.Microsecond
 )
 
-// thinner keeps a long task from flooding the window, so that it can play in real time. Past
+// thinner keeps a long task from flooding its reader, so that it can play in real time. Past
 // the detailed steps it passes on only a sample of the statements. Every other event goes through, and
 // always with the right call stack and statement before it.
 type thinner struct {
 	send     func(trace.Event)
 	detailed int
 	threads  map[int32]*thread
+}
+
+func newThinner(send func(trace.Event), detailed int) *thinner {
+	return &thinner{send: send, detailed: detailed, threads: map[int32]*thread{}}
 }
 
 type thread struct {
@@ -41,8 +46,7 @@ func (t *thinner) add(e trace.Event) {
 	}
 	if e.Kind == trace.Statement || e.Kind == trace.Call || e.Kind == trace.Return {
 		if th.steps++; th.steps == t.detailed {
-			t.send(trace.Event{Kind: trace.Note, Name: "sampled", Thread: e.Thread, Time: e.Time, Pos: e.Pos,
-				Text: "This task is long, so from here on the window keeps only a sample of its statements."})
+			t.send(trace.Event{Kind: trace.Note, Name: "sampled", Thread: e.Thread, Time: e.Time, Pos: e.Pos}.Saying(words.Say("session.sampled")))
 		}
 		if th.steps >= t.detailed && (e.Kind != trace.Statement || e.Time < th.sampledAt+sampleInterval) {
 			th.hold(e)

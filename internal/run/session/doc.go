@@ -1,0 +1,82 @@
+// Package session is the one protocol by which frameloop's front ends run programs: the window,
+// check's workers, and clients in JavaScript. It is not public, and may change with any release.
+//
+// [Session.Handle] takes one [Request] and gives its replies. It knows of no pipe and no process.
+// Package pipe serves it on standard input and output, as "frameloop session". In a Web Worker, pass
+// each message to [ParseRequest] and post each [Reply.JSON].
+//
+// # Messages
+//
+// A message is a JSON object, and over a pipe it is one line. Every request has the [Version], an id
+// of the client's choosing, and an op. Requests are answered one at a time, in order, so a client
+// need not wait before it sends the next. Each gets any number of replies that have "more", and then
+// one that has not:
+//
+//	→ {"version":1,"id":1,"op":"open","config":{"file":"a.html","source":"<p>Hi</p>"}}
+//	← {"id":1,"status":{…}}
+//	→ {"version":1,"id":2,"op":"advance","program":1,"to":"load"}
+//	← {"id":2,"status":{"now":…,"reached":…,"events":…,"inputs":0,"idle":false,"exit":0}}
+//	→ {"version":1,"id":3,"op":"query","program":1,"what":"text","selector":"p"}
+//	← {"id":3,"status":{…},"text":"Hi"}
+//
+// Times are virtual, in milliseconds, except within "show" and "view", which package panes describes.
+// A cursor is an event's index in the run. An unknown field is an error.
+//
+// # Operations
+//
+// A program is named by the id of the request that opened it. Several may be open, and they share nothing.
+//
+//	op        fields                     reply
+//	open      config, statements, stream
+//	advance   to: "load"|"frame"|"idle"
+//	          by: TIME
+//	          permit: {until, events}
+//	input     actions: ["click #save"]
+//	          inputs: [{time, type, …}]  accepted
+//	evaluate  script                     text, as console.log would print the value
+//	query     what, and see below
+//	view      cursor, show               view, a [panes.View] for the [panes.Request] in show
+//	close
+//	explore   config, search             found, for each order as it is found; then explored, as explore --json
+//	check     config, budgets, search,   report, as check --json. With search, it checks every order.
+//	          watch
+//
+// Explore and check open nothing. Search has the fields of [explore.Options], and budgets those of [check.Budgets].
+//
+// A config has the fields of [program.Config], in any case of letters. With "source", the main file need not
+// exist. With "files" (text) or "bytes" (base64), which map paths to contents, nothing is read from the machine.
+// Open runs nothing.
+//
+//	what               fields          reply
+//	text, box          selector        text, box. Like evaluate, box runs a task.
+//	console, errors    cursor          lines, up to the cursor
+//	frames             -               frames
+//	findings, gaps     -               findings, gaps, as check --json
+//	pixel              x, y, cursor    pixel, as [r, g, b, a], of the frame last painted
+//	picture            cursor          png, in base64, of the same
+//	steps              cursor          text, the steps around the cursor
+//
+// # Two ways to run
+//
+// A test drives: to, by, actions and evaluate mean what they do in package frametest, and finish any task that has begun.
+//
+// A viewer permits: the program runs until a time or a count of events, and is held there even in the middle
+// of a task. Inputs, which are spelt as in explain --json, are taken even then, and the program goes on under the
+// same permit. To give input in the past, open the program again with the accepted times in config's inputs.
+// Driving a held program first lets it finish its task, and at most what it was permitted, and ends the permit.
+//
+// A program opened with "stream" sends its events as they happen, and keeps none to answer view or a
+// query about the past from. Over a pipe, a new permit or input for it cuts the request in hand short.
+//
+// # Failures
+//
+// A reply's error is a [Failure]. Most leave the program as it was. After one with "limit", it will not run again,
+// but can still be queried. After one with "fatal", which is the watchdog giving up, the process exits.
+// What a script throws is no failure, except in evaluate: see the errors query, and the status's exit.
+// A client that gives a verdict must also ask for the gaps.
+//
+// # Gob
+//
+// A client in Go sends the same types in gob. The JSON of events and reports is for people's tools: it has
+// no pictures, and cannot be read back.
+package session
