@@ -1,7 +1,6 @@
 package frametest
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 	"strings"
@@ -49,7 +48,7 @@ func AllOrders(t T, bounds *Bounds, test func(t T)) {
 			return
 		}
 		if failed++; failed == 1 {
-			why := cmp.Or(strings.Join(path.Reasons, "; then "), "the usual order")
+			why := explore.Why(path.Reasons)
 			first = fmt.Sprintf("With the schedule %s (%s):\n%s", path.Schedule, why, strings.Join(failures, "\n"))
 		}
 	})
@@ -57,13 +56,13 @@ func AllOrders(t T, bounds *Bounds, test func(t T)) {
 	case err != nil:
 		t.Errorf("frametest: %v", err)
 	case failed > 0:
-		t.Errorf("the test failed in %d of %s. %s", failed, words.Count(runs, "order"), first)
+		t.Errorf("the test failed in %d of %s. %s", failed, words.Say("explore.orders").Count(runs), first)
 	case bound == explore.RunsBound:
-		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxRuns, or narrow Bounds.Slack or Bounds.Vary", words.Count(runs, "run"))
+		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxRuns, or narrow Bounds.Slack or Bounds.Vary", explore.Runs(runs))
 	case bound == explore.CrowdBound:
-		t.Errorf("frametest: %s did not cover every order: too many tasks were waiting at once", words.Count(runs, "run"))
+		t.Errorf("frametest: %s did not cover every order: too many tasks were waiting at once", explore.Runs(runs))
 	case bound == explore.WorkBound:
-		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxWork, or narrow Bounds.Slack or Bounds.Vary", words.Count(runs, "run"))
+		t.Errorf("frametest: %s did not cover every order: raise Bounds.MaxWork, or narrow Bounds.Slack or Bounds.Vary", explore.Runs(runs))
 	}
 }
 

@@ -104,7 +104,7 @@ func (p *Page) close() {
 	}
 	p.page.Close()
 	if uncaught := p.log.Errors; len(uncaught) > 0 {
-		p.failAt(uncaught[0].Cursor, "the page had %s, starting with:\n%s", words.Count(len(uncaught), "uncaught error"), uncaught[0].Text)
+		p.failAt(uncaught[0].Cursor, "the page had %s, starting with:\n%s", words.Say("check.uncaught-errors").Count(len(uncaught)), uncaught[0].Text)
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 func (p *Page) WantConsole(lines ...string) {
 	p.t.Helper()
 	got := p.Console()
-	if i, how := check.Difference(got, lines); how != "" {
+	if i, how := check.Difference(got, lines); !how.IsZero() {
 		at := p.log.Last()
 		if i < len(got) {
 			at = p.log.Console[i].Cursor

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -30,35 +29,33 @@ type checkFlags struct {
 	run                    *runFlags
 }
 
-func newCheckCommand() *cobra.Command {
+func newCheckCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Report frame statistics and findings, and hold them to budgets",
-		Long: "check runs each file, and reports its frames, its longest task, its input delay and its findings.\n" +
-			"A missed budget or an uncaught error gives status 1. Findings alone do not.\n" +
-			"Times come from a cost model, and are not measurements of a device.",
+		Short: l.Say("help.check.short"),
+		Long:  l.Say("help.check.long"),
 		Example: `  frameloop check page.html --do "click #save" --max-task 50ms --max-dropped 0
   frameloop check tests/*.html --junit results.xml
   frameloop check race.html --expect output.txt --all-orders`,
 	}
 	var f checkFlags
 	flags := cmd.Flags()
-	flags.Var((*duration)(&f.maxTask), "max-task", "fail if a task takes longer")
-	flags.IntVar(&f.maxDropped, "max-dropped", 0, "fail if more than `N` frames are dropped")
-	flags.Var((*duration)(&f.maxInputDelay), "max-input-delay", "fail if input waits longer for its frame")
+	flags.Var((*duration)(&f.maxTask), "max-task", l.Say("help.flag.max-task"))
+	flags.IntVar(&f.maxDropped, "max-dropped", 0, l.Say("help.flag.max-dropped"))
+	flags.Var((*duration)(&f.maxInputDelay), "max-input-delay", l.Say("help.flag.max-input-delay"))
 	flags.Lookup("max-task").DefValue, flags.Lookup("max-input-delay").DefValue = "", "" // there is no budget unless one is given
-	flags.StringVar(&f.expect, "expect", "", "fail if the console's output differs from `FILE`")
-	flags.BoolVar(&f.json, "json", false, "print a line of JSON for each file")
-	flags.StringVar(&f.junit, "junit", "", "also write the results to `FILE` as JUnit XML")
-	flags.BoolVar(&f.allOrders, "all-orders", false, "fail if any order that explore finds would fail")
-	f.explore, f.run = addExploreFlags(cmd), addRunFlags(cmd)
+	flags.StringVar(&f.expect, "expect", "", l.Say("help.flag.expect"))
+	flags.BoolVar(&f.json, "json", false, l.Say("help.flag.check-json"))
+	flags.StringVar(&f.junit, "junit", "", l.Say("help.flag.junit"))
+	flags.BoolVar(&f.allOrders, "all-orders", false, l.Say("help.flag.all-orders"))
+	f.explore, f.run = addExploreFlags(cmd, l), addRunFlags(cmd, l)
 	cmd.RunE = f.check
 	return cmd
 }
 
 func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return errors.New("check takes one or more files, or - for standard input")
+		return words.Say("cli.check-needs-files").Err()
 	}
 	job, err := f.job(cmd)
 	if err != nil {
@@ -92,7 +89,7 @@ func (f *checkFlags) check(cmd *cobra.Command, args []string) error {
 		reports, status = append(reports, report), max(status, report.Status)
 	}
 	if junit != nil {
-		err = junit.Write(func(w io.Writer) error { return writeJUnit(w, jobs, reports) })
+		err = junit.Write(func(w io.Writer) error { return writeJUnit(w, jobs, reports, f.run.language) })
 	}
 	return cmp.Or(errors.Join(printErr, err), error(exitStatus(status)))
 }
@@ -102,9 +99,9 @@ func (f *checkFlags) job(cmd *cobra.Command) (job check.Job, err error) {
 	switch job.Budgets, err = f.budgets(cmd); {
 	case err != nil:
 	case !f.allOrders && exploreFlagsGiven(cmd):
-		err = errors.New("--slack, --vary, --max-runs and --max-work need --all-orders")
+		err = words.Say("cli.needs-all-orders").Err()
 	case f.allOrders && f.run.Schedule != "":
-		err = errors.New("--all-orders tries every schedule, so it cannot go with --schedule")
+		err = words.Say("cli.all-orders-with-schedule").Err()
 	case f.allOrders:
 		job.AllOrders = new(explore.Options)
 		*job.AllOrders, err = f.explore.checked()
@@ -123,14 +120,14 @@ func (f *checkFlags) budgets(cmd *cobra.Command) (check.Budgets, error) {
 	}
 	if given("max-dropped") {
 		if f.maxDropped < 0 {
-			return budgets, errors.New("--max-dropped cannot be below 0")
+			return budgets, words.Say("cli.negative-max-dropped").Err()
 		}
 		budgets.MaxDropped = &f.maxDropped
 	}
 	if given("expect") {
 		data, err := files.ReadFile(f.expect, max(f.run.Limits.FileBytes, limit.Defaults().FileBytes))
 		if err != nil {
-			return budgets, fmt.Errorf("--expect: %w", err)
+			return budgets, words.Say("cli.expect-unreadable").Phrase("reason", words.Of(err)).Wrap(err)
 		}
 		budgets.Output = new(files.Text(data))
 	}
@@ -139,12 +136,12 @@ func (f *checkFlags) budgets(cmd *cobra.Command) (check.Budgets, error) {
 
 func (f *checkFlags) print(cmd *cobra.Command, report check.Report) error {
 	for _, note := range report.Notes {
-		say(cmd.ErrOrStderr(), words.Printable(report.File+": "+note))
+		say(cmd.ErrOrStderr(), f.run.language, note.At(report.File).Printable())
 	}
-	say(cmd.ErrOrStderr(), report.Error)
+	say(cmd.ErrOrStderr(), f.run.language, report.Error)
 	if f.json {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
 	}
-	_, err := io.WriteString(cmd.OutOrStdout(), report.Text())
+	_, err := io.WriteString(cmd.OutOrStdout(), report.Text(f.run.language))
 	return err
 }

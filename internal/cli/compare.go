@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -16,23 +15,23 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-func newCompareCommand() *cobra.Command {
+func newCompareCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "compare FILE",
-		Short:   "Print a script's output on the three hosts, side by side",
+		Short:   l.Say("help.compare.short"),
 		Example: "  frameloop compare timers.js",
 		Args:    oneFile,
 	}
-	flags := addGuardedRunFlags(cmd)
+	flags := addGuardedRunFlags(cmd, l)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])
 		switch {
 		case err != nil:
 			return err
 		case files.IsHTML(config.File):
-			return fmt.Errorf("%s is a page, and compare takes a script, which every host can run", config.File)
+			return words.Say("cli.compare-page").Text("file", config.File).Err()
 		case cmd.Flags().Changed("host") || config.Schedule != "" || len(config.Actions) > 0:
-			return errors.New("compare runs every host in its usual order, so it takes no --host, --schedule or --do")
+			return words.Say("cli.compare-flags").Err()
 		}
 		var columns [][]string
 		status := program.StatusOK
@@ -43,17 +42,21 @@ func newCompareCommand() *cobra.Command {
 			}
 			if err != nil {
 				status = program.StatusLimited
-				say(cmd.ErrOrStderr(), fmt.Sprintf("on %s: %v", config.Host, err))
+				say(cmd.ErrOrStderr(), l, onHost(config.Host, words.Of(err)))
 			}
 			for _, gap := range result.Gaps {
-				say(cmd.ErrOrStderr(), words.Printable(fmt.Sprintf("on %s: %s", config.Host, gap)))
+				say(cmd.ErrOrStderr(), l, onHost(config.Host, gap.Message()).Printable())
 			}
 			columns = append(columns, lines)
 		}
-		printColumns(cmd.OutOrStdout(), columns)
+		printColumns(cmd.OutOrStdout(), l, columns)
 		return exitStatus(status)
 	}
 	return cmd
+}
+
+func onHost(host program.Host, m words.Message) words.Message {
+	return words.Say("cli.on-host").Text("host", string(host)).Phrase("text", m)
 }
 
 // transcript returns what a run prints on both streams, with only the first line of each uncaught error.
@@ -77,7 +80,7 @@ func transcript(config program.Config) (lines []string, result program.Result, e
 // widestColumn is where a long line is wrapped.
 const widestColumn = 36
 
-func printColumns(w io.Writer, columns [][]string) {
+func printColumns(w io.Writer, l words.Language, columns [][]string) {
 	var cells runewidth.Condition // the same in every locale
 	rows, width := [][]string{nil}, 0
 	for i, host := range program.Hosts() {
@@ -111,11 +114,11 @@ func printColumns(w io.Writer, columns [][]string) {
 			more = slices.ContainsFunc(row, func(rest string) bool { return rest != "" })
 		}
 	}
-	if differs == 0 {
-		fmt.Fprintln(w, "\nAll three hosts print the same.")
-	} else {
-		fmt.Fprintf(w, "\nThe first difference is at line %d, marked >.\n", differs)
+	verdict := words.Say("cli.hosts-agree")
+	if differs > 0 {
+		verdict = words.Say("cli.hosts-differ").Int("line", differs)
 	}
+	fmt.Fprintf(w, "\n%s\n", verdict.In(l))
 }
 
 // firstDifference returns the number of the first line that is not the same in every column, or 0.

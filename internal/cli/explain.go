@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -14,29 +14,31 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/explain"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
-func newExplainCommand() *cobra.Command {
+func newExplainCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain FILE",
-		Short: "Show each step of a run, with the queues and the reason for it",
+		Short: l.Say("help.explain.short"),
 		Example: `  frameloop explain page.html --do "click .inner"
   frameloop explain --host node --detail statement phases.js
   frameloop explain page.html --json`,
 		Args: oneFile,
 	}
 	details := map[string]explain.Detail{"task": explain.Tasks, "callback": explain.Callbacks, "statement": explain.Statements}
-	detail := cmd.Flags().String("detail", "callback", "the smallest `STEP` to show: task, callback or statement")
-	asJSON := cmd.Flags().Bool("json", false, "print the events as JSON Lines")
+	detail := cmd.Flags().String("detail", "callback", l.Say("help.flag.detail"))
+	asJSON := cmd.Flags().Bool("json", false, l.Say("help.flag.explain-json"))
 	_ = cmd.RegisterFlagCompletionFunc("detail", cobra.FixedCompletions([]string{"task", "callback", "statement"}, cobra.ShellCompDirectiveNoFileComp))
-	flags := addGuardedRunFlags(cmd)
+	flags := addGuardedRunFlags(cmd, l)
 	var n narrator
 	flags.onStop = func() { _ = n.finish() } // the process is ending for another reason
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := terminalOptions(cmd.OutOrStdout())
+		options.Language = l
 		if options.Detail = details[*detail]; options.Detail == 0 {
-			return fmt.Errorf("unknown --detail %q: use task, callback or statement", *detail)
+			return words.Say("cli.unknown-detail").Text("detail", strconv.Quote(*detail)).Err()
 		}
 		config, err := flags.config(cmd, args[0])
 		if err != nil {
@@ -47,7 +49,7 @@ func newExplainCommand() *cobra.Command {
 		if err = cmp.Or(err, n.finish()); err != nil {
 			return err
 		}
-		sayClosingGaps(cmd, result)
+		sayClosingGaps(cmd, l, result)
 		return exitStatus(result.Status)
 	}
 	return cmd

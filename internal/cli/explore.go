@@ -1,14 +1,11 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,41 +16,40 @@ import (
 	"github.com/frameloop/frameloop/internal/view/words"
 )
 
-func newExploreCommand() *cobra.Command {
+func newExploreCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "explore FILE",
-		Short: "List every outcome that a program can have",
-		Example: `  frameloop explore race.html
-  frameloop run race.html --schedule v2-10ms-0.1   replay one of the orders`,
-		Args: oneFile,
+		Use:     "explore FILE",
+		Short:   l.Say("help.explore.short"),
+		Example: l.Say("help.explore.example"),
+		Args:    oneFile,
 	}
-	asJSON := cmd.Flags().Bool("json", false, "print the orders as JSON")
-	options := addExploreFlags(cmd)
-	flags := addGuardedRunFlags(cmd)
+	asJSON := cmd.Flags().Bool("json", false, l.Say("help.flag.explore-json"))
+	options := addExploreFlags(cmd, l)
+	flags := addGuardedRunFlags(cmd, l)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])
 		if err != nil {
 			return err
 		}
 		if config.Schedule != "" {
-			return errors.New("explore tries every schedule: give --schedule to run, explain or the window")
+			return words.Say("cli.explore-with-schedule").Err()
 		}
 		bounds, err := options.checked()
 		if err != nil {
 			return err
 		}
-		return search(cmd, config, bounds, *asJSON)
+		return search(cmd, l, config, bounds, *asJSON)
 	}
 	return cmd
 }
 
 // search prints each order as it is found. JSON has to wait for the end.
-func search(cmd *cobra.Command, config program.Config, options explore.Options, asJSON bool) error {
-	out, meter, printed := cmd.OutOrStdout(), newProgressMeter(cmd.ErrOrStderr()), 0
+func search(cmd *cobra.Command, l words.Language, config program.Config, options explore.Options, asJSON bool) error {
+	out, meter, printed := cmd.OutOrStdout(), newProgressMeter(cmd.ErrOrStderr(), l), 0
 	result, err := explore.Orders(config, options, func(sofar explore.Result) {
 		for ; !asJSON && printed < len(sofar.Orders); printed++ {
 			meter.clear()
-			printOrder(out, printed+1, sofar.Orders[printed], sofar.Orders[0])
+			printOrder(out, l, printed+1, sofar.Orders[printed], sofar.Orders[0])
 		}
 		meter.show(sofar)
 	})
@@ -62,31 +58,36 @@ func search(cmd *cobra.Command, config program.Config, options explore.Options, 
 		return err
 	}
 	for _, shortfall := range result.Incomplete {
-		say(cmd.ErrOrStderr(), "incomplete: "+shortfall)
+		say(cmd.ErrOrStderr(), l, words.Say("explore.incomplete").Phrase("reason", shortfall))
 	}
 	if asJSON {
 		encoder := json.NewEncoder(out)
 		encoder.SetEscapeHTML(false)
 		return encoder.Encode(result)
 	}
-	verdict := "There are no others, assuming that:"
+	assumptions := result.Assumptions.Join("words.statements")
+	verdict := words.Say("explore.no-others").Phrase("assumptions", assumptions)
 	if !result.Complete {
-		verdict = "The search is incomplete: there may be more. It assumed that:"
+		verdict = words.Say("explore.maybe-others").Phrase("assumptions", assumptions)
 	}
-	fmt.Fprintf(out, "%s in %s. %s %s.\n", words.Count(len(result.Orders), "order"), words.Count(result.Runs, "run"),
-		verdict, strings.Join(result.Assumptions, "; "))
+	fmt.Fprintln(out, tally("explore.total", result).Then(verdict).In(l))
 	return nil
+}
+
+// tally fills a text with how many orders and runs there have been.
+func tally(id string, result explore.Result) words.Message {
+	return words.Say(id).Phrase("orders", words.Say("explore.orders").Count(len(result.Orders))).Phrase("runs", explore.Runs(result.Runs))
 }
 
 // exploreFlags are the flags of every command that walks a program's orders.
 type exploreFlags explore.Options
 
-func addExploreFlags(cmd *cobra.Command) *exploreFlags {
+func addExploreFlags(cmd *cobra.Command, l words.Language) *exploreFlags {
 	f := &exploreFlags{Slack: explore.DefaultSlack}
-	cmd.Flags().Var((*duration)(&f.Slack), "slack", "how late a timer, a frame or input may be")
-	cmd.Flags().StringSliceVar(&f.Vary, "vary", nil, "vary only these `KINDS`: io, timers, frames, tasks (default all)")
-	cmd.Flags().IntVar(&f.MaxRuns, "max-runs", explore.DefaultMaxRuns, "give up after `N` runs")
-	cmd.Flags().IntVar(&f.MaxWork, "max-work", explore.DefaultMaxWork, "give up after `N` million steps of work in all")
+	cmd.Flags().Var((*duration)(&f.Slack), "slack", l.Say("help.flag.slack"))
+	cmd.Flags().StringSliceVar(&f.Vary, "vary", nil, l.Say("help.flag.vary"))
+	cmd.Flags().IntVar(&f.MaxRuns, "max-runs", explore.DefaultMaxRuns, l.Say("help.flag.max-runs"))
+	cmd.Flags().IntVar(&f.MaxWork, "max-work", explore.DefaultMaxWork, l.Say("help.flag.max-work"))
 	return f
 }
 
@@ -98,9 +99,9 @@ func exploreFlagsGiven(cmd *cobra.Command) bool {
 func (f exploreFlags) checked() (explore.Options, error) {
 	switch {
 	case f.MaxRuns < 1:
-		return explore.Options{}, errors.New("--max-runs must be at least 1")
+		return explore.Options{}, words.Say("cli.at-least-one").Text("flag", "--max-runs").Err()
 	case f.MaxWork < 1:
-		return explore.Options{}, errors.New("--max-work must be at least 1")
+		return explore.Options{}, words.Say("cli.at-least-one").Text("flag", "--max-work").Err()
 	}
 	f.Slack = max(f.Slack, 1) // zero would mean the default
 	return explore.Options(f), explore.Options(f).Validate()
@@ -109,48 +110,50 @@ func (f exploreFlags) checked() (explore.Options, error) {
 // longOutput is how many lines of one order are worth reading through.
 const longOutput = 40
 
-func printOrder(w io.Writer, number int, order, usual explore.Order) {
-	why := cmp.Or(strings.Join(order.Reasons, "; then "), "the usual order")
-	fmt.Fprintf(w, "Order %d: %s\n  replay with --schedule %s\n", number, words.Printable(why), order.Schedule)
+func printOrder(w io.Writer, l words.Language, number int, order, usual explore.Order) {
+	line := func(m words.Message) { fmt.Fprintln(w, "  "+m.In(l)) }
+	fmt.Fprintln(w, words.Say("explore.order").Int("number", number).Phrase("why", explore.Why(order.Reasons).Printable()).In(l))
+	line(words.Say("explore.replay").Text("schedule", order.Schedule))
 	if transcript := order.Transcript(); len(transcript) <= longOutput || number == 1 {
-		printLines(w, "  ", transcript)
+		printLines(w, l, "  ", transcript)
 	} else if changes := order.Against(usual); len(changes) > 0 {
-		fmt.Fprintln(w, "  The output differs from the usual order's:")
-		printLines(w, "    ", changes)
+		line(words.Say("explore.output-differs"))
+		printLines(w, l, "    ", changes)
 	} else {
-		fmt.Fprintln(w, "  The output is the usual order's.")
+		line(words.Say("explore.output-same"))
 	}
 	if len(order.DOM) > 0 {
-		fmt.Fprintln(w, "  The DOM differs from the usual order's:")
-		printLines(w, "    ", order.DOM)
+		line(words.Say("explore.dom-differs"))
+		printLines(w, l, "    ", order.DOM)
 	}
 	if order.Status != 0 || usual.Status != 0 {
-		fmt.Fprintf(w, "  The exit status is %d.\n", order.Status)
+		line(words.Say("explore.status").Int("status", order.Status))
 	}
-	printLines(w, "  note: ", order.Notes)
+	printLines(w, l, "  "+l.Say("explore.note-prefix"), order.Notes.In(l))
 	fmt.Fprintln(w)
 }
 
-func printLines(w io.Writer, prefix string, lines []string) {
+func printLines(w io.Writer, l words.Language, prefix string, lines []string) {
 	const widest = 500
 	for _, line := range lines[:min(len(lines), longOutput)] {
 		fmt.Fprintln(w, prefix+words.Printable(words.Shorten(line, widest)))
 	}
 	if more := len(lines) - longOutput; more > 0 {
-		fmt.Fprintf(w, "%s… and %s (--json has them all)\n", prefix, words.Count(more, "more line"))
+		fmt.Fprintln(w, prefix+words.Say("explore.more-lines").Count(more).In(l))
 	}
 }
 
 // A progressMeter keeps one line of a terminal up to date. In a pipe it prints a line now and then.
 type progressMeter struct {
 	w        io.Writer
+	language words.Language
 	terminal bool
 	last     time.Time
 }
 
-func newProgressMeter(w io.Writer) *progressMeter {
+func newProgressMeter(w io.Writer, l words.Language) *progressMeter {
 	file, ok := w.(*os.File)
-	return &progressMeter{w: w, terminal: ok && term.IsTerminal(int(file.Fd())), last: time.Now()}
+	return &progressMeter{w: w, language: l, terminal: ok && term.IsTerminal(int(file.Fd())), last: time.Now()}
 }
 
 func (m *progressMeter) show(result explore.Result) {
@@ -160,7 +163,7 @@ func (m *progressMeter) show(result explore.Result) {
 	}
 	if time.Since(m.last) >= every {
 		m.last = time.Now()
-		fmt.Fprintf(m.w, "frameloop: %s so far, in %s%s", words.Count(len(result.Orders), "order"), words.Count(result.Runs, "run"), ending)
+		fmt.Fprint(m.w, "frameloop: "+tally("explore.so-far", result).In(m.language)+ending)
 	}
 }
 

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image/png"
 	"io"
 	"maps"
@@ -33,20 +32,20 @@ type wantedExport struct {
 	export.Exporter
 }
 
-func addExportFlags(cmd *cobra.Command) *exports {
+func addExportFlags(cmd *cobra.Command, l words.Language) *exports {
 	x := &exports{}
 	flags := cmd.Flags()
-	flags.StringVar(&x.screenshot, "screenshot", "", "write the page, as it ends up, to `FILE.png`")
-	flags.StringVar(&x.gif, "gif", "", "write the painted frames to `FILE.gif`")
-	flags.StringVar(&x.trace, "trace", "", "write a trace for Chrome's DevTools or Perfetto to `FILE.json`")
-	flags.StringVar(&x.report, "report", "", "write a page that steps through the run to `FILE.html`")
+	flags.StringVar(&x.screenshot, "screenshot", "", l.Say("help.flag.screenshot"))
+	flags.StringVar(&x.gif, "gif", "", l.Say("help.flag.gif"))
+	flags.StringVar(&x.trace, "trace", "", l.Say("help.flag.trace"))
+	flags.StringVar(&x.report, "report", "", l.Say("help.flag.report"))
 	return x
 }
 
 // prepare checks the files before any work is done, and makes output feed the exporters.
 func (x *exports) prepare(config program.Config, output *program.Output) error {
 	if config.IsNode() && x.screenshot+x.gif != "" {
-		return fmt.Errorf("--screenshot and --gif need a page, and --host %s has none", config.Host)
+		return words.Say("cli.pictures-need-page").Text("host", string(config.Host)).Err()
 	}
 	output.Level = trace.NoStatements
 	if x.report != "" {
@@ -58,9 +57,9 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 		exporter export.Exporter
 	}{
 		{x.screenshot, export.KindScreenshot, nil},
-		{x.trace, export.KindTrace, export.NewChromeTrace(words.English)},
+		{x.trace, export.KindTrace, export.NewChromeTrace(output.Language)},
 		{x.gif, export.KindGIF, &export.GIF{}},
-		{x.report, export.KindReport, export.NewReport(filepath.Base(config.File), words.English)},
+		{x.report, export.KindReport, export.NewReport(filepath.Base(config.File), output.Language)},
 	} {
 		if asked.path == "" {
 			continue
@@ -70,7 +69,7 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 			return err
 		}
 		if slices.ContainsFunc(x.targets, target.Is) {
-			return fmt.Errorf("cannot write two exports to %s", asked.path)
+			return words.Say("cli.two-exports").Text("file", asked.path).Err()
 		}
 		if x.targets = append(x.targets, target); asked.exporter == nil {
 			x.picture = target

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/setup"
 )
@@ -19,35 +19,35 @@ import (
 // runFlags are the flags of every command that runs a file.
 type runFlags struct {
 	program.Config
-	mocks []string
+	mocks    []string
+	language words.Language
 	// onStop, if set, flushes output just before a limit or a signal ends the process. It is called on another goroutine.
 	onStop func()
 }
 
-func addRunFlags(cmd *cobra.Command) *runFlags {
-	f := &runFlags{Config: program.Config{
+func addRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
+	f := &runFlags{language: l, Config: program.Config{
 		For:      program.DefaultFor,
 		Options:  setup.Options{Latency: 3 * time.Millisecond, Width: 800, Height: 600, Limits: limit.Defaults()},
 		Watchdog: watchdog.Limits{Megabytes: watchdog.DefaultMegabytes, Busy: watchdog.DefaultBusy},
 	}}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar((*string)(&f.Host), "host", string(program.Browser), "the `HOST` whose loop to run on: browser, node or node10")
-	flags.StringArrayVar(&f.Actions, "do", nil, "an `ACTION` of the user: click SELECTOR, hover SELECTOR, type TEXT,\n"+
-		"press KEY, scroll SELECTOR PIXELS or wait DURATION (repeatable)")
-	flags.Var((*duration)(&f.For), "for", "the most virtual time to run")
-	flags.StringVar(&f.Root, "root", "", "the only `DIR` that the program can read (default: the file's folder)")
-	flags.StringArrayVar(&f.mocks, "mock", nil, "answer a remote URL from a file, as `URL=FILE` (repeatable)")
-	flags.Var((*duration)(&f.Latency), "latency", "how long a request takes")
-	flags.Var(viewport{&f.Width, &f.Height}, "viewport", "the page's size in CSS pixels")
-	flags.Float64Var(&f.Hz, "hz", 60, "the display's refresh `RATE`")
-	flags.Float64Var(&f.CPUSlowdown, "cpu-slowdown", 1, "multiply the cost of all work by `N`")
-	flags.Uint64Var(&f.Seed, "seed", 0, "seed Math.random with `N`")
-	flags.StringVar(&f.Schedule, "schedule", "", "replay the order with this `ID`, from explore")
-	for _, l := range f.limits() {
-		flags.IntVar(l.value, strings.TrimPrefix(l.flag, "--"), *l.value, "stop at `N` "+l.what)
+	flags.StringVar((*string)(&f.Host), "host", string(program.Browser), l.Say("help.flag.host"))
+	flags.StringArrayVar(&f.Actions, "do", nil, l.Say("help.flag.do"))
+	flags.Var((*duration)(&f.For), "for", l.Say("help.flag.for"))
+	flags.StringVar(&f.Root, "root", "", l.Say("help.flag.root"))
+	flags.StringArrayVar(&f.mocks, "mock", nil, l.Say("help.flag.mock"))
+	flags.Var((*duration)(&f.Latency), "latency", l.Say("help.flag.latency"))
+	flags.Var(viewport{&f.Width, &f.Height}, "viewport", l.Say("help.flag.viewport"))
+	flags.Float64Var(&f.Hz, "hz", 60, l.Say("help.flag.hz"))
+	flags.Float64Var(&f.CPUSlowdown, "cpu-slowdown", 1, l.Say("help.flag.cpu-slowdown"))
+	flags.Uint64Var(&f.Seed, "seed", 0, l.Say("help.flag.seed"))
+	flags.StringVar(&f.Schedule, "schedule", "", l.Say("help.flag.schedule"))
+	for _, bound := range f.limits() {
+		flags.IntVar(bound.value, strings.TrimPrefix(bound.flag, "--"), *bound.value, l.Say(bound.help))
 	}
-	flags.Var((*duration)(&f.Watchdog.Busy), strings.TrimPrefix(watchdog.BusyFlag, "--"), "stop one call of a built-in after this much real processor time,\nand steady growth after about as much work")
+	flags.Var((*duration)(&f.Watchdog.Busy), strings.TrimPrefix(watchdog.BusyFlag, "--"), l.Say("help.flag.max-busy"))
 	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions([]string{"browser", "node", "node10"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.MarkFlagDirname("root")
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "js", "mjs", "ts"}, cobra.ShellCompDirectiveFilterFileExt)
@@ -57,19 +57,19 @@ func addRunFlags(cmd *cobra.Command) *runFlags {
 type limitFlag struct {
 	flag  string
 	value *int
-	what  string
+	help  string // a message's ID
 }
 
 func (f *runFlags) limits() []limitFlag {
 	return []limitFlag{
-		{limit.StatementsFlag, &f.Limits.Statements, "statements in one task"},
-		{limit.MicrotasksFlag, &f.Limits.Microtasks, "microtasks in one checkpoint"},
-		{limit.PendingFlag, &f.Limits.Pending, "waiting timers and tasks"},
-		{limit.TasksFlag, &f.Limits.Tasks, "tasks that each queue another with no pause"},
-		{limit.NodesFlag, &f.Limits.Nodes, "nodes in the document"},
-		{limit.DepthFlag, &f.Limits.Depth, "levels of nodes"},
-		{limit.FileBytesFlag, &f.Limits.FileBytes, "bytes in one file"},
-		{watchdog.MemoryFlag, &f.Watchdog.Megabytes, "megabytes of memory"},
+		{limit.StatementsFlag, &f.Limits.Statements, "help.flag.max-statements"},
+		{limit.MicrotasksFlag, &f.Limits.Microtasks, "help.flag.max-microtasks"},
+		{limit.PendingFlag, &f.Limits.Pending, "help.flag.max-pending"},
+		{limit.TasksFlag, &f.Limits.Tasks, "help.flag.max-tasks"},
+		{limit.NodesFlag, &f.Limits.Nodes, "help.flag.max-nodes"},
+		{limit.DepthFlag, &f.Limits.Depth, "help.flag.max-depth"},
+		{limit.FileBytesFlag, &f.Limits.FileBytes, "help.flag.max-file-bytes"},
+		{watchdog.MemoryFlag, &f.Watchdog.Megabytes, "help.flag.max-memory"},
 	}
 }
 
@@ -80,18 +80,18 @@ func (f *runFlags) config(cmd *cobra.Command, file string) (program.Config, erro
 	// Zero means "the default" to the hosts, which is not what someone who types it means.
 	config.For, config.Latency = max(config.For, 1), max(config.Latency, 1)
 	if config.Hz == 0 || config.CPUSlowdown == 0 {
-		return config, errors.New("--hz and --cpu-slowdown must be above 0")
+		return config, words.Say("cli.rates-above-zero").Err()
 	}
 	for _, l := range f.limits() {
 		if *l.value < 1 {
-			return config, fmt.Errorf("%s must be at least 1", l.flag)
+			return config, words.Say("cli.at-least-one").Text("flag", l.flag).Err()
 		}
 	}
 	config.Mocks = map[string]string{}
 	for _, mock := range f.mocks {
 		i := strings.LastIndexByte(mock, '=') // a URL's query has equals signs of its own
 		if i < 1 || i == len(mock)-1 {
-			return config, fmt.Errorf("--mock %q is not of the form URL=FILE", mock)
+			return config, words.Say("cli.bad-mock").Text("mock", strconv.Quote(mock)).Err()
 		}
 		config.Mocks[mock[:i]] = mock[i+1:]
 	}
@@ -131,7 +131,7 @@ func (v viewport) Set(text string) error {
 	width, widthErr := strconv.Atoi(w)
 	height, heightErr := strconv.Atoi(h)
 	if widthErr != nil || heightErr != nil || width < 1 || height < 1 {
-		return errors.New("give a width and a height in pixels, such as 800x600")
+		return words.Say("cli.bad-viewport").Err()
 	}
 	*v.width, *v.height = width, height
 	return nil

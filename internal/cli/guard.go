@@ -9,25 +9,26 @@ import (
 	"github.com/frameloop/frameloop/internal/guard/child"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
 // addGuardedRunFlags is addRunFlags for a command that runs its program in this process, and so
 // needs the watchdog. Package early lists these commands.
-func addGuardedRunFlags(cmd *cobra.Command) *runFlags {
-	f := addRunFlags(cmd)
+func addGuardedRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
+	f := addRunFlags(cmd, l)
 	cmd.PreRun = func(*cobra.Command, []string) {
-		watchdog.Start(f.Watchdog, func(stop *limit.Error) { f.exit(program.StatusLimited, stop.Error()) })
-		child.OnSignal(func(status int) { f.exit(status, "") })
+		watchdog.Start(f.Watchdog, func(stop *limit.Error) { f.exit(program.StatusLimited, stop.Message()) })
+		child.OnSignal(func(status int) { f.exit(status, words.Message{}) })
 	}
 	return f
 }
 
 // exit ends the process in the middle of a run.
-func (f *runFlags) exit(status int, message string) {
+func (f *runFlags) exit(status int, message words.Message) {
 	if f.onStop != nil {
 		f.onStop()
 	}
-	say(os.Stderr, message)
+	say(os.Stderr, f.language, message)
 	os.Exit(status)
 }

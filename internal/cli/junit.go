@@ -9,10 +9,11 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/check"
 	"github.com/frameloop/frameloop/internal/view/export"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // writeJUnit writes the jobs' reports with no local folder's path in them.
-func writeJUnit(w io.Writer, jobs []check.Job, reports []check.Report) error {
+func writeJUnit(w io.Writer, jobs []check.Job, reports []check.Report, l words.Language) error {
 	var names export.Names
 	for _, job := range jobs {
 		hideFolders(&names, job.Config)
@@ -22,7 +23,7 @@ func writeJUnit(w io.Writer, jobs []check.Job, reports []check.Report) error {
 		reports[i].File = name
 	}
 	var document bytes.Buffer
-	if err := check.WriteJUnit(&document, reports); err != nil {
+	if err := check.WriteJUnit(&document, reports, l); err != nil {
 		return err
 	}
 	return names.XML(w, document.Bytes())

@@ -6,13 +6,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frameloop/frameloop/internal/render/fonts"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
-func newLicencesCommand() *cobra.Command {
+func newLicencesCommand(l words.Language) *cobra.Command {
 	return &cobra.Command{
 		Use:     "licences",
 		Aliases: []string{"licenses"},
-		Short:   "Print the licences of the fonts inside this program",
+		Short:   l.Say("help.licences.short"),
 		Args:    cobra.NoArgs,
 		Run:     func(cmd *cobra.Command, _ []string) { fmt.Fprint(cmd.OutOrStdout(), fonts.Licences) },
 	}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"os"
 	"runtime"
 	"slices"
@@ -9,6 +8,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // takesFiles makes a command expand the patterns among its arguments, which cmd and PowerShell leave to it.
@@ -20,7 +21,7 @@ func takesFiles(cmd *cobra.Command) *cobra.Command {
 			paths = append(paths, expand(arg)...)
 		}
 		if validate != nil && validate(cmd, paths) != nil {
-			return fmt.Errorf("%s takes one file, but %s matches %d", cmd.Name(), args[0], len(paths))
+			return words.Say("cli.pattern-matches-many").Text("command", cmd.Name()).Text("pattern", args[0]).Int("files", len(paths)).Err()
 		}
 		return run(cmd, paths)
 	}

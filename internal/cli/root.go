@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 func init() {
@@ -21,7 +22,8 @@ func init() {
 
 // Main runs the command line of this process, and returns its exit status. With a nil window it is headless.
 func Main(window Window) int {
-	root, out := newRootCommand(window), &stdout{file: os.Stdout}
+	l := words.English
+	root, out := newRootCommand(window, l), &stdout{file: os.Stdout}
 	root.SetOut(out)
 	err := root.Execute()
 	if failure := out.failure(); failure != nil && !errors.Is(err, failure) {
@@ -35,9 +37,9 @@ func Main(window Window) int {
 	}
 	if err != nil {
 		status := program.StatusOf(err)
-		say(root.ErrOrStderr(), err.Error())
+		say(root.ErrOrStderr(), l, words.Of(err))
 		if status == program.StatusUsage {
-			say(root.ErrOrStderr(), curlyQuotes(os.Args[1:]))
+			say(root.ErrOrStderr(), l, curlyQuotes(os.Args[1:]))
 		}
 		return status
 	}
@@ -50,60 +52,54 @@ type exitStatus int
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
 
 // say prints one of frameloop's own messages, unless it is empty.
-func say(stderr io.Writer, message string) {
-	if message != "" {
-		fmt.Fprintln(stderr, "frameloop:", message)
+func say(stderr io.Writer, l words.Language, message words.Message) {
+	if !message.IsZero() {
+		fmt.Fprintln(stderr, "frameloop:", message.In(l))
 	}
 }
 
 // curlyQuotes points at the first argument that has any, as a command pasted from a blog may.
-func curlyQuotes(args []string) string {
+func curlyQuotes(args []string) words.Message {
 	for _, arg := range args {
 		if strings.ContainsAny(arg, "“”‘’") {
-			return fmt.Sprintf("%q has curly quotes: if you meant plain ones, type \" or ' instead", arg)
+			return words.Say("cli.curly-quotes").Text("argument", strconv.Quote(arg))
 		}
 	}
-	return ""
+	return words.Message{}
 }
 
-func newRootCommand(window Window) *cobra.Command {
+func newRootCommand(window Window, l words.Language) *cobra.Command {
 	root := &cobra.Command{
-		Use:   "frameloop [FILE]",
-		Short: "See and test the JavaScript event loop",
-		Long: "frameloop runs a page or a script on a simulated event loop, on a virtual clock.\n" +
-			"With no command, it opens the window on FILE, or on an example.",
-		Example: `  frameloop                                   open the window
-  frameloop run page.html --do "click #save"  print the console's output
-  frameloop explain page.html                 show each step, and why
-  frameloop explore page.html                 list every order that it can print`,
+		Use:     "frameloop [FILE]",
+		Short:   l.Say("help.root.short"),
+		Long:    l.Say("help.root.long"),
+		Example: l.Say("help.root.example"),
 		Version: version(),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
-				return fmt.Errorf("%q is not a command, and the window opens one file (see frameloop --help)", args[0])
+				return words.Say("cli.not-a-command").Text("word", strconv.Quote(args[0])).Err()
 			}
 			return nil
 		},
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-	})
-	for _, cmd := range []*cobra.Command{newRunCommand(), newExplainCommand(), newCheckCommand(), newExploreCommand(), newCompareCommand()} {
+	translateCobra(root, l)
+	for _, cmd := range []*cobra.Command{newRunCommand(l), newExplainCommand(l), newCheckCommand(l), newExploreCommand(l), newCompareCommand(l)} {
 		root.AddCommand(takesFiles(cmd))
 	}
-	root.AddCommand(newExamplesCommand(), newLicencesCommand(), newSessionCommand())
+	root.AddCommand(newExamplesCommand(l), newLicencesCommand(l), newSessionCommand())
 	if window == nil {
-		return withoutWindow(root)
+		return withoutWindow(root, l)
 	}
-	addWindow(root, window)
+	addWindow(root, window, l)
 	return takesFiles(root)
 }
 
 // oneFile accepts the arguments of a command that runs a single file.
 func oneFile(cmd *cobra.Command, args []string) error {
 	if len(args) != 1 {
-		return fmt.Errorf("%s takes one file, or - for standard input, but got %d (quote a path or an action that has spaces)", cmd.Name(), len(args))
+		return words.Say("cli.one-file").Text("command", cmd.Name()).Int("files", len(args)).Err()
 	}
 	return nil
 }

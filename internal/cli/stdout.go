@@ -2,10 +2,11 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"sync"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // stdout is standard output. It keeps its first error, so that a command fails however it printed.
@@ -24,7 +25,7 @@ func (s *stdout) Write(p []byte) (int, error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.err = fmt.Errorf("cannot write to standard output: %w", pathErr.Err)
+		s.err = words.Say("cli.stdout-failed").Phrase("reason", words.Of(pathErr.Err)).Wrap(pathErr.Err)
 		return n, s.err
 	}
 	return n, err

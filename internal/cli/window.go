@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"fmt"
 	"os"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,8 +16,8 @@ import (
 type Window func(cmd *cobra.Command, config program.Config) error
 
 // addWindow makes the root command open the window.
-func addWindow(root *cobra.Command, open Window) {
-	flags := addRunFlags(root)
+func addWindow(root *cobra.Command, open Window, l words.Language) {
+	flags := addRunFlags(root, l)
 	_ = root.Flags().MarkHidden("for") // the window runs for as long as it is open
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		file := ""
@@ -27,7 +27,7 @@ func addWindow(root *cobra.Command, open Window) {
 		if _, err := os.Stat(file); err != nil && file != "" && file != "-" {
 			cmd.SuggestionsMinimumDistance = 2
 			if similar := cmd.SuggestionsFor(file); len(similar) > 0 {
-				return fmt.Errorf("there is no file or command %q; did you mean \"frameloop %s\"?", file, similar[0])
+				return words.Say("cli.did-you-mean").Text("word", strconv.Quote(file)).Text("command", similar[0]).Err()
 			}
 		}
 		config, err := flags.config(cmd, file)
@@ -39,9 +39,9 @@ func addWindow(root *cobra.Command, open Window) {
 }
 
 // withoutWindow takes the window out of the root command's help. Cobra then refuses anything that is not a command.
-func withoutWindow(root *cobra.Command) *cobra.Command {
+func withoutWindow(root *cobra.Command, l words.Language) *cobra.Command {
 	root.Use, root.Args = root.Name(), nil
-	root.Long = words.Say("headless.about").String()
+	root.Long = l.Say("headless.about")
 	_, root.Example, _ = strings.Cut(root.Example, "\n") // the first opens the window
 	return root
 }

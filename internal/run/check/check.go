@@ -3,6 +3,7 @@ package check
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -31,20 +32,20 @@ type Report struct {
 	Stats    trace.Stats
 	Findings []trace.Finding
 	// Failures are the missed budgets and the uncaught errors.
-	Failures []string
+	Failures words.List
 	// Gaps is what the run left out. Any but a minor one gives status 2.
 	Gaps []trace.Gap
 	// Error is why the run could not start or had to stop.
-	Error string
+	Error words.Message
 	// Notes are frameloop's own remarks, other than the gaps.
-	Notes []string
+	Notes words.List
 	// Orders is set when every order was checked.
 	Orders *Orders
 }
 
 // Unreadable returns the report on a file that could not be run.
 func Unreadable(file string, err error) Report {
-	return Report{File: file, Status: program.StatusOf(err), Error: err.Error()}
+	return Report{File: file, Status: program.StatusOf(err), Error: words.Of(err)}
 }
 
 // Run checks one run of a program.
@@ -64,10 +65,10 @@ func run(config program.Config, budgets Budgets, observe func(trace.Event)) Repo
 		analysis.Add(e)
 		switch {
 		case e.Kind == trace.Hint && e.Name == "" && len(r.Notes) < maxErrors:
-			r.Notes = append(r.Notes, e.Text)
+			r.Notes = append(r.Notes, e.Message())
 		case e.Kind == trace.Error:
 			if uncaught++; uncaught <= maxErrors {
-				r.Failures = append(r.Failures, errorLine(e))
+				r.Failures = append(r.Failures, words.Verbatim(errorLine(e)))
 			}
 		}
 	}}
@@ -77,14 +78,14 @@ func run(config program.Config, budgets Budgets, observe func(trace.Event)) Repo
 	result, err := program.Run(config, output)
 	r.Time, r.Stats, r.Findings, r.Gaps = result.Time, analysis.Stats(), analysis.Findings(), result.Gaps
 	if uncaught > maxErrors {
-		r.Failures = append(r.Failures, words.Count(uncaught-maxErrors, "more uncaught error"))
+		r.Failures = append(r.Failures, words.Say("check.more-errors").Count(uncaught-maxErrors))
 	}
 	if err != nil {
-		r.Status, r.Error = result.Status, err.Error()
+		r.Status, r.Error = result.Status, words.Of(err)
 		return r
 	}
 	if result.Status != program.StatusOK && uncaught == 0 {
-		r.Failures = append(r.Failures, fmt.Sprintf("the program exited with status %d", result.Status))
+		r.Failures = append(r.Failures, words.Say("check.exited").Int("status", result.Status))
 	}
 	if r.Failures = append(r.Failures, budgets.missed(r.Stats, printed.String())...); len(r.Failures) > 0 {
 		r.Status = program.StatusFailed
@@ -103,20 +104,19 @@ func errorLine(e trace.Event) string {
 	return fmt.Sprintf("%s: %s", e.Pos, first)
 }
 
-func (b Budgets) missed(stats trace.Stats, printed string) []string {
-	var missed []string
+func (b Budgets) missed(stats trace.Stats, printed string) (missed words.List) {
 	if b.MaxTask != nil && stats.LongestTask > *b.MaxTask {
-		missed = append(missed, fmt.Sprintf("the longest task took %s, over --max-task %v", over(stats.LongestTask, *b.MaxTask), *b.MaxTask))
+		missed = append(missed, words.Say("check.over-max-task").Text("time", over(stats.LongestTask, *b.MaxTask)).Text("budget", b.MaxTask.String()))
 	}
 	if b.MaxDropped != nil && stats.Dropped > *b.MaxDropped {
-		missed = append(missed, fmt.Sprintf("the page dropped %s, over --max-dropped %d", words.Count(stats.Dropped, "frame"), *b.MaxDropped))
+		missed = append(missed, words.Say("check.over-max-dropped").Count(stats.Dropped).Int("budget", *b.MaxDropped))
 	}
 	if b.MaxInputDelay != nil && stats.InputDelay > *b.MaxInputDelay {
-		missed = append(missed, fmt.Sprintf("input waited %s for its answer, over --max-input-delay %v", over(stats.InputDelay, *b.MaxInputDelay), *b.MaxInputDelay))
+		missed = append(missed, words.Say("check.over-max-input-delay").Text("time", over(stats.InputDelay, *b.MaxInputDelay)).Text("budget", b.MaxInputDelay.String()))
 	}
 	if b.Output != nil {
-		if _, difference := Difference(Lines(printed), Lines(*b.Output)); difference != "" {
-			missed = append(missed, "the output is not what --expect gives: "+difference)
+		if _, difference := Difference(Lines(printed), Lines(*b.Output)); !difference.IsZero() {
+			missed = append(missed, words.Say("check.unexpected-output").Phrase("difference", difference))
 		}
 	}
 	return missed
@@ -138,17 +138,17 @@ func Lines(text string) []string {
 	return strings.Split(text, "\n")
 }
 
-// Difference finds the first line that is not the one wanted. It returns its index and says how, or "" if there is none.
-func Difference(got, want []string) (index int, how string) {
+// Difference finds the first line that is not the one wanted. It returns its index and says how, or nothing if there is none.
+func Difference(got, want []string) (index int, how words.Message) {
 	for i := range max(len(got), len(want)) {
 		switch {
 		case i >= len(got):
-			return i, fmt.Sprintf("line %d is missing, and should be %q", i+1, want[i])
+			return i, words.Say("check.line-missing").Int("line", i+1).Text("want", strconv.Quote(want[i]))
 		case i >= len(want):
-			return i, fmt.Sprintf("line %d is %q, and there should be none", i+1, got[i])
+			return i, words.Say("check.line-extra").Int("line", i+1).Text("got", strconv.Quote(got[i]))
 		case got[i] != want[i]:
-			return i, fmt.Sprintf("line %d is %q, and should be %q", i+1, got[i], want[i])
+			return i, words.Say("check.line-differs").Int("line", i+1).Text("got", strconv.Quote(got[i])).Text("want", strconv.Quote(want[i]))
 		}
 	}
-	return 0, ""
+	return 0, words.Message{}
 }

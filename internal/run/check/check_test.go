@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/check"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -16,7 +17,7 @@ func click(t *testing.T, config program.Config) check.Report {
 	t.Helper()
 	config.Actions = []string{"click button"}
 	report := check.Run(config, check.Budgets{})
-	if report.Error != "" {
+	if !report.Error.IsZero() {
 		t.Fatal(report.Error)
 	}
 	return report
@@ -45,10 +46,10 @@ func TestEachKindHasAPageThatRaisesItAndAMendedOne(t *testing.T) {
 			line := int32(strings.Count(before, "\n") + 1)
 			report := click(t, program.Config{File: file})
 			if !slices.ContainsFunc(report.Findings, func(f trace.Finding) bool { return f.Kind == kind && f.Pos.Line == line }) || kind.Advice() == "" {
-				t.Errorf("want %s on line %d, with advice:\n%s", kind, line, report.Text())
+				t.Errorf("want %s on line %d, with advice:\n%s", kind, line, report.Text(words.English))
 			}
 			if mended := click(t, program.Config{File: "testdata/" + string(kind) + ".mended.html"}); len(mended.Findings) > 0 || mended.Status != 0 {
-				t.Error(mended.Text())
+				t.Error(mended.Text(words.English))
 			}
 		})
 	}
@@ -56,7 +57,7 @@ func TestEachKindHasAPageThatRaisesItAndAMendedOne(t *testing.T) {
 
 func TestHealthyPageHasNoFindings(t *testing.T) {
 	if report := click(t, program.Config{File: "testdata/healthy.html"}); len(report.Findings) > 0 || report.Status != 0 || report.Stats.Painted < 10 {
-		t.Error(report.Text())
+		t.Error(report.Text(words.English))
 	}
 }
 
@@ -71,8 +72,8 @@ func TestWaysToLoseText(t *testing.T) {
 		`p.textContent = 'Wait'; work(100); p.textContent = ''`,
 		`p.textContent = 'Wait'; work(100); p.textContent = 'Ready'`,
 	} {
-		if report := click(t, page(script)); !strings.Contains(report.Text(), "never-painted") {
-			t.Errorf("%s\n%s", script, report.Text())
+		if report := click(t, page(script)); !strings.Contains(report.Text(words.English), "never-painted") {
+			t.Errorf("%s\n%s", script, report.Text(words.English))
 		}
 	}
 }
@@ -95,6 +96,6 @@ func TestInputDelayRunsToTheFrameThatAnswers(t *testing.T) {
 func TestRepeatsFromOneLineAreOneFinding(t *testing.T) {
 	report := click(t, page(`for (const ms of [60, 90, 70]) setTimeout(work, ms * 10, ms)`))
 	if f := report.Findings[0]; len(report.Findings) != 1 || f.Count != 3 || f.Duration.Round(10*time.Millisecond) != 90*time.Millisecond {
-		t.Error(report.Text())
+		t.Error(report.Text(words.English))
 	}
 }

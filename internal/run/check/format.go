@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -17,80 +18,82 @@ import (
 const maxGaps = 10
 
 // Text returns the report for a person to read.
-func (r Report) Text() string {
+func (r Report) Text(l words.Language) string {
 	var b strings.Builder
-	line := func(format string, args ...any) { fmt.Fprintln(&b, words.Printable(fmt.Sprintf(format, args...))) }
-	if r.Status == program.StatusOK {
-		line("ok    %s", r.File)
-	} else {
-		line("FAIL  %s", r.File)
+	line := func(indent int, m words.Message) {
+		fmt.Fprintln(&b, strings.Repeat(" ", indent)+words.Printable(m.In(l)))
 	}
+	if r.Status == program.StatusOK {
+		line(0, words.Say("check.ok").Text("file", r.File))
+	} else {
+		line(0, words.Say("check.fail").Text("file", r.File))
+	}
+	const detail, advice = 6, 10
 	decisive, minor := r.splitGaps()
 	for _, gap := range decisive {
-		line("      not run whole: %s", gap)
+		line(detail, words.Say("check.not-whole").Phrase("gap", gap))
 	}
-	if r.Status == program.StatusUsage && r.Error != "" {
+	if r.Status == program.StatusUsage && !r.Error.IsZero() {
 		return b.String()
 	}
 	if r.Orders != nil {
-		line("      %s", r.Orders.summary())
+		line(detail, r.Orders.summary())
 	}
-	line("      %s", r.summary())
+	line(detail, r.summary())
 	for _, f := range r.Findings {
 		if f.Count > 1 {
-			f.Message += fmt.Sprintf(" (the worst of %s)", words.Count(f.Count, "time"))
+			line(detail, words.Say("check.worst-of").Phrase("finding", f.Summary()).Count(f.Count))
+		} else {
+			line(detail, f.Summary())
 		}
-		line("      %s", f)
-		line("          %s", f.Kind.Advice())
+		line(advice, f.Kind.Remedy())
 	}
 	for _, failure := range r.Failures {
-		line("      failed: %s", failure)
+		line(detail, words.Say("check.failed").Phrase("failure", failure))
 	}
 	for _, gap := range minor {
-		line("      note: %s", gap)
+		line(detail, words.Say("check.note").Phrase("gap", gap))
 	}
 	return b.String()
 }
 
 // splitGaps words the gaps that decide the verdict, and the minor ones. JSON has those past the first few.
-func (r Report) splitGaps() (decisive, minor []string) {
+func (r Report) splitGaps() (decisive, minor words.List) {
 	for _, gap := range r.Gaps {
 		if gap.Minor {
-			minor = append(minor, gap.String())
+			minor = append(minor, gap.Message())
 		} else {
-			decisive = append(decisive, gap.String())
+			decisive = append(decisive, gap.Message())
 		}
 	}
-	shorten := func(lines []string) []string {
+	shorten := func(lines words.List) words.List {
 		if len(lines) <= maxGaps+1 {
 			return lines
 		}
-		return append(lines[:maxGaps], fmt.Sprintf("and %d more, which --json lists", len(lines)-maxGaps))
+		return append(lines[:maxGaps], words.Say("check.more-gaps").Count(len(lines)-maxGaps))
 	}
 	return shorten(decisive), shorten(minor)
 }
 
-func (r Report) summary() string {
-	text := fmt.Sprintf("%s painted, %s dropped; longest task %s",
-		words.Count(r.Stats.Painted, "frame"), words.Number(r.Stats.Dropped), words.Duration(r.Stats.LongestTask))
+func (r Report) summary() words.Message {
+	figures := words.List{
+		words.Say("check.frames").Count(r.Stats.Painted).Text("dropped", words.Number(r.Stats.Dropped)),
+		words.Say("check.longest-task").Time("time", r.Stats.LongestTask),
+	}
 	if r.Stats.InputDelay > 0 {
-		text += "; input to paint " + words.Duration(r.Stats.InputDelay)
+		figures = append(figures, words.Say("check.input-delay").Time("time", r.Stats.InputDelay))
 	}
 	if len(r.Findings) == 0 {
-		text += "; no findings"
+		figures = append(figures, words.Say("check.no-findings"))
 	}
-	return text
+	return figures.Join("words.statements")
 }
 
-func (o Orders) summary() string {
+func (o Orders) summary() words.Message {
 	if o.Failed == 0 {
-		return words.Count(o.Runs, "order") + " tried, and none fails; the usual one:"
+		return words.Say("check.orders-pass").Count(o.Runs)
 	}
-	why := "the usual order"
-	if len(o.Reasons) > 0 {
-		why = strings.Join(o.Reasons, "; then ")
-	}
-	return fmt.Sprintf("%s tried, %s failed; the first is --schedule %s (%s):", words.Count(o.Runs, "order"), words.Number(o.Failed), o.Schedule, why)
+	return words.Say("check.orders-fail").Count(o.Runs).Text("failed", words.Number(o.Failed)).Text("schedule", o.Schedule).Phrase("why", explore.Why(o.Reasons))
 }
 
 // MarshalJSON writes a line of check --json.
@@ -106,14 +109,14 @@ func (r Report) MarshalJSON() ([]byte, error) {
 		LongestTask float64         `json:"longestTaskMs"`
 		InputDelay  float64         `json:"inputDelayMs"`
 		Findings    []trace.Finding `json:"findings"`
-		Failures    []string        `json:"failures"`
+		Failures    words.List      `json:"failures"`
 		Gaps        []trace.Gap     `json:"gaps"`
 		Error       string          `json:"error,omitempty"`
 		Orders      *Orders         `json:"orders,omitempty"`
 	}{
 		r.File, r.Status, frames{r.Stats.Painted, r.Stats.Dropped},
 		words.Milliseconds(r.Stats.LongestTask), words.Milliseconds(r.Stats.InputDelay),
-		append([]trace.Finding{}, r.Findings...), append([]string{}, r.Failures...), append([]trace.Gap{}, r.Gaps...), r.Error, r.Orders,
+		append([]trace.Finding{}, r.Findings...), r.Failures, append([]trace.Gap{}, r.Gaps...), r.Error.String(), r.Orders,
 	})
 }
 
@@ -148,21 +151,22 @@ type junitProblem struct {
 }
 
 // WriteJUnit writes reports as JUnit XML, with a test case for each. Its times are virtual.
-func WriteJUnit(w io.Writer, reports []Report) error {
+func WriteJUnit(w io.Writer, reports []Report, l words.Language) error {
 	var all junitSuites
 	for _, r := range reports {
-		c := junitCase{Name: r.File, Class: "frameloop", Time: fmt.Sprintf("%.3f", r.Time.Seconds()), Output: r.Text()}
-		problems, _ := r.splitGaps()
-		if r.Error != "" && !slices.Contains(problems, r.Error) {
-			problems = slices.Insert(problems, 0, r.Error)
+		c := junitCase{Name: r.File, Class: "frameloop", Time: fmt.Sprintf("%.3f", r.Time.Seconds()), Output: r.Text(l)}
+		decisive, _ := r.splitGaps()
+		problems, failures := decisive.In(l), r.Failures.In(l)
+		if stop := r.Error.In(l); stop != "" && !slices.Contains(problems, stop) {
+			problems = slices.Insert(problems, 0, stop)
 		}
 		switch all.Tests++; {
 		case len(problems) > 0:
 			all.Errors++
 			c.Error = &junitProblem{problems[0], strings.Join(problems, "\n")}
-		case len(r.Failures) > 0:
+		case len(failures) > 0:
 			all.Failures++
-			c.Failure = &junitProblem{r.Failures[0], strings.Join(r.Failures, "\n")}
+			c.Failure = &junitProblem{failures[0], strings.Join(failures, "\n")}
 		}
 		all.Suite.Cases = append(all.Suite.Cases, c)
 	}

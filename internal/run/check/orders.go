@@ -3,6 +3,7 @@ package check
 import (
 	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -12,10 +13,10 @@ type Orders struct {
 	Failed   int  `json:"failed"`
 	Complete bool `json:"complete"`
 	// Schedule is the order that the rest of the report is about: the first to fail, or else the usual one.
-	Schedule string   `json:"schedule"`
-	Reasons  []string `json:"reasons,omitempty"`
+	Schedule string     `json:"schedule"`
+	Reasons  words.List `json:"reasons,omitempty"`
 	// Assumptions is what the search took for granted.
-	Assumptions []string `json:"assumptions"`
+	Assumptions words.List `json:"assumptions"`
 }
 
 // AllOrders checks every order that a real engine could run the program in.
@@ -30,7 +31,7 @@ func AllOrders(config program.Config, budgets Budgets, options explore.Options) 
 	}
 	var coverage explore.Coverage
 	bound, err := explore.Walk(options, runner, func(path explore.Path, r Report) {
-		coverage.Count(r.Gaps, r.Error != "")
+		coverage.Count(r.Gaps, !r.Error.IsZero())
 		if r.Status != program.StatusOK {
 			orders.Failed++
 		}
@@ -48,7 +49,7 @@ func AllOrders(config program.Config, budgets Budgets, options explore.Options) 
 	orders.Complete, orders.Assumptions, shown.Orders = coverage.Complete(), explore.Assumptions(config, options), orders
 	for _, shortfall := range coverage.Shortfalls() {
 		shown.Status = max(shown.Status, program.StatusFailed)
-		shown.Failures = append(shown.Failures, "incomplete: "+shortfall)
+		shown.Failures = append(shown.Failures, words.Say("explore.incomplete").Phrase("reason", shortfall))
 	}
 	return shown
 }

@@ -1,9 +1,7 @@
 package explore
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/run/program"
@@ -39,50 +37,60 @@ func (c *Coverage) Count(gaps []trace.Gap, stopped bool) {
 func (c Coverage) Complete() bool { return c == Coverage{Runs: c.Runs} }
 
 // Shortfalls says in whole sentences why a search is not complete, and what would help.
-func (c Coverage) Shortfalls() (sentences []string) {
-	add := func(runs int, format string) {
+func (c Coverage) Shortfalls() (sentences words.List) {
+	add := func(runs int, id string) {
 		if runs > 0 {
-			sentences = append(sentences, fmt.Sprintf(format, words.Count(runs, "run")))
+			sentences = append(sentences, words.Say(id).Phrase("runs", Runs(runs)))
 		}
 	}
 	switch c.Bound {
 	case RunsBound:
-		add(c.Runs, "%s did not cover every order (--max-runs allows more; --vary, or a smaller --slack, needs fewer)")
+		add(c.Runs, "explore.shortfall.runs")
 	case WorkBound:
-		add(c.Runs, "%s used up the work allowed, and did not cover every order (--max-work allows more; --vary, or a shorter --for, needs less)")
+		add(c.Runs, "explore.shortfall.work")
 	case CrowdBound:
-		add(c.Runs, "%s did not cover every order, since too many tasks were waiting at once to weigh them all")
+		add(c.Runs, "explore.shortfall.crowd")
 	}
-	add(c.Unfinished, "time ran out in %s with work left (--for gives more time)")
-	add(c.Stopped, "a limit or an error stopped %s early")
-	add(c.Partial, "a file, some code or an action was left out of %s")
+	add(c.Unfinished, "explore.shortfall.unfinished")
+	add(c.Stopped, "explore.shortfall.stopped")
+	add(c.Partial, "explore.shortfall.partial")
 	return sentences
 }
 
+// Runs names a number of runs: "3 runs".
+func Runs(n int) words.Message { return words.Say("explore.runs").Count(n) }
+
+// Why says in one line what went otherwise than usual, given a path's reasons.
+func Why(reasons words.List) words.Message {
+	if len(reasons) == 0 {
+		return words.Say("explore.usual")
+	}
+	return reasons.Join("explore.then")
+}
+
 // Assumptions says in whole sentences what a search took for granted.
-func Assumptions(config program.Config, options Options) []string {
+func Assumptions(config program.Config, options Options) words.List {
 	options = options.filled()
-	slack := words.Duration(options.Slack)
-	var sentences, fixed []string
+	var sentences, fixed words.List
 	for _, freedom := range clock.Freedoms() {
 		if !slices.Contains(options.Vary, freedom) {
-			fixed = append(fixed, freedom)
+			fixed = append(fixed, words.Verbatim(freedom))
 		}
 	}
 	if config.IsNode() {
-		sentences = []string{
-			fmt.Sprintf("each timer is at most %s late", slack),
-			fmt.Sprintf("at most %s pass between timers that one callback sets", words.Duration(min(options.Slack, clock.LongestStall))),
-			"the thread pool takes any time, and a socket none",
+		sentences = words.List{
+			words.Say("explore.assumes.timers").Time("time", options.Slack),
+			words.Say("explore.assumes.stall").Time("time", min(options.Slack, clock.LongestStall)),
+			words.Say("explore.assumes.pool"),
 		}
 	} else {
-		sentences = []string{
-			fmt.Sprintf("each timer, frame and input is at most %s late", slack),
-			"a response or a worker's message comes at its usual time or any later one",
+		sentences = words.List{
+			words.Say("explore.assumes.tasks").Time("time", options.Slack),
+			words.Say("explore.assumes.responses"),
 		}
 	}
 	if len(fixed) > 0 {
-		sentences = append(sentences, "these keep their usual order: "+strings.Join(fixed, ", "))
+		sentences = append(sentences, words.Say("explore.assumes.fixed").Phrase("kinds", fixed...))
 	}
-	return append(sentences, "no outcome turns on a reading of the clock or a random number")
+	return append(sentences, words.Say("explore.assumes.no-chance"))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -12,7 +13,7 @@ import (
 type runLog struct {
 	schedule clock.Schedule
 	options  Options
-	reasons  []string
+	reasons  words.List
 	forks    []fork // the choices after the schedule's last turn
 	observed map[string]bool
 	asked    int
@@ -44,7 +45,7 @@ func (l *runLog) observe(e trace.Event) {
 	case trace.Choice:
 		decision, _ := e.Detail.(trace.Decision)
 		if decision.Taken > 0 {
-			l.reasons = append(l.reasons, decision.Options[decision.Taken])
+			l.reasons = append(l.reasons, decision.Way(decision.Taken))
 		} else if len(l.reasons) == len(l.schedule.Turns) {
 			decision.State = clock.Digest(decision.State, l.threads)
 			l.forks = append(l.forks, fork{l.asked, decision})

@@ -7,17 +7,18 @@ import (
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // Result lists the distinct outcomes of a program. Its JSON is the output of explore --json.
 type Result struct {
 	// Complete is set if every path was taken, and nothing was cut off. Otherwise Incomplete says why not.
-	Complete    bool     `json:"complete"`
-	Incomplete  []string `json:"incomplete,omitempty"`
-	Assumptions []string `json:"assumptions"`
-	Runs        int      `json:"runs"`
-	Orders      []Order  `json:"orders"`
+	Complete    bool       `json:"complete"`
+	Incomplete  words.List `json:"incomplete,omitempty"`
+	Assumptions words.List `json:"assumptions"`
+	Runs        int        `json:"runs"`
+	Orders      []Order    `json:"orders"`
 }
 
 // An Order is one outcome, and the plainest way to get it.
@@ -27,9 +28,9 @@ type Order struct {
 	Lines []string `json:"lines"`
 	// Stderr is the program's standard error, uncaught errors included.
 	// StderrAfter gives for each of its lines how many of Lines came first.
-	Stderr      []string `json:"stderr,omitempty"`
-	StderrAfter []int    `json:"stderrAfter,omitempty"`
-	Reasons     []string `json:"reasons"`
+	Stderr      []string   `json:"stderr,omitempty"`
+	StderrAfter []int      `json:"stderrAfter,omitempty"`
+	Reasons     words.List `json:"reasons"`
 	// Status is the run's exit status, Errors its uncaught errors, and Error the first of those.
 	Status int      `json:"status"`
 	Error  string   `json:"error,omitempty"`
@@ -37,7 +38,7 @@ type Order struct {
 	// DOM is how the final DOM differs from the usual order's, as lines of a diff.
 	DOM []string `json:"dom,omitempty"`
 	// Notes say what the run left out, and why it ended early if it did.
-	Notes []string `json:"notes,omitempty"`
+	Notes words.List `json:"notes,omitempty"`
 }
 
 // Transcript returns both streams' lines in their order, after "| " for standard output and "! " for standard error.
@@ -75,7 +76,7 @@ func Orders(config program.Config, options Options, progress func(Result)) (Resu
 		coverage.Count(o.ended.Gaps, o.stopped != nil)
 		if !seen[o.digest] {
 			seen[o.digest] = true
-			o.Schedule, o.Reasons, o.DOM = path.Schedule, append([]string{}, path.Reasons...), difference(usualDOM, o.dom)
+			o.Schedule, o.Reasons, o.DOM = path.Schedule, path.Reasons, difference(usualDOM, o.dom)
 			result.Orders = append(result.Orders, o.Order)
 		}
 		if progress != nil {
@@ -139,12 +140,12 @@ func runOnce(config program.Config, observe func(trace.Event)) (*outcome, error)
 	return o, nil
 }
 
-func notesOn(ended program.Result, stopped error) (notes []string) {
+func notesOn(ended program.Result, stopped error) (notes words.List) {
 	for _, gap := range ended.Gaps {
-		notes = append(notes, gap.String())
+		notes = append(notes, gap.Message())
 	}
 	if stopped != nil {
-		notes = append(notes, stopped.Error())
+		notes = append(notes, words.Of(stopped))
 	}
 	return notes
 }

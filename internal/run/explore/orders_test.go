@@ -12,6 +12,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // site returns a script that has some files beside it, and log for console.log.
@@ -243,7 +244,7 @@ func TestASearchEndsByItsWorkOnAnyMachine(t *testing.T) {
 	config := site(t, program.Browser, "setInterval(() => document.title++, 1000); (function frame() { requestAnimationFrame(frame) })()")
 	options := explore.Options{MaxWork: 10}
 	result := search(t, config, options)
-	if said := strings.Join(result.Incomplete, "\n"); result.Complete || result.Runs > 20 || !strings.Contains(said, "--max-work") || !strings.Contains(said, "--for") {
+	if said := strings.Join(result.Incomplete.In(words.English), "\n"); result.Complete || result.Runs > 20 || !strings.Contains(said, "--max-work") || !strings.Contains(said, "--for") {
 		t.Errorf("complete: %v, after %d runs: %s", result.Complete, result.Runs, said)
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(7))

@@ -3,15 +3,16 @@ package explore
 
 import (
 	"cmp"
-	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -45,7 +46,7 @@ type Options struct {
 func (o Options) Validate() error {
 	for _, freedom := range o.Vary {
 		if !slices.Contains(clock.Freedoms(), freedom) {
-			return fmt.Errorf("cannot vary %q: choose from %s", freedom, strings.Join(clock.Freedoms(), ", "))
+			return words.Say("explore.cannot-vary").Text("kind", strconv.Quote(freedom)).Text("kinds", strings.Join(clock.Freedoms(), ", ")).Err()
 		}
 	}
 	return nil
@@ -64,7 +65,7 @@ type Path struct {
 	// Schedule is the ID that replays it.
 	Schedule string
 	// Reasons says in plain words what went otherwise than usual. The usual order has none.
-	Reasons []string
+	Reasons words.List
 }
 
 // A Runner runs the program once under a schedule, and gives observe its events,

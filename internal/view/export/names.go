@@ -146,6 +146,9 @@ func (n *Names) Event(e trace.Event) trace.Event {
 	if e.Work == trace.Script {
 		e.Name = n.source(e.Name)
 	}
+	if _, worded := e.Detail.(trace.Remark); worded {
+		return e.Saying(e.Message().Edit(n.Text))
+	}
 	if e.Kind != trace.Source {
 		e.Text = n.Text(e.Text)
 	}

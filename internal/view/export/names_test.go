@@ -30,6 +30,11 @@ func TestNamesHideFolders(t *testing.T) {
 		}
 	}
 
+	hint := trace.Event{Kind: trace.Hint}.Saying(trace.Gap{Kind: trace.MissingFile, Via: "fetch", Subject: "a", Detail: script}.Cause())
+	if got := names.Event(hint).Message().String(); got != "could not load a: there is no file app.js" {
+		t.Errorf("a hint became %q", got)
+	}
+
 	first := names.Event(trace.Event{Kind: trace.Source, Pos: trace.Position{File: script}, Text: script})
 	second := names.Event(trace.Event{Kind: trace.Source, Pos: trace.Position{File: mock}})
 	if first.Pos.File != "app.js" || second.Pos.File != "…/app.js" || first.Text != script {

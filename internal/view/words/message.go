@@ -1,6 +1,7 @@
 package words
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -72,13 +73,16 @@ func (m Message) Then(next Message) Message {
 }
 
 // Printable returns the message with [Printable] applied to every fact in it.
-func (m Message) Printable() Message {
+func (m Message) Printable() Message { return m.Edit(Printable) }
+
+// Edit returns the message with a change made to every fact in it.
+func (m Message) Edit(change func(string) string) Message {
 	m.Args = slices.Clone(m.Args)
 	for i := range m.Args {
 		arg := &m.Args[i]
-		arg.Text, arg.Phrases = Printable(arg.Text), slices.Clone(arg.Phrases)
+		arg.Text, arg.Phrases = change(arg.Text), slices.Clone(arg.Phrases)
 		for j, phrase := range arg.Phrases {
-			arg.Phrases[j] = phrase.Printable()
+			arg.Phrases[j] = phrase.Edit(change)
 		}
 	}
 	return m
@@ -110,7 +114,8 @@ func (e *messageError) Error() string    { return e.message.String() }
 func (e *messageError) Message() Message { return e.message }
 func (e *messageError) Unwrap() error    { return e.cause }
 
-// Of returns what an error has to say: its own message if it has a Message method, and otherwise its text.
+// Of returns what an error has to say: its own message if it has a Message method, those of the errors that
+// it joins, and otherwise its text.
 func Of(err error) Message {
 	//nolint:errorlint // what a wrapper adds would be lost with the error inside it
 	if told, ok := err.(interface{ Message() Message }); ok {
@@ -118,6 +123,13 @@ func Of(err error) Message {
 	}
 	if err == nil {
 		return Message{}
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && errors.Join(joined.Unwrap()...).Error() == err.Error() {
+		var all List
+		for _, inner := range joined.Unwrap() {
+			all = append(all, Of(inner))
+		}
+		return all.Join("words.lines")
 	}
 	return Verbatim(err.Error())
 }
