@@ -34,7 +34,7 @@ func newExamplesCommand(l words.Language) *cobra.Command {
 			if !ok {
 				return words.Say("cli.no-example").Text("name", strconv.Quote(args[0])).Err()
 			}
-			_, err := io.WriteString(cmd.OutOrStdout(), e.Source())
+			_, err := io.WriteString(cmd.OutOrStdout(), e.SourceIn(l))
 			return err
 		},
 	}

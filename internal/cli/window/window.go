@@ -3,7 +3,6 @@ package window
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -14,6 +13,7 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/shell"
 	"github.com/frameloop/frameloop/internal/desktop/store"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // Open is a cli.Window.
@@ -31,7 +31,7 @@ func Open(cmd *cobra.Command, config program.Config) error {
 		return err
 	}
 	if noDisplay != nil {
-		return errors.Join(fmt.Errorf(`%w; use "frameloop run FILE" for a program's output, or "frameloop explain FILE" for its steps`, noDisplay), window.Close())
+		return errors.Join(words.Say("cli.no-display").Phrase("reason", words.Of(noDisplay)).Wrap(noDisplay), window.Close())
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()

@@ -44,6 +44,25 @@ func (e Example) Source() string {
 	return string(data)
 }
 
+// comments are those of all the examples. One that begins another comes after it.
+var comments = []string{
+	"gallery.comment.both-nodes",
+	"gallery.comment.node-module",
+	"gallery.comment.node",
+	"gallery.comment.after-frame",
+	"gallery.comment.after-click",
+	"gallery.comment.reflow",
+}
+
+// SourceIn is the program's text with its comments in a language. Every line keeps its number.
+func (e Example) SourceIn(l words.Language) string {
+	var pairs []string
+	for _, id := range comments {
+		pairs = append(pairs, "// "+words.English.Say(id), "// "+l.Say(id))
+	}
+	return strings.NewReplacer(pairs...).Replace(e.Source())
+}
+
 // Find returns the example with the given name or file name.
 func Find(name string) (Example, bool) {
 	all := All()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/frameloop/frameloop/examples"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
@@ -69,6 +70,17 @@ func TestNode10PartsFromNode(t *testing.T) {
 	e.Host = string(program.Node10)
 	if stdout, _, _, err := run(e); stdout != "timer a\ntimer b\npromise a\npromise b\n" || err != nil {
 		t.Errorf("printed %q, %v", stdout, err)
+	}
+}
+
+func TestEveryCommentIsInTheCatalogue(t *testing.T) {
+	for _, e := range All() {
+		for line := range strings.Lines(e.Source()) {
+			_, comment, found := strings.Cut(line, "// ")
+			if found && !slices.ContainsFunc(comments, func(id string) bool { return words.English.Say(id) == strings.TrimSpace(comment) }) {
+				t.Errorf("%s has the comment %q, which cannot be translated", e.File, comment)
+			}
+		}
 	}
 }
 

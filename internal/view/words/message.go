@@ -117,7 +117,7 @@ func (e *messageError) Unwrap() error    { return e.cause }
 // Of returns what an error has to say: its own message if it has a Message method, those of the errors that
 // it joins, and otherwise its text.
 func Of(err error) Message {
-	//nolint:errorlint // what a wrapper adds would be lost with the error inside it
+	// It does not unwrap, since what a wrapper adds would be lost with the error inside it.
 	if told, ok := err.(interface{ Message() Message }); ok {
 		return told.Message()
 	}

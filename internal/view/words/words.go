@@ -36,17 +36,6 @@ func Number(n int) string {
 	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
 }
 
-// Count returns a number of things: "1 frame", "3 boxes".
-func Count(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "x"):
-		return Number(n) + " " + noun + "es"
-	}
-	return Number(n) + " " + noun + "s"
-}
-
 // Shorten cuts text to at most the given number of characters, with an ellipsis if it was longer.
 func Shorten(text string, most int) string {
 	count, cut := 0, 0
