@@ -31,3 +31,13 @@ func wantUnlinked(t *testing.T, env []string, pkg string, forbidden ...string) {
 func TestTheHeadlessCommandLinksNoWindow(t *testing.T) {
 	wantUnlinked(t, nil, "cmd/frameloop-headless", "github.com/hajimehoshi/ebiten", "github.com/ebitengine", module+"internal/desktop")
 }
+
+func TestTheLibraryLinksNoProcessCode(t *testing.T) {
+	for _, pkg := range []string{"frametest", "browser", "node"} {
+		wantUnlinked(t, nil, pkg, "os/exec", "os/signal", module+"internal/guard/child")
+	}
+}
+
+func TestTheSessionNeedsNoProcessInABrowser(t *testing.T) {
+	wantUnlinked(t, []string{"GOOS=js", "GOARCH=wasm"}, "internal/run/session", "os/exec", "os/signal", module+"internal/guard/child")
+}

@@ -72,8 +72,9 @@ func Watch(e Engine) (unwatch func()) {
 	return func() {
 		process.mu.Lock()
 		defer process.mu.Unlock()
-		i := slices.Index(process.engines, e)
-		process.engines = slices.Delete(process.engines, i, i+1)
+		if i := slices.Index(process.engines, e); i >= 0 {
+			process.engines = slices.Delete(process.engines, i, i+1)
+		}
 	}
 }
 
@@ -183,7 +184,8 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 		stop, urgent = limit.Error{Cause: cause.NativeRecursion}, true
 	case u.live > most, u.memory > most*3/2:
 		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
-		urgent = u.memory > most*8/5
+		obeyed := w.warned > 0 && len(engines) == 0 // their own error, which knows the line, is on its way
+		urgent = u.memory > most*8/5 && !obeyed
 	case w.busy > w.Busy:
 		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow built-in operation: it took over %v of real time", w.Busy), Flag: BusyFlag}
 	default:

@@ -57,3 +57,22 @@ func TestWatchdog(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEngineThatHasStoppedIsLeftToSayWhere(t *testing.T) {
+	w := &watchdog{Limits: Limits{Megabytes: 100, Busy: time.Hour}}
+	unwatch := Watch(new(deafEngine))
+	first := w.look(time.Unix(0, 0), usage{cpu: tick, live: 101 << 20})
+	unwatch()
+	if second := w.look(time.Unix(1, 0), usage{cpu: 2 * tick, memory: 200 << 20}); first != nil || second != nil {
+		t.Errorf("the process was ended with %v and %v", first, second)
+	}
+}
+
+func TestAHeldEngineIsNotBlamed(t *testing.T) {
+	held, stuck := new(deafEngine), new(deafEngine)
+	defer Watch(held)()
+	defer SetAside()()
+	if stop := watch(stuck, func(d time.Duration) usage { return usage{cpu: d} }); stop == nil || stuck.asked == "" || held.asked != "" {
+		t.Errorf("ended with %v, after asking %q of the stuck engine and %q of the held one", stop, stuck.asked, held.asked)
+	}
+}

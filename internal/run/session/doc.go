@@ -61,8 +61,9 @@
 // A test drives: to, by, actions and evaluate mean what they do in package frametest, and finish any task that has begun.
 //
 // A viewer permits: the program runs until a time or a count of events, and is held there even in the middle
-// of a task. Inputs, which are spelt as in explain --json, are taken even then, and the program goes on under the
-// same permit. To give input in the past, open the program again with the accepted times in config's inputs.
+// of a task. It is held at an event, which after a skipped busy-wait may be well past the time. Inputs, which are
+// spelt as in explain --json, are taken even then, and the program goes on under the same permit.
+// To give input in the past, open the program again with the accepted times in config's inputs.
 // Driving a held program first lets it finish its task, and at most what it was permitted, and ends the permit.
 //
 // A program opened with "stream" sends its events as they happen, and keeps none to answer view or a
@@ -71,7 +72,7 @@
 // # Failures
 //
 // A reply's error is a [Failure]. Most leave the program as it was. After one with "limit", it will not run again,
-// but can still be queried. After one with "fatal", which is the watchdog giving up, the process exits.
+// but can still be queried. After one with "fatal", as when a script fills the memory or cannot be stopped, the process exits.
 // What a script throws is no failure, except in evaluate: see the errors query, and the status's exit.
 // A client that gives a verdict must also ask for the gaps.
 //

@@ -27,6 +27,7 @@ type pacer struct {
 	resume, held chan struct{}
 	paced        bool // the goroutine has the turn
 	finishing    bool // it is to end with this slice
+	closed       bool
 	// err is what ended the program.
 	err error
 }
@@ -54,13 +55,11 @@ func (p *pacer) turn(begin func()) {
 	p.paced = false
 }
 
-// hold is the other side of turn. It ends the goroutine if the program is closed meanwhile.
+// hold is the other side of turn.
 func (p *pacer) hold() {
 	defer watchdog.SetAside()()
 	p.held <- struct{}{}
-	if _, open := <-p.resume; !open {
-		runtime.Goexit()
-	}
+	<-p.resume
 }
 
 func (p *pacer) mayStart() bool { return !p.progress.Idle && p.within(p.reached()) }
@@ -118,14 +117,18 @@ func (p *pacer) accept(input TimedInput) time.Duration {
 	return at
 }
 
-// unpaced ends the permit and the slice that was held, and then lets steps run the program.
-func (p *pacer) unpaced(steps func() error) error {
+// finish ends the permit, and lets the slice that was held run out.
+func (p *pacer) finish() {
 	if p.permit = (Permit{}); p.resume != nil {
 		p.finishing = true
 		p.turn(func() { p.resume <- struct{}{} })
 		p.finishing = false
 	}
-	if p.err != nil {
+}
+
+// unpaced lets steps run the program, in place of its permit.
+func (p *pacer) unpaced(steps func() error) error {
+	if p.finish(); p.err != nil {
 		return p.err
 	}
 	err := steps()
@@ -139,9 +142,20 @@ func (p *pacer) unpaced(steps func() error) error {
 }
 
 func (p *pacer) close() {
-	if p.resume != nil {
-		p.finishing = true // nothing that unwinds may be held
-		p.turn(func() { close(p.resume) })
-	}
+	p.closed = true
+	p.finish()
 	p.program.Close()
+}
+
+// whileOpen passes events on until the program is closed. After that it abandons the task that was held, which
+// may be endless. It waits for a script to be running, since at other events the loop's queues may be half changed.
+func (p *pacer) whileOpen(record func(trace.Event)) func(trace.Event) {
+	return func(e trace.Event) {
+		switch {
+		case !p.closed:
+			record(e)
+		case p.paced && (e.Kind == trace.Statement || e.Kind == trace.Console):
+			runtime.Goexit()
+		}
+	}
 }

@@ -179,8 +179,9 @@ type Failure struct {
 	Text string `json:"text"`
 	// Said is Text for any language.
 	Said words.Message `json:"-"`
-	// Limit reports that a limit stopped the program, at File, Line and Column if those are known.
+	// Limit reports that a limit stopped the program, at File, Line and Column if those are known. Flag raises it.
 	Limit  bool   `json:"limit,omitempty"`
+	Flag   string `json:"flag,omitempty"`
 	File   string `json:"file,omitempty"`
 	Line   int32  `json:"line,omitempty"`
 	Column int32  `json:"column,omitempty"`
@@ -196,7 +197,7 @@ func FailureOf(err error, lang words.Language) *Failure {
 	f := &Failure{Said: words.Of(err)}
 	f.Text = f.Said.In(lang)
 	if stop, ok := errors.AsType[*limit.Error](err); ok {
-		f.Limit, f.File, f.Line, f.Column = true, stop.Pos.File, stop.Pos.Line, stop.Pos.Column
+		f.Limit, f.Flag, f.File, f.Line, f.Column = true, stop.Flag, stop.Pos.File, stop.Pos.Line, stop.Pos.Column
 	}
 	return f
 }
@@ -214,7 +215,7 @@ func (f *Failure) Message() words.Message { return f.Said }
 // Unwrap lets a Go client tell a limit as it would in its own process.
 func (f *Failure) Unwrap() error {
 	if f.Limit {
-		return &limit.Error{Pos: f.Pos()}
+		return &limit.Error{Pos: f.Pos(), Flag: f.Flag}
 	}
 	return nil
 }

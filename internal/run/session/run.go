@@ -29,9 +29,9 @@ func start(r Request, config program.Config, partial func(Reply), next func() *R
 	} else {
 		n.log = driver.NewLog()
 	}
-	output := program.Output{Trace: n.record, Level: trace.NoStatements}
+	output := program.Output{Trace: n.whileOpen(n.record), Level: trace.NoStatements}
 	if r.Statements {
-		output = program.Output{Trace: newThinner(n.record, detailedSteps).add}
+		output = program.Output{Trace: n.whileOpen(newThinner(n.record, detailedSteps).add)}
 	}
 	for _, input := range config.Inputs {
 		n.nextInput = max(n.nextInput, input.Time+1)
@@ -47,6 +47,9 @@ func steers(r *Request, program int) bool {
 }
 
 func (n *run) record(e trace.Event) {
+	if n.closed { // the thinner may have had more in hand
+		return
+	}
 	n.count(e)
 	if n.log != nil {
 		n.log.Append(e)

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime/debug"
 	"sync/atomic"
 
 	"github.com/frameloop/frameloop/internal/guard/child"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/run/session"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -18,7 +20,7 @@ import (
 const Command, GobFlag = "session", "gob"
 
 // Serve answers requests, one at a time, until its input ends. It takes the process over, and ends
-// it if the parent goes. It also returns if the watchdog gives up on a script, which is then still
+// it if the parent goes. It also returns after a fatal failure, when a script may still be
 // running, so the process must exit.
 func Serve(encoding Encoding) error {
 	child.FollowParent()
@@ -73,9 +75,28 @@ func (s *server) answer() {
 	core := session.Session{Next: s.waiting, Guard: func(limits watchdog.Limits) { watchdog.Start(limits, s.giveUp) }}
 	for r := range s.requests {
 		s.current.Store(r)
-		core.Handle(*r, s.out.send)
+		core.Handle(*r, s.send)
 	}
 	s.end(s.readErr)
+}
+
+// send sees to it that no program is stopped for the memory that another has filled.
+func (s *server) send(reply session.Reply) {
+	switch {
+	case reply.Error != nil && reply.Error.Flag == watchdog.MemoryFlag:
+		s.endWith(reply) // the program is still open, and holds it
+	case reply.Report != nil && reply.Report.Status == program.StatusLimited:
+		debug.FreeOSMemory()
+	}
+	s.out.send(reply)
+}
+
+// endWith makes a failure the session's last reply. It does not return.
+func (s *server) endWith(reply session.Reply) {
+	reply.Error.Fatal = true
+	s.out.send(reply)
+	s.end(reply.Error)
+	select {}
 }
 
 func (s *server) waiting() *session.Request {
@@ -88,9 +109,5 @@ func (s *server) waiting() *session.Request {
 // giveUp answers for the request in hand, which never will.
 func (s *server) giveUp(stop *limit.Error) {
 	r := s.current.Load()
-	failure := session.FailureOf(stop, r.Lang)
-	failure.Fatal = true
-	s.out.send(session.Reply{ID: r.ID, Error: failure})
-	s.end(stop)
-	select {} // the watchdog has nothing more to do
+	s.endWith(session.Reply{ID: r.ID, Error: session.FailureOf(stop, r.Lang)})
 }
