@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
 // This file charges built-ins for their work, at the prices in prices.go.
@@ -58,7 +59,7 @@ func (e *Engine) chargeBuiltins(object func(path string) *goja.Object) {
 func (e *Engine) chargeMethods(owner *goja.Object, prices map[string]price) {
 	e.lazy.AmendMembers(owner, func(name string) bool { _, ok := prices[name]; return ok }, func(name string, method *goja.Object) {
 		p := prices[name]
-		call, _ := e.vm.Native(method)
+		call, _ := inside.Native(method)
 		original := *call
 		*call = func(c goja.FunctionCall) goja.Value {
 			before := e.statements
@@ -75,20 +76,18 @@ func (e *Engine) chargeMethods(owner *goja.Object, prices map[string]price) {
 
 // chargeConstructor charges for each element of what is made.
 func (e *Engine) chargeConstructor(constructor *goja.Object, rateFor func(args []goja.Value) rate) {
-	_, construct := e.vm.Native(constructor)
-	original := *construct
-	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+	inside.AroundNew(constructor, func(args []goja.Value, newTarget *goja.Object, original inside.Construct) *goja.Object {
 		made := original(args, newTarget)
 		e.charge(40, rateFor(args), inside.Size(made))
 		return made
-	}
+	})
 }
 
 // chargeTypedArray takes the constructor of one kind of typed array, or of buffers.
 func (e *Engine) chargeTypedArray(constructor *goja.Object) {
 	e.chargeConstructor(constructor, func(args []goja.Value) rate {
 		if len(args) > 0 {
-			if source, ok := args[0].(*goja.Object); ok && ClassOf(source) == ClassArrayBuffer {
+			if source, ok := args[0].(*goja.Object); ok && class.Of(source) == class.ArrayBuffer {
 				return rate{} // a view copies nothing
 			} else if ok {
 				return copied
@@ -107,17 +106,17 @@ func (e *Engine) chargeTypedArray(constructor *goja.Object) {
 
 // chargeRegExps charges for the text that a match passes over. Backtracking is not seen.
 func (e *Engine) chargeRegExps(prototype *goja.Object) {
-	slot, _ := e.vm.Native(prototype.Get("exec").(*goja.Object))
+	slot, _ := inside.Native(prototype.Get("exec").(*goja.Object))
 	exec := *slot
 	for _, name := range []string{"exec", "test"} {
-		e.around(prototype.Get(name).(*goja.Object), func(call goja.FunctionCall, original native) goja.Value {
+		inside.Around(prototype.Get(name).(*goja.Object), func(call goja.FunctionCall, original inside.Call) goja.Value {
 			regexp, ok := call.This.(*goja.Object)
-			if !ok || ClassOf(regexp) != ClassRegExp || !goja.IsNumber(regexp.Get("lastIndex")) {
+			if !ok || class.Of(regexp) != class.RegExp || !goja.IsNumber(regexp.Get("lastIndex")) {
 				return original(call)
 			}
-			from := int(number(regexp.Get("lastIndex")))
+			from := int(inside.Number(regexp.Get("lastIndex")))
 			result := original(call)
-			passed, to, found := sizeOf(call.Argument(0))-from, int(number(regexp.Get("lastIndex"))), result
+			passed, to, found := sizeOf(call.Argument(0))-from, int(inside.Number(regexp.Get("lastIndex"))), result
 			const short = 100
 			if name == "test" && result.ToBoolean() && from == 0 && to == 0 && passed > short {
 				found = exec(call) // since test does not say where the match is
@@ -125,7 +124,7 @@ func (e *Engine) chargeRegExps(prototype *goja.Object) {
 			if match, ok := found.(*goja.Object); to > from {
 				passed = to - from
 			} else if ok {
-				passed = int(number(match.Get("index"))) + sizeOf(match.Get("0")) - from
+				passed = int(inside.Number(match.Get("index"))) + sizeOf(match.Get("0")) - from
 			} else if pattern, sticky := inside.Pattern(regexp); sticky || strings.HasPrefix(pattern, "^") && !result.ToBoolean() {
 				passed = min(passed, len(pattern))
 			}
@@ -139,7 +138,7 @@ func (e *Engine) chargeRegExps(prototype *goja.Object) {
 func (e *Engine) spreadMeter() *goja.Object {
 	return e.meterFunction("spreadMeter", func(v goja.Value) {
 		r := copied
-		if o, ok := v.(*goja.Object); ok && ClassOf(o) == ClassObject {
+		if o, ok := v.(*goja.Object); ok && class.Of(o) == class.Object {
 			r = property
 		}
 		e.charge(10, rate{r.nanoseconds, 1}, sizeOf(v))
@@ -206,7 +205,7 @@ func ofSources(c finishedCall) (sum int) {
 
 // searched counts up to the place of a hit. One that includes finds is taken to be half way.
 func searched(c finishedCall) int {
-	from, end := int(max(number(c.Argument(1)), 0)), ofThis(c)
+	from, end := int(max(inside.Number(c.Argument(1)), 0)), ofThis(c)
 	switch {
 	case goja.IsNumber(c.result) && c.result.ToInteger() >= 0:
 		return int(c.result.ToInteger()) - from
@@ -228,17 +227,17 @@ func searchedList(c finishedCall) int {
 
 func searchedBack(c finishedCall) int {
 	from := ofThis(c)
-	if at := c.Argument(1); goja.IsNumber(at) && number(at) >= 0 {
-		from = int(min(number(at), float64(from)))
+	if at := c.Argument(1); goja.IsNumber(at) && inside.Number(at) >= 0 {
+		from = int(min(inside.Number(at), float64(from)))
 	}
-	return from - int(number(c.result))
+	return from - int(inside.Number(c.result))
 }
 
 // filled counts from the second argument to the third.
 func filled(c finishedCall) int {
 	size := float64(ofThis(c))
 	place := func(v goja.Value, otherwise float64) float64 {
-		switch at := number(v); {
+		switch at := inside.Number(v); {
 		case !goja.IsNumber(v) || math.IsNaN(at):
 			return otherwise
 		case at < 0:
@@ -252,7 +251,7 @@ func filled(c finishedCall) int {
 
 // spliced counts the elements that have to move.
 func spliced(c finishedCall) int {
-	at := int(min(max(number(c.Argument(0)), -math.MaxInt32), math.MaxInt32))
+	at := int(min(max(inside.Number(c.Argument(0)), -math.MaxInt32), math.MaxInt32))
 	if at < 0 {
 		return min(-at, ofThis(c)) + ofResult(c)
 	}

@@ -6,20 +6,18 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // Code that a script makes from a string costs time and meets the limits too.
 // It has no file, so in a trace or a stack it counts as part of its caller.
 
-// evalFile is goja's name for the file of such code.
-const evalFile = "<eval>"
-
 // probeConstructor makes Function, or one of its kin, compile with probes. keyword is how its functions start.
 //
 // https://tc39.es/ecma262/#sec-createdynamicfunction
 func (e *Engine) probeConstructor(constructor *goja.Object, keyword string) {
-	call, construct := e.vm.Native(constructor)
+	call, construct := inside.Native(constructor)
 	*call = func(c goja.FunctionCall) goja.Value { return (*construct)(c.Arguments, nil) }
 	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 		parts := make([]string, max(len(args), 1))
@@ -27,7 +25,7 @@ func (e *Engine) probeConstructor(constructor *goja.Object, keyword string) {
 			parts[i] = arg.String()
 		}
 		last := len(parts) - 1
-		source := Source{Pos: trace.Position{File: evalFile}}
+		source := Source{Pos: trace.Position{File: inside.EvalFile}}
 		source.Text = keyword + " anonymous(" + strings.Join(parts[:last], ",") + "\n) {\n" + parts[last] + "\n}"
 		e.chargeCompiling(source.Text)
 		u, fault := parseClassic(source, "(", ")")

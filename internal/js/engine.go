@@ -267,5 +267,5 @@ func (e *Engine) Describe(fn goja.Value) (name string, pos trace.Position) {
 
 // isUsers tells the user's code from native code and from the engine's own, which has no file name.
 func isUsers(f inside.Frame) bool {
-	return f.File != nil && f.File.Name() != "" && f.File.Name() != evalFile
+	return f.File != nil && f.File.Name() != "" && f.File.Name() != inside.EvalFile
 }

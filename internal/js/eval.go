@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/parser"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -49,7 +50,7 @@ func (t evalTable) Get(n int) goja.Value {
 // evalProber returns a function that adds probes to eval's code.
 func (e *Engine) evalProber() *goja.Object {
 	return e.cached("evalProber", func() *goja.Object {
-		u := newUnit(Source{Pos: trace.Position{File: evalFile}}, "const "+evalProbes+" = 0", "", "")
+		u := newUnit(Source{Pos: trace.Position{File: inside.EvalFile}}, "const "+evalProbes+" = 0", "", "")
 		tree, _ := parser.ParseFile(nil, "", u.parsed, 0)
 		r := e.newRewriter(u)
 		tree.Body[0].(*ast.LexicalDeclaration).List[0].Initializer = r.constant(e.rt.NewDynamicArray(evalTable{engine: e}), 1)
@@ -74,7 +75,7 @@ func (e *Engine) evalProber() *goja.Object {
 // hideEvalProbes keeps the probes out of a function's text.
 func (e *Engine) hideEvalProbes() {
 	probe := regexp.MustCompile(` ` + evalProbes + `\[\d+\](\?0:|[,;])(/\*\*/1)?`)
-	e.around(e.functionToString, func(call goja.FunctionCall, toString native) goja.Value {
+	inside.Around(e.functionToString, func(call goja.FunctionCall, toString inside.Call) goja.Value {
 		text := toString(call)
 		if !strings.Contains(text.String(), evalProbes) {
 			return text
@@ -88,7 +89,7 @@ func (e *Engine) checkExpressionDepth(code string) {
 	if len(code) < maxExpressionDepth {
 		return
 	}
-	if u, fault := parseClassic(Source{Pos: trace.Position{File: evalFile}, Text: code}, "", ""); fault == nil {
+	if u, fault := parseClassic(Source{Pos: trace.Position{File: inside.EvalFile}, Text: code}, "", ""); fault == nil {
 		e.newRewriter(u.unit).statements(u.tree.Body)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
 // completeGlobals adds what goja lacks, and guards what could end the process.
@@ -40,28 +41,19 @@ func (e *Engine) completeGlobals() {
 	Define(errorType, "captureStackTrace", e.Function("captureStackTrace", 2, e.captureStackTrace))
 	Define(errorType, "isError", e.Function("isError", 1, func(call goja.FunctionCall) goja.Value {
 		o, ok := call.Argument(0).(*goja.Object)
-		return e.rt.ToValue(ok && ClassOf(o) == ClassError)
+		return e.rt.ToValue(ok && class.Of(o) == class.Error)
 	}))
 
-	e.around(object("Promise.resolve"), e.promises.Resolve)
-	e.around(object("Promise.prototype.then"), e.promises.Then)
+	inside.Around(object("Promise.resolve"), e.promises.Resolve)
+	inside.Around(object("Promise.prototype.then"), e.promises.Then)
 	e.reword(object("TypeError"))
 	e.reword(object("ReferenceError"))
 	e.probeConstructor(object("Function"), "function")
-	e.around(object("eval"), func(call goja.FunctionCall, eval native) goja.Value {
+	inside.Around(object("eval"), func(call goja.FunctionCall, eval inside.Call) goja.Value {
 		call.Arguments = []goja.Value{e.Invoke(e.evalProber(), nil, call.Argument(0))}
 		return eval(call)
 	})
 	e.guard(object)
-}
-
-type native = func(goja.FunctionCall) goja.Value
-
-// around changes what a built-in function does, and keeps its identity.
-func (e *Engine) around(fn *goja.Object, wrapper func(call goja.FunctionCall, original native) goja.Value) {
-	call, _ := e.vm.Native(fn)
-	original := *call
-	*call = func(c goja.FunctionCall) goja.Value { return wrapper(c, original) }
 }
 
 // https://v8.dev/docs/stack-trace-api
@@ -83,7 +75,7 @@ func (e *Engine) captureStackTrace(call goja.FunctionCall) goja.Value {
 // inUTC makes local time UTC for date, the Date constructor. goja takes the
 // zone from time.Local, which belongs to the whole process.
 func (e *Engine) inUTC(date *goja.Object) *goja.Object {
-	call, construct := e.vm.Native(date)
+	call, construct := inside.Native(date)
 	original, parts := *construct, e.Invoke(e.builtin("date"), nil, date).(*goja.Object)
 	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 		if len(args) > 1 || len(args) == 1 && goja.IsString(args[0]) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -25,36 +26,36 @@ const (
 
 func (e *Engine) guard(object func(path string) *goja.Object) {
 	before := func(path string, check func(goja.FunctionCall)) {
-		e.around(object(path), func(call goja.FunctionCall, original native) goja.Value {
+		inside.Around(object(path), func(call goja.FunctionCall, original inside.Call) goja.Value {
 			check(call)
 			return original(call)
 		})
 	}
 	before("String.prototype.repeat", func(call goja.FunctionCall) {
 		if text, ok := call.This.(goja.String); ok {
-			e.allocateString(float64(text.Length()) * number(call.Argument(0)))
+			e.allocateString(float64(text.Length()) * inside.Number(call.Argument(0)))
 		}
 	})
 	for _, name := range []string{"padStart", "padEnd"} {
 		before("String.prototype."+name, func(call goja.FunctionCall) {
-			e.allocateString(number(call.Argument(0)))
+			e.allocateString(inside.Number(call.Argument(0)))
 		})
 	}
 	for _, name := range []string{"fill", "join"} {
 		before("Array.prototype."+name, func(call goja.FunctionCall) {
-			if o, ok := call.This.(*goja.Object); ok && ClassOf(o) == ClassArray {
-				e.allocate(number(o.Get("length")) * bytesPerElement)
+			if o, ok := call.This.(*goja.Object); ok && class.Of(o) == class.Array {
+				e.allocate(inside.Number(o.Get("length")) * bytesPerElement)
 			}
 		})
 	}
 	before("Array.from", func(call goja.FunctionCall) {
-		if o, ok := call.Argument(0).(*goja.Object); ok && ClassOf(o) != ClassProxy {
+		if o, ok := call.Argument(0).(*goja.Object); ok && class.Of(o) != class.Proxy {
 			length, _ := e.OwnProperty(o, e.rt.ToValue("length"))
-			e.allocate(number(length.Value) * bytesPerElement)
+			e.allocate(inside.Number(length.Value) * bytesPerElement)
 		}
 	})
 	before("Array.prototype.flat", func(call goja.FunctionCall) {
-		if number(call.Argument(0)) > maxDataDepth {
+		if inside.Number(call.Argument(0)) > maxDataDepth {
 			e.checkNesting(call.This, 0)
 		}
 	})
@@ -65,7 +66,7 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 	})
 
 	nested := 0 // an error can be its own message
-	e.around(object("Error.prototype.toString"), func(call goja.FunctionCall, original native) goja.Value {
+	inside.Around(object("Error.prototype.toString"), func(call goja.FunctionCall, original inside.Call) goja.Value {
 		if nested >= 100 {
 			e.refuseRecursion()
 		}
@@ -89,26 +90,16 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 }
 
 func (e *Engine) guardConstructor(constructor *goja.Object, bytes float64) {
-	_, construct := e.vm.Native(constructor)
-	original := *construct
-	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+	inside.AroundNew(constructor, func(args []goja.Value, newTarget *goja.Object, original inside.Construct) *goja.Object {
 		if len(args) > 0 {
-			size := number(args[0]) * bytes
+			size := inside.Number(args[0]) * bytes
 			if size > maxBufferBytes {
 				e.refuse("Array buffer allocation failed", words.Say("engine.huge-buffer"))
 			}
 			e.allocate(size)
 		}
 		return original(args, newTarget)
-	}
-}
-
-// number is v if it is one, and otherwise 0. Converting it could run a script.
-func number(v goja.Value) float64 {
-	if v == nil || !goja.IsNumber(v) {
-		return 0
-	}
-	return v.ToFloat()
+	})
 }
 
 func (e *Engine) allocateString(length float64) {
@@ -154,14 +145,14 @@ func (e *Engine) StopIfLimit(err *Error) {
 		e.Stop(stop)
 	}
 	// goja's own guard, against a string that has been doubled too often.
-	if o, ok := err.Value.(*goja.Object); ok && ClassOf(o) == ClassError && inside.OwnString(o, "message") == "Invalid array or string length" {
+	if o, ok := err.Value.(*goja.Object); ok && inside.IsTooLong(o) {
 		e.Stop(limit.Stop(words.Say("engine.huge-string-or-array"), "").At(err.Pos))
 	}
 }
 
 func (e *Engine) checkNesting(v goja.Value, depth int) {
 	array, ok := v.(*goja.Object)
-	if !ok || ClassOf(array) != ClassArray {
+	if !ok || class.Of(array) != class.Array {
 		return
 	}
 	if depth > maxDataDepth {

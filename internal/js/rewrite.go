@@ -8,6 +8,8 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/unistring"
+
+	"github.com/frameloop/frameloop/internal/js/inside"
 )
 
 // A rewriter puts probes into a syntax tree, and replaces the syntax that goja
@@ -60,7 +62,7 @@ func (r *rewriter) probe(kind siteKind, at file.Idx) ast.Expression {
 	if r.file.Name() == "" {
 		kind = librarySite
 	}
-	r.probes.sites = append(r.probes.sites, site{kind: kind, shown: r.file.Name() != evalFile, offset: int(at) - 1, file: r.file, scope: r.scope})
+	r.probes.sites = append(r.probes.sites, site{kind: kind, shown: r.file.Name() != inside.EvalFile, offset: int(at) - 1, file: r.file, scope: r.scope})
 	table := *r.table.(*ast.NumberLiteral)
 	table.Idx = at
 	return element(&table, len(r.probes.sites)-1, at)

@@ -2,6 +2,8 @@ package js
 
 import (
 	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js/inside"
 )
 
 // Attach hangs a Go value on an object, as a private field that no script can
@@ -36,7 +38,7 @@ func (e *Engine) Constructor(name string, length int, construct func(args []goja
 	fn := e.Function(name, length, func(goja.FunctionCall) goja.Value {
 		panic(e.rt.NewTypeError("Failed to construct '%s': Please use the 'new' operator.", name))
 	})
-	_, slot := e.vm.Native(fn)
+	_, slot := inside.Native(fn)
 	*slot = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 		if newTarget == nil {
 			newTarget = fn

@@ -195,7 +195,7 @@ func (r rehearsal) valuesAreFit() bool {
 	for i := range inside.Size(list.(*goja.Object)) {
 		value := list.(*goja.Object).Get(strconv.Itoa(i))
 		if i < r.counters {
-			if n := number(value); !goja.IsNumber(value) || n != math.Trunc(n) || math.Abs(n) > 1<<50 {
+			if n := inside.Number(value); !goja.IsNumber(value) || n != math.Trunc(n) || math.Abs(n) > 1<<50 {
 				return false
 			}
 		} else if callee, ok := value.(*goja.Object); !ok || !hasProbes(callee) {

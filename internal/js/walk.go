@@ -5,6 +5,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -101,7 +102,7 @@ func (r *rewriter) metered(e ast.Expression, meter *goja.Object) ast.Expression 
 
 func (r *rewriter) stopTooDeep() {
 	stop := limit.Stop(words.Say("engine.huge-expression").Int("most", maxExpressionDepth), "")
-	if stop.Pos = position(r.file, int(r.statementStart)-1); stop.Pos.File == evalFile {
+	if stop.Pos = position(r.file, int(r.statementStart)-1); stop.Pos.File == inside.EvalFile {
 		stop.Pos = r.engine.lastPosition()
 	}
 	r.engine.Stop(stop)

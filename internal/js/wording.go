@@ -11,61 +11,48 @@ import (
 	"github.com/frameloop/frameloop/internal/js/inside"
 )
 
-// reword gives the commonest errors V8's wording, which is what people know and
-// search for. goja makes each one through its constructor, at a moment when the
-// failed instruction and its operands can still be seen.
+// reword gives the commonest errors V8's wording, which is what people know and search for.
 func (e *Engine) reword(constructor *goja.Object) {
-	_, construct := e.vm.Native(constructor)
-	original := *construct
-	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
+	inside.AroundNew(constructor, func(args []goja.Value, newTarget *goja.Object, original inside.Construct) *goja.Object {
 		if len(args) == 1 && args[0] != nil && goja.IsString(args[0]) {
-			if message := v8Message(args[0].String(), e.vm.Instruction()); message != "" {
+			if message := v8Message(e.vm.Failure(args[0].String())); message != "" {
 				args = []goja.Value{e.rt.ToValue(message)}
 			}
 		}
 		return original(args, newTarget)
-	}
+	})
 }
 
 // v8Message returns "" for a message that is to stay as it is.
-func v8Message(message string, in inside.Instruction) string {
-	if in.File == nil {
+func v8Message(f inside.Failure) string {
+	if f.Mistake == inside.OtherMistake {
 		return ""
 	}
-	says := func(prefix string) bool { return strings.HasPrefix(message, prefix) }
-	does := func(name string) bool { return strings.HasPrefix(strings.TrimPrefix(in.Name, "_"), name) }
-	text := in.File.Source()
-	offset := min(max(in.Offset, 0), len(text))
-	switch {
-	case says("Cannot read property '") && strings.Contains(message[len("Cannot read property '"):], "' of ") && (does("getProp") || does("getElem")):
-		key, object := message[len("Cannot read property '"):strings.LastIndex(message, "' of ")], in.Operand(0)
-		if does("getElem") {
-			object = in.Operand(1)
-		}
-		return fmt.Sprintf("Cannot read properties of %s (reading '%s')", nullOrUndefined(object), key)
-	case says("Cannot convert undefined or null") && does("setProp"):
-		return fmt.Sprintf("Cannot set properties of %s (setting '%s')", nullOrUndefined(in.Operand(1)), in.Key)
-	case says("Cannot convert undefined or null") && does("setElem") && (goja.IsString(in.Operand(1)) || goja.IsNumber(in.Operand(1))):
-		return fmt.Sprintf("Cannot set properties of %s (setting '%s')", nullOrUndefined(in.Operand(2)), in.Operand(1))
-	case does("call") && (says("Object has no member") || says("Value is not an object") || says("Not a function")):
+	text := f.File.Source()
+	offset := min(max(f.Offset, 0), len(text))
+	nothing := "undefined"
+	if f.Null {
+		nothing = "null"
+	}
+	switch f.Mistake {
+	case inside.ReadOfNothing:
+		return fmt.Sprintf("Cannot read properties of %s (reading '%s')", nothing, f.Key)
+	case inside.WriteToNothing:
+		return fmt.Sprintf("Cannot set properties of %s (setting '%s')", nothing, f.Key)
+	case inside.DestructuringOfNothing:
+		return fmt.Sprintf("Cannot destructure '%s' as it is %[1]s.", nothing)
+	case inside.NotAFunction:
 		return calleeBefore(text[:offset]) + " is not a function"
-	case does("new") && (says("Value is not a constructor") || says("Value is not an object")) && strings.HasPrefix(text[offset:], "new "):
-		if name := nameAt(text[offset+len("new "):], "."); name != "" {
-			return name + " is not a constructor"
+	case inside.NotAConstructor:
+		if callee, ok := strings.CutPrefix(text[offset:], "new "); ok && nameAt(callee, ".") != "" {
+			return nameAt(callee, ".") + " is not a constructor"
 		}
-	case says("Value is not object coercible") && does("checkObjectCoercible"):
-		return fmt.Sprintf("Cannot destructure '%s' as it is %[1]s.", nullOrUndefined(in.Operand(0)))
-	case says("Cannot access a variable before") && does("load") && nameAt(text[offset:], "") != "":
-		return fmt.Sprintf("Cannot access '%s' before initialization", nameAt(text[offset:], ""))
+	case inside.NotInitialized:
+		if name := nameAt(text[offset:], ""); name != "" {
+			return fmt.Sprintf("Cannot access '%s' before initialization", name)
+		}
 	}
 	return ""
-}
-
-func nullOrUndefined(v goja.Value) string {
-	if goja.IsNull(v) {
-		return "null"
-	}
-	return "undefined"
 }
 
 func isNamePart(r rune) bool {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/limit"
 )
@@ -57,7 +58,7 @@ func (a *API) newBinding() *goja.Object {
 		}),
 		"isPromise": func(v goja.Value) bool {
 			o, ok := v.(*goja.Object)
-			return ok && js.ClassOf(o) == js.ClassPromise
+			return ok && class.Of(o) == class.Promise
 		},
 		"interface": a.realm.Constructor, "receiveMessageOnPort": a.receiveMessageOnPort,
 		"encode": func(text goja.Value, encoding string) goja.ArrayBuffer {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/console"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -116,7 +117,7 @@ func (a *API) report(err *js.Error, origin string) {
 		event.Via, event.Text = "unhandledrejection", "Uncaught (in promise) "
 	}
 	text := err.Report()
-	if o, ok := err.Value.(*goja.Object); ok && js.ClassOf(o) != js.ClassError {
+	if o, ok := err.Value.(*goja.Object); ok && class.Of(o) != class.Error {
 		_ = a.engine.Try(func() { text = a.printer.Format(o) + text[len(err.Message()):] })
 	}
 	event.Text += text

@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
 // Hooks let platform objects through. Any may be nil. The Go value that stands
@@ -44,7 +45,7 @@ type value struct {
 
 // A record is a serialized object.
 type record struct {
-	class js.Class
+	class class.Class
 	// constructor and parts make the object anew.
 	constructor string
 	parts       []value
@@ -101,12 +102,12 @@ func (w *writer) reserve(item goja.Value) (*record, func(), error) {
 	case o == nil:
 	case w.memory[o] != nil:
 		return nil, nil, Error("The transfer list holds the same object twice.")
-	case js.ClassOf(o) == js.ClassArrayBuffer:
+	case class.Of(o) == class.ArrayBuffer:
 		buffer := o.Export().(goja.ArrayBuffer)
 		if buffer.Detached() {
 			return nil, nil, Error("An ArrayBuffer is already detached.")
 		}
-		r.class, detach = js.ClassArrayBuffer, func() {
+		r.class, detach = class.ArrayBuffer, func() {
 			r.bytes = buffer.Bytes()
 			buffer.Detach()
 		}
@@ -138,7 +139,7 @@ func (w *writer) write(v goja.Value) (value, error) {
 		panic(w.NewError("RangeError", "Maximum call stack size exceeded"))
 	}
 	w.Work(10)
-	r := &record{class: js.ClassOf(o)}
+	r := &record{class: class.Of(o)}
 	w.memory[o] = r
 	err := w.fill(r, o)
 	w.depth--
@@ -155,36 +156,36 @@ func (w *writer) fill(r *record, o *goja.Object) (err error) {
 	}
 	var parts, contents []goja.Value
 	switch r.class {
-	case js.ClassObject:
+	case class.Object:
 		if w.Attached(o) != nil || o == rt.GlobalObject() {
 			return w.refusal(o)
 		}
 		return w.properties(r, o)
-	case js.ClassArray:
+	case class.Array:
 		r.constructor, r.parts = "Array", []value{{primitive: o.Get("length")}}
 		return w.properties(r, o)
-	case js.ClassBoxed:
+	case class.Boxed:
 		r.constructor, parts = "Object", []goja.Value{w.Reflect("unbox", o)}
-	case js.ClassDate:
+	case class.Date:
 		r.constructor, parts = "Date", []goja.Value{w.Reflect("time", o)}
-	case js.ClassRegExp:
+	case class.RegExp:
 		r.constructor, parts = "RegExp", w.List(w.Reflect("pattern", o))
-	case js.ClassMap:
+	case class.Map:
 		r.constructor, contents = "Map", w.List(w.Reflect("mapEntries", o))
-	case js.ClassSet:
+	case class.Set:
 		r.constructor, contents = "Set", w.List(w.Reflect("setValues", o))
-	case js.ClassArrayBuffer:
+	case class.ArrayBuffer:
 		buffer := o.Export().(goja.ArrayBuffer)
 		if buffer.Detached() {
 			return Error("An ArrayBuffer is detached and could not be cloned.")
 		}
 		r.bytes = bytes.Clone(buffer.Bytes())
-	case js.ClassTypedArray:
+	case class.TypedArray:
 		r.constructor = w.Reflect("typedArrayName", o).String()
 		parts = []goja.Value{o.Get("buffer"), o.Get("byteOffset"), o.Get("length")}
-	case js.ClassDataView:
+	case class.DataView:
 		r.constructor, parts = "DataView", []goja.Value{o.Get("buffer"), o.Get("byteOffset"), o.Get("byteLength")}
-	case js.ClassError:
+	case class.Error:
 		r.constructor, contents = w.errorContents(o)
 	default:
 		return w.refusal(o)
@@ -238,10 +239,10 @@ func (w *writer) properties(r *record, o *goja.Object) error {
 
 func (w *writer) refusal(o *goja.Object) error {
 	name := "#<Object>"
-	switch js.ClassOf(o) {
-	case js.ClassFunction:
+	switch class.Of(o) {
+	case class.Function:
 		name = w.Reflect("source", o).String()
-	case js.ClassProxy:
+	case class.Proxy:
 	default:
 		if tag := o.GetSymbol(goja.SymToStringTag); tag != nil && goja.IsString(tag) {
 			name = "#<" + tag.String() + ">"

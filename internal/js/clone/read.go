@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
 type reader struct {
@@ -41,16 +42,16 @@ func (r *reader) object(from *record) *goja.Object {
 	}
 	o := r.create(from)
 	r.memory[from] = o
-	if from.class == js.ClassSet {
+	if from.class == class.Set {
 		for _, item := range from.contents {
 			r.Invoke(o.Get("add"), o, r.read(item))
 		}
 		return o
 	}
-	enumerable := goja.ToFlag(from.class != js.ClassError)
+	enumerable := goja.ToFlag(from.class != class.Error)
 	for i := 0; i < len(from.contents); i += 2 {
 		key, v := r.read(from.contents[i]), r.read(from.contents[i+1])
-		if from.class == js.ClassMap {
+		if from.class == class.Map {
 			r.Invoke(o.Get("set"), o, key, v)
 		} else {
 			_ = o.DefineDataProperty(key.String(), v, goja.FLAG_TRUE, goja.FLAG_TRUE, enumerable) // o is new, so it cannot refuse
@@ -62,11 +63,11 @@ func (r *reader) object(from *record) *goja.Object {
 func (r *reader) create(from *record) *goja.Object {
 	rt := r.Runtime()
 	switch from.class {
-	case js.ClassOther:
+	case class.Other:
 		return r.hooks.Deserialize(from.platform)
-	case js.ClassObject:
+	case class.Object:
 		return rt.NewObject()
-	case js.ClassArrayBuffer:
+	case class.ArrayBuffer:
 		return rt.ToValue(rt.NewArrayBuffer(bytes.Clone(from.bytes))).(*goja.Object)
 	}
 	parts := make([]goja.Value, len(from.parts))

@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/internal/js/inspect"
 )
 
@@ -21,10 +22,10 @@ func (c *console) table(call goja.FunctionCall) {
 		return
 	}
 	var columns []column
-	switch js.ClassOf(data) {
-	case js.ClassMap:
+	switch class.Of(data) {
+	case class.Map:
 		columns = c.iteration(c.Engine.List(c.Engine.Reflect("mapEntries", data)), "Key", "Values")
-	case js.ClassSet:
+	case class.Set:
 		columns = c.iteration(c.Engine.List(c.Engine.Reflect("setValues", data)), "Values")
 	default:
 		columns = c.records(data, call.Argument(1))
@@ -101,7 +102,7 @@ func (c *console) records(data *goja.Object, wanted goja.Value) []column {
 func (c *console) cell(v goja.Value) string {
 	options := c.Defaults()
 	options.Depth, options.MaxArrayLength, options.BreakLength = 0, 3, inspect.Unlimited
-	if o, ok := v.(*goja.Object); ok && js.ClassOf(o) != js.ClassArray && len(o.Keys()) > 2 {
+	if o, ok := v.(*goja.Object); ok && class.Of(o) != class.Array && len(o.Keys()) > 2 {
 		options.Depth = -1
 	}
 	return c.Inspect(v, options)

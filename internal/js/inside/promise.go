@@ -6,6 +6,9 @@ import (
 	"github.com/dop251/goja"
 )
 
+// No compiler checks these signatures. A test compares them with the source of the goja in go.mod,
+// they are never called in one that goes by another version, and proof.go tries each in one that may be a replacement.
+
 //go:linkname newPromise github.com/dop251/goja.(*Runtime).newPromise
 func newPromise(rt *goja.Runtime, prototype *goja.Object) *goja.Promise
 
@@ -26,8 +29,6 @@ func rejectPromise(p *goja.Promise, reason goja.Value) goja.Value
 
 //go:linkname createResolvingFunctions github.com/dop251/goja.(*Promise).createResolvingFunctions
 func createResolvingFunctions(p *goja.Promise) (resolve, reject *goja.Object)
-
-type capability struct{ promise, resolveObj, rejectObj *goja.Object }
 
 // Promises makes promises without their two resolving functions, where no script could see them.
 // In goja those are most of a promise's cost. All the promises from Then share one pair, which
@@ -66,13 +67,13 @@ func (ps *Promises) Run(job func()) {
 
 // derived returns the promise that the running job is to settle.
 func (ps *Promises) derived() *goja.Promise {
-	return ps.promiseOf(closureOf(ps.running).reaction.capability.promise)
+	return ps.promiseOf(reactionOf(ps.running).capability.promise)
 }
 
 // promiseOf returns nil for a value that is not a promise.
 func (ps *Promises) promiseOf(v goja.Value) *goja.Promise {
-	if o, ok := v.(*goja.Object); ok && self(o).kind == ps.layout.promise {
-		return (*goja.Promise)(self(o).data)
+	if o, ok := v.(*goja.Object); ok && self(o).Type == ps.layout.promise {
+		return (*goja.Promise)(self(o).Data)
 	}
 	return nil
 }
@@ -82,13 +83,13 @@ func (ps *Promises) resolvePromise(p *goja.Promise, resolution goja.Value) goja.
 		return fulfillPromise(p, resolution)
 	}
 	resolve, _ := createResolvingFunctions(p)
-	call, _ := ps.Native(resolve)
+	call, _ := Native(resolve)
 	return (*call)(goja.FunctionCall{Arguments: []goja.Value{resolution}})
 }
 
 // Resolve is Promise.resolve. original is goja's, which takes the rare cases.
-func (ps *Promises) Resolve(call goja.FunctionCall, original func(goja.FunctionCall) goja.Value) goja.Value {
-	if _, isObject := call.Argument(0).(*goja.Object); isObject || call.This != ps.constructor {
+func (ps *Promises) Resolve(call goja.FunctionCall, original Call) goja.Value {
+	if _, isObject := call.Argument(0).(*goja.Object); isObject || call.This != ps.constructor || !ps.layout.shortcuts {
 		return original(call)
 	}
 	p := newPromise(ps.vm.r, ps.prototype)
@@ -97,9 +98,9 @@ func (ps *Promises) Resolve(call goja.FunctionCall, original func(goja.FunctionC
 }
 
 // Then is Promise.prototype.then. original is goja's, which reports a wrong receiver.
-func (ps *Promises) Then(call goja.FunctionCall, original func(goja.FunctionCall) goja.Value) goja.Value {
+func (ps *Promises) Then(call goja.FunctionCall, original Call) goja.Value {
 	rt, p := ps.vm.r, ps.promiseOf(call.This)
-	if p == nil {
+	if p == nil || !ps.layout.shortcuts {
 		return original(call)
 	}
 	var result *capability

@@ -12,6 +12,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
 // Options are those of util.inspect. Start from [Printer.Defaults].
@@ -122,7 +123,7 @@ func (w *walk) value(v goja.Value, depth int) string {
 		}
 	}
 	// A script's proxy prints as its target, so that no trap runs.
-	for js.ClassOf(o) == js.ClassProxy && w.Engine.Attached(o) == nil {
+	for class.Of(o) == class.Proxy && w.Engine.Attached(o) == nil {
 		if o = o.Export().(goja.Proxy).Target(); o == nil {
 			return "<Revoked Proxy>"
 		}
@@ -238,12 +239,12 @@ func (w *walk) object(o *goja.Object, depth int) string {
 func (w *walk) properties(o *goja.Object, s shape) []js.Property {
 	properties := slices.DeleteFunc(w.Engine.OwnProperties(o, s.list), func(p js.Property) bool {
 		name := p.Key.String()
-		if js.ClassOf(o) == js.ClassError && (name == "cause" || name == "errors") && !w.Legacy {
+		if class.Of(o) == class.Error && (name == "cause" || name == "errors") && !w.Legacy {
 			return false
 		}
 		return !p.Enumerable && !w.ShowHidden || slices.Contains(s.hidden, name)
 	})
-	if js.ClassOf(o) == js.ClassObject && w.Engine.Attached(o) != nil && o != w.rt.GlobalObject() {
+	if class.Of(o) == class.Object && w.Engine.Attached(o) != nil && o != w.rt.GlobalObject() {
 		properties = append(w.attributes(o), properties...)
 	}
 	return properties
@@ -275,7 +276,7 @@ func (w *walk) attributes(o *goja.Object) []js.Property {
 // prototypes returns o and its prototype chain, as far as the first proxy after o.
 func prototypes(o *goja.Object) []*goja.Object {
 	chain := []*goja.Object{o}
-	for p := o.Prototype(); p != nil && js.ClassOf(p) != js.ClassProxy; p = p.Prototype() {
+	for p := o.Prototype(); p != nil && class.Of(p) != class.Proxy; p = p.Prototype() {
 		chain = append(chain, p)
 	}
 	return chain

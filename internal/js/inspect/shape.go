@@ -12,6 +12,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
 // A name is what an object is called. constructor is empty if no prototype gives one.
@@ -62,24 +63,24 @@ func (w *walk) size(n int) string {
 func (w *walk) shapeOf(o *goja.Object, n name) shape {
 	s := shape{open: "{", close: "}"}
 	text := func(entries ...string) func(int) []string { return func(int) []string { return entries } }
-	switch js.ClassOf(o) {
-	case js.ClassArray, js.ClassTypedArray:
+	switch class.Of(o) {
+	case class.Array, class.TypedArray:
 		return w.list(o, n)
-	case js.ClassProxy: // one of the host's collections
+	case class.Proxy: // one of the host's collections
 		if length := o.Get("length"); length != nil && goja.IsNumber(length) {
 			return w.list(o, n)
 		}
 		s.open = n.prefix("Object", "") + "{"
-	case js.ClassMap:
+	case class.Map:
 		pairs := w.Engine.List(w.Engine.Reflect("mapEntries", o))
 		s.open = n.prefix("Map", w.size(len(pairs)/2)) + "{"
 		s.items = w.items(len(pairs)/2, func(i, depth int) string {
 			return w.nested(pairs[2*i], depth, 2) + " => " + w.nested(pairs[2*i+1], depth, 2)
 		})
-	case js.ClassSet:
+	case class.Set:
 		values := w.Engine.List(w.Engine.Reflect("setValues", o))
 		s.open, s.items = n.prefix("Set", w.size(len(values)))+"{", w.values(values)
-	case js.ClassMapIterator, js.ClassSetIterator:
+	case class.MapIterator, class.SetIterator:
 		values, entries := w.Engine.Remaining(o)
 		if entries {
 			n.tag = strings.Replace(n.tag, "Iterator", "Entries", 1)
@@ -87,25 +88,25 @@ func (w *walk) shapeOf(o *goja.Object, n name) shape {
 		if s.open, s.items = "["+n.tag+"] {", w.values(values); s.items == nil {
 			s.items = text()
 		}
-	case js.ClassWeak:
+	case class.Weak:
 		s.open, s.items = n.prefix("WeakMap", "")+"{", text("<items unknown>")
-	case js.ClassPromise:
+	case class.Promise:
 		s.open, s.items = n.prefix("Promise", "")+"{", w.settlement(o.Export().(*goja.Promise))
-	case js.ClassFunction:
+	case class.Function:
 		s.base = w.function(o, n)
-	case js.ClassError:
+	case class.Error:
 		s.base, s.hidden = w.errorText(o, n)
-	case js.ClassRegExp:
+	case class.RegExp:
 		pattern := w.Engine.List(w.Engine.Reflect("pattern", o))
 		s.base = n.unless("RegExp") + "/" + pattern[0].String() + "/" + pattern[1].String()
-	case js.ClassDate:
+	case class.Date:
 		s.base = n.unless("Date") + isoDate(w.Engine.Reflect("time", o).ToFloat())
-	case js.ClassBoxed:
+	case class.Boxed:
 		value := w.Engine.Reflect("unbox", o)
 		kind := w.Engine.Reflect("typeOf", value).String()
 		kind = strings.Replace(strings.ToUpper(kind[:1])+kind[1:], "Bigint", "BigInt", 1)
 		s.base, s.list = "["+kind+": "+w.primitive(value)+"]", kind == "String"
-	case js.ClassArrayBuffer:
+	case class.ArrayBuffer:
 		data := o.Export().(goja.ArrayBuffer).Bytes()
 		s.open = n.prefix("ArrayBuffer", "") + "{"
 		s.items = text("[Uint8Contents]: <"+Bytes(data, w.MaxArrayLength)+">", fmt.Sprint("[byteLength]: ", len(data)))

@@ -8,8 +8,8 @@ package canvas
 import (
 	"image"
 	"image/color"
+	"reflect"
 	"slices"
-	"unsafe"
 
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/fonts"
@@ -179,7 +179,7 @@ func (s *Surface) freshBytes(item *display.Item) int {
 	total := item.Bytes()
 	if item.Path != nil {
 		if len(s.lastPath) > 0 && &s.lastPath[0] == &item.Path.Points[0] {
-			total -= len(s.lastPath) * int(unsafe.Sizeof(geom.Point{}))
+			total -= len(s.lastPath) * int(reflect.TypeFor[geom.Point]().Size())
 		}
 		s.lastPath = item.Path.Points
 	}

@@ -9,7 +9,7 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"unsafe"
+	"reflect"
 
 	"github.com/frameloop/frameloop/internal/render/fonts"
 	"github.com/frameloop/frameloop/internal/render/geom"
@@ -162,7 +162,7 @@ func (l *List) Draw(dst *image.RGBA, scale float64, fallback fonts.Fallback) {
 
 // Bytes estimates the memory that the list holds and earlier ones do not.
 func (l *List) Bytes() int {
-	total := l.Drawing.Bytes() + len(l.Boxes)*int(unsafe.Sizeof(Box{}))
+	total := l.Drawing.Bytes() + len(l.Boxes)*int(reflect.TypeFor[Box]().Size())
 	seen := map[*Image]bool{}
 	for _, img := range l.Images {
 		total += img.freshBytes(l, seen)
@@ -181,15 +181,15 @@ func (d *Drawing) Bytes() int {
 
 // Bytes estimates the memory of one step.
 func (item *Item) Bytes() int {
-	total := int(unsafe.Sizeof(*item))
+	total := int(reflect.TypeFor[Item]().Size())
 	if item.Path != nil {
-		total += len(item.Path.Points) * int(unsafe.Sizeof(geom.Point{}))
+		total += len(item.Path.Points) * int(reflect.TypeFor[geom.Point]().Size())
 	}
 	if item.Text != nil {
-		total += int(unsafe.Sizeof(Text{})) + len(item.Text.String)
+		total += int(reflect.TypeFor[Text]().Size()) + len(item.Text.String)
 	}
 	if item.Source != nil {
-		total += int(unsafe.Sizeof(Source{}))
+		total += int(reflect.TypeFor[Source]().Size())
 	}
 	return total
 }

@@ -3,14 +3,12 @@ package encoding
 
 import (
 	"encoding/base64"
-	"reflect"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dop251/goja"
-
 	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
 // Install defines the interfaces and the two global functions.
@@ -27,7 +25,7 @@ func Bytes(r *idl.Realm, v idl.Value) (data []byte, ok bool) {
 	if !ok {
 		return nil, false
 	}
-	if o.ExportType() != reflect.TypeFor[goja.ArrayBuffer]() &&
+	if class.Of(o) != class.ArrayBuffer &&
 		!r.Engine.Internal("value", "return ArrayBuffer.isView(value)", o).ToBoolean() {
 		return nil, false
 	}

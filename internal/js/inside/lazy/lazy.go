@@ -2,84 +2,20 @@
 // first use. A page has thousands of members and touches a few dozen.
 //
 // goja does this for its own built-ins but keeps the means private, so the
-// types here mirror goja's. [Open] compares them, and refuses another layout.
+// types in layout.go mirror goja's. The first [Open] compares and tries them.
 package lazy
 
 import (
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 	"unsafe"
 
 	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js/inside/mirror"
 )
-
-type (
-	template struct {
-		propNames []string
-		props     map[string]func(*goja.Runtime) goja.Value
-		_         unsafe.Pointer                   // symProps
-		_         []*goja.Symbol                   // symPropNames
-		_         func(*goja.Runtime) *goja.Object // protoFactory
-	}
-	templated struct {
-		class                           string
-		val, prototype                  *goja.Object
-		extensible                      bool
-		values                          map[string]goja.Value
-		propNames                       []string
-		lastSortedPropLen, idxPropCount int
-		symValues, privateElements      unsafe.Pointer
-		tmpl                            *template
-		protoMaterialised               bool
-	}
-	templatedFunc struct {
-		_         templated
-		f         func(goja.FunctionCall) goja.Value
-		construct func([]goja.Value, *goja.Object) *goja.Object
-	}
-	property struct {
-		value                                        goja.Value
-		writable, configurable, enumerable, accessor bool
-		getterFunc, setterFunc                       *goja.Object
-	}
-)
-
-// gojaTypes are the private types that the mirrors stand for.
-type gojaTypes struct{ object, function, property reflect.Type }
-
-var checkedTypes = sync.OnceValues(func() (types gojaTypes, err error) {
-	defer func() {
-		if problem := recover(); problem != nil {
-			err = fmt.Errorf("frameloop cannot use this version of goja; require the one in frameloop's go.mod: %v", problem)
-		}
-	}()
-	rt := goja.New()
-	global := self(rt.GlobalObject()).Elem().Elem()
-	types.object = global.Type()
-	types.function = self(rt.Get("Object").(*goja.Object)).Elem().Type().Elem()
-	mustMirror[templated](types.object)
-	mustMirror[templatedFunc](types.function)
-	mustMirror[template](global.FieldByName("tmpl").Type().Elem())
-	types.property = reflect.TypeOf(templatedOf(rt.GlobalObject()).values["Object"]).Elem()
-	mustMirror[property](types.property)
-	return types, nil
-})
-
-func mustMirror[Mirror any](theirs reflect.Type) {
-	mine := reflect.TypeFor[Mirror]()
-	if mine.Size() != theirs.Size() {
-		panic(fmt.Sprintf("%v has changed size", theirs))
-	}
-	for field := range mine.Fields() {
-		if f, ok := theirs.FieldByName(field.Name); field.Name != "_" && (!ok || f.Offset != field.Offset) {
-			panic(fmt.Sprintf("%v.%s has moved", theirs, field.Name))
-		}
-	}
-}
 
 // self is the settable field in which an object keeps its implementation.
 func self(o *goja.Object) reflect.Value {
@@ -100,13 +36,17 @@ type Maker struct {
 
 // Open returns rt's Maker. Call it once.
 func Open(rt *goja.Runtime) (*Maker, error) {
-	types, err := checkedTypes()
+	types, err := proven()
 	if err != nil {
 		return nil, err
 	}
+	return types.open(rt), nil
+}
+
+func (types gojaTypes) open(rt *goja.Runtime) *Maker {
 	m := &Maker{rt: rt, types: types}
 	m.Global = m.adoptGlobal()
-	return m, nil
+	return m
 }
 
 // An Object is a JavaScript object that takes lazy properties.
@@ -169,7 +109,7 @@ func (m *Maker) AmendMembers(o *goja.Object, wanted func(name string) bool, chan
 
 // valueOf returns the object in a data property that goja built.
 func valueOf(built goja.Value) *goja.Object {
-	return (*property)(reflect.ValueOf(built).UnsafePointer()).value.(*goja.Object)
+	return (*mirror.At[goja.Value](reflect.ValueOf(built).Elem(), "value")).(*goja.Object)
 }
 
 // NewObject returns an empty object.
