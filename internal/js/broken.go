@@ -10,7 +10,7 @@ import (
 // BrokenModules returns a gap for each module that arrived and could not be compiled.
 func (e *Engine) BrokenModules() (gaps []trace.Gap) {
 	for key, m := range e.modules {
-		if m.parseErr != nil && m.resume == nil { // one that compiled failed to resolve an import, which is a gap already
+		if m.parseErr != nil && m.code == nil { // one that compiled failed to resolve an import, which is a gap already
 			gaps = append(gaps, trace.Gap{Kind: trace.BrokenModule, Via: "import", Subject: key.url, Detail: m.parseErr.Message(), Pos: m.parseErr.Pos})
 		}
 	}

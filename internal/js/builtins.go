@@ -5,7 +5,8 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/file"
+
+	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
 // Each file in builtins is the body of a function of one argument, engine. It
@@ -61,18 +62,10 @@ func (e *Engine) Internal(parameters, body string, args ...goja.Value) goja.Valu
 // modules. It may use async generators, and a loop or a recursion through it
 // meets the limits. It is compiled anew for each engine.
 func (e *Engine) Library(parameters, body string, args ...goja.Value) goja.Value {
-	text := "(function(" + parameters + `){"use strict";` + body + "\n})"
-	u := &unit{parsed: text, file: file.NewFile("", text, 1), end: len(text)}
-	tree, fault := u.parse()
-	f, fault := u.function(tree, fault)
-	var program *goja.Program
-	if fault == nil {
-		r := e.newRewriter(u)
-		r.function(f)
-		program, fault = r.compile(tree)
-	}
-	if fault != nil {
-		e.syntaxError(u, fault).Throw()
+	u := syntax.LibraryUnit("(function(" + parameters + `){"use strict";` + body + "\n})")
+	program, err := e.compileLiteral(u, u.Parse())
+	if err != nil {
+		err.Throw()
 	}
 	fn, _ := e.run(program)
 	return e.Invoke(fn, nil, args...)

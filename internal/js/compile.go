@@ -2,137 +2,50 @@ package js
 
 import (
 	"errors"
-	"math/big"
 	"strings"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/parser"
-	"github.com/go-sourcemap/sourcemap"
 
+	"github.com/frameloop/frameloop/internal/js/rewrite"
+	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
 )
 
-// Source is the text of a script. The host emits its file's [trace.Source] event.
-type Source struct {
-	Text string
-	// Pos is where Text starts. Line and Column are 0 for a whole file.
-	Pos trace.Position
-	// URL is what import() resolves against.
-	URL string
+// Source is the text of a script.
+type Source = syntax.Source
 
-	positions *sourcemap.Consumer // if Text has been stripped of types
-}
-
-// filler stands in a file's text for code that the user did not write. Columns do not count it.
-const filler = "\x00"
-
-// A unit is a source on its way to being compiled. The text to parse and the
-// text to show have the same length, so an offset in one is an offset in the other.
-type unit struct {
-	parsed string
-	file   *file.File
-	url    string
-	// start and end are the offsets of the user's text.
-	start, end int
-}
-
-// newUnit places code, which is source's text with some of it masked, between prefix and suffix.
-func newUnit(source Source, prefix, code, suffix string) *unit {
-	// Blank lines and spaces put an inline script where it is in its page.
-	lead := strings.Repeat("\n", max(int(source.Pos.Line)-1, 0)) + strings.Repeat(" ", max(int(source.Pos.Column)-1, 0))
-	shown := strings.Repeat(filler, len(prefix)) + lead + source.Text
-	name := source.Pos.File
-	if name == "" {
-		name = "<anonymous>"
+// compile lets visit rewrite a unit that has parsed, and compiles the result.
+func (e *Engine) compile(u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.Program, *Error) {
+	table := &probes{engine: e}
+	r := rewrite.New(u, support{e}, e.rt.NewDynamicArray(table), e.tracer.Statements())
+	if visit(r); r.Refusal != nil {
+		return nil, e.syntaxError(u, r.Refusal)
 	}
-	u := &unit{
-		url: source.URL, start: len(prefix) + len(lead),
-		parsed: prefix + lead + withoutShebang(code) + suffix,
-		file:   file.NewFile(name, shown+strings.Repeat(filler, len(suffix)), 1),
-		end:    len(shown),
-	}
-	u.file.SetSourceMap(source.positions)
-	return u
-}
-
-func withoutShebang(code string) string {
-	if strings.HasPrefix(code, "#!") {
-		return "//" + code[2:]
-	}
-	return code
-}
-
-func (u *unit) parse() (*ast.Program, *syntaxError) {
-	tree, err := parser.ParseFile(nil, "", u.parsed, 0, parser.WithDisableSourceMaps)
-	if list := (parser.ErrorList{}); errors.As(err, &list) {
-		if list[0].Offset >= u.end {
-			return nil, &syntaxError{u.end, "Unexpected end of input"}
-		}
-		return nil, &syntaxError{list[0].Offset, list[0].Message}
-	}
-	tree.File = u.file
-	return tree, nil
-}
-
-// A parsedUnit has a tree unless it failed to parse.
-type parsedUnit struct {
-	*unit
-	tree *ast.Program
-}
-
-// parseClassic parses code that is not a module. It may still use import().
-func parseClassic(source Source, prefix, suffix string) (parsedUnit, *syntaxError) {
-	u := newUnit(source, prefix, source.Text, suffix)
-	tree, fault := u.parse()
-	if fault != nil && strings.Contains(source.Text, "import") {
-		code := []byte(source.Text)
-		maskImportExpressions(code, scan(source.Text), false)
-		u = newUnit(source, prefix, string(code), suffix)
-		tree, fault = u.parse()
-	}
-	return parsedUnit{u, tree}, fault
-}
-
-// function takes the result of parsing a unit that wraps the user's text in a function expression, and returns that.
-func (u *unit) function(tree *ast.Program, fault *syntaxError) (*ast.FunctionLiteral, *syntaxError) {
-	if fault != nil {
-		return nil, fault
-	}
-	if s, ok := tree.Body[0].(*ast.ExpressionStatement); ok && len(tree.Body) == 1 {
-		if f, ok := s.Expression.(*ast.FunctionLiteral); ok {
-			return f, nil
-		}
-	}
-	return nil, &syntaxError{u.end, "Unexpected token }"} // the text closed the function early
-}
-
-func (e *Engine) newRewriter(u *unit) *rewriter {
-	r := &rewriter{engine: e, file: u.file, url: u.url, probes: &probes{engine: e}, constants: map[*big.Int]goja.Value{}, scope: &scope{topLevel: true}}
-	r.table = r.constant(e.rt.NewDynamicArray(r.probes), 1)
-	return r
-}
-
-// compile compiles a tree that r has rewritten.
-func (r *rewriter) compile(tree *ast.Program) (*goja.Program, *syntaxError) {
-	if r.refusal != nil {
-		return nil, r.refusal
-	}
-	program, err := goja.CompileAST(tree, false)
+	table.sites = r.Sites
+	program, err := goja.CompileAST(u.Tree, false)
 	if refused := (*goja.CompilerSyntaxError)(nil); errors.As(err, &refused) {
-		return nil, &syntaxError{refused.Offset, refused.Message}
+		return nil, e.syntaxError(u, &syntax.Fault{Offset: refused.Offset, Message: refused.Message})
 	}
-	r.engine.vm.Link(program, r.constants)
+	e.vm.Link(program, r.Constants)
 	return program, nil
 }
 
-// withScopes puts a tree's one statement inside a "with" for each object, the first outermost.
-func (r *rewriter) withScopes(tree *ast.Program, scopes []*goja.Object) {
-	for i := len(scopes) - 1; i >= 0; i-- {
-		tree.Body[0] = &ast.WithStatement{With: 1, Object: r.constant(scopes[i], 1), Body: tree.Body[0]}
+// stripTypes does nothing to a source that is not TypeScript.
+func (e *Engine) stripTypes(source *Source) *Error {
+	name, typed := source.Pos.File, source.Text
+	if !syntax.IsTypeScript(name) {
+		return nil
 	}
+	if fault := source.StripTypes(); fault != nil {
+		delete(e.originals, name)
+		return e.syntaxError(syntax.NewUnit(*source, "", typed, ""), fault)
+	}
+	if e.originals == nil {
+		e.originals = map[string]string{}
+	}
+	e.originals[name] = typed
+	return nil
 }
 
 func (e *Engine) run(program *goja.Program) (goja.Value, *Error) {
@@ -170,15 +83,11 @@ func (e *Engine) compileScript(source Source) (*goja.Program, *Error) {
 	if err := e.stripTypes(&source); err != nil {
 		return nil, err
 	}
-	parsed, err := parseClassic(source, "", "")
-	u, tree := parsed.unit, parsed.tree
-	if err != nil {
-		return nil, e.syntaxError(u, err)
+	u, fault := syntax.ParseClassic(source, "", "")
+	if fault != nil {
+		return nil, e.syntaxError(u, fault)
 	}
-	r, n := e.newRewriter(u), directives(tree.Body)
-	tree.Body = append(tree.Body[:n:n], r.statements(tree.Body[n:])...)
-	program, err := r.compile(tree)
-	return program, e.syntaxError(u, err)
+	return e.compile(u, (*rewrite.Rewriter).Script)
 }
 
 // CompileFunction makes a function whose body is source, as for an on… attribute.
@@ -203,19 +112,15 @@ func (e *Engine) compileFunction(source Source, name string, parameters []string
 	if err := e.stripTypes(&source); err != nil {
 		return nil, err
 	}
-	parsed, refused := parseClassic(source, "(function"+head, "\n})")
-	u, tree := parsed.unit, parsed.tree
-	f, refused := u.function(tree, refused)
-	if refused != nil {
-		return nil, e.syntaxError(u, refused)
+	u, fault := syntax.ParseClassic(source, "(function"+head, "\n})")
+	f, fault := u.Function(fault)
+	if fault != nil {
+		return nil, e.syntaxError(u, fault)
 	}
-	r := e.newRewriter(u)
-	r.within(&scope{start: file.Idx(u.start + 1), name: name, topLevel: topLevel}, func() { r.body(f.Body) })
 	f.Source = "function " + name + head + "\n" + source.Text + "\n}"
-	r.withScopes(tree, scopes)
-	program, refused := r.compile(tree)
-	if refused != nil {
-		return nil, e.syntaxError(u, refused)
+	program, err := e.compile(u, func(r *rewrite.Rewriter) { r.Body(f, name, topLevel, scopes) })
+	if err != nil {
+		return nil, err
 	}
 	fn, err := e.run(program)
 	if err != nil {
@@ -223,4 +128,13 @@ func (e *Engine) compileFunction(source Source, name string, parameters []string
 	}
 	define(fn.(*goja.Object), "name", e.rt.ToValue(name), goja.FLAG_FALSE)
 	return fn.(*goja.Object), nil
+}
+
+// compileLiteral compiles a unit that is one function expression. fault is that of its parsing.
+func (e *Engine) compileLiteral(u *syntax.Unit, fault *syntax.Fault) (*goja.Program, *Error) {
+	f, fault := u.Function(fault)
+	if fault != nil {
+		return nil, e.syntaxError(u, fault)
+	}
+	return e.compile(u, func(r *rewrite.Rewriter) { r.Function(f) })
 }

@@ -4,10 +4,14 @@
 // statement. The probes charge virtual time, enforce the limits and write the
 // trace. The engine has no loop of its own: a host enters it, calls scripts, and
 // says when to run microtasks.
+//
+// A script's way through is compile.go: package syntax parses it, package rewrite adds
+// the probes, and goja compiles it. As it runs, probe.go tells package meter and the
+// trace of each statement, and package prices charges for the built-ins. Only package
+// inside touches goja's private side.
 package js
 
 import (
-	"errors"
 	"time"
 
 	"github.com/dop251/goja"
@@ -16,9 +20,12 @@ import (
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/inside/lazy"
+	"github.com/frameloop/frameloop/internal/js/meter"
+	"github.com/frameloop/frameloop/internal/js/prices"
+	"github.com/frameloop/frameloop/internal/js/rewrite"
+	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
-	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -32,6 +39,8 @@ type Config struct {
 	Seed uint64
 	// SlowAwait makes awaiting a promise take three ticks, as it did before 2019.
 	SlowAwait bool
+	// EveryRound turns off the skipping of busy-waits, for tests to compare with.
+	EveryRound bool
 }
 
 // An Engine is one realm and its microtask queue. The host sets the hooks that
@@ -54,9 +63,8 @@ type Engine struct {
 	limits    limit.Limits
 	slowAwait bool
 	promises  *inside.Promises
-	random    random
-	// everyRound turns off the skipping of busy-waits, for tests to compare with.
-	everyRound bool
+	meter     *meter.Meter
+	prices    *prices.Charger
 	// functionToString is the built-in, whatever a script has done with it since.
 	functionToString *goja.Object
 
@@ -65,9 +73,8 @@ type Engine struct {
 	stop    error // why the engine is unwinding
 
 	microtasks
-	meter
-	frames     []frame // the call stack, as the trace has been told it
-	growths    []*watchdog.Growth
+	last       *rewrite.Site // the latest statement
+	frames     []frame       // the call stack, as the trace has been told it
 	rejections []*Rejection
 	builtins   map[string]*goja.Object
 	originals  map[string]string // the text of each TypeScript file
@@ -92,9 +99,9 @@ func New(config Config) (*Engine, error) {
 	// Without this option a sourceMappingURL comment makes the parser read any file.
 	rt.SetParserOptions(parser.WithDisableSourceMaps)
 	rt.SetMaxCallStackSize(maxDepth + depthMargin)
-	e.random.source.Seed(config.Seed, 0x6672616d65)
-	rt.SetRandSource(e.random.draw)
-	rt.SetTimeSource(func() time.Time { return clock.Epoch().Add(e.readClock()) })
+	e.meter = meter.New(meter.Config{Clock: e.clock, Limits: e.limits, Seed: config.Seed, EveryRound: config.EveryRound, Engine: metered{e}})
+	rt.SetRandSource(e.meter.Random)
+	rt.SetTimeSource(func() time.Time { return clock.Epoch().Add(e.meter.ReadDate()) })
 	rt.SetPromiseRejectionTracker(e.trackRejection)
 	if e.tracer.On() {
 		rt.SetAsyncContextTracker(labeller{e})
@@ -135,53 +142,6 @@ func (e *Engine) Enter(host func()) (err error) {
 		return thrown
 	}
 	return nil
-}
-
-// Stop ends everything that is running, at once: no catch or finally block
-// runs, and the microtasks are dropped. It does not return; Enter returns reason.
-func (e *Engine) Stop(reason error) {
-	if e.stop == nil {
-		e.stop = reason
-	}
-	// The flag keeps goja from running an iterator's return method on the way out.
-	e.rt.Interrupt(reason)
-	panic(&goja.InterruptedError{})
-}
-
-// StopAtLimit is Stop with a [limit.Error] at the running statement.
-func (e *Engine) StopAtLimit(cause trace.Message, flag string) {
-	e.Stop(limit.Stop(cause, flag).At(e.lastPosition()))
-}
-
-// stopped tidies up after a stop, and returns its reason. Any other panic goes on.
-func (e *Engine) stopped(problem any) error {
-	reason := e.stop
-	var overflow *goja.StackOverflowError
-	var interrupt *goja.InterruptedError
-	switch err, _ := problem.(error); {
-	case reason != nil && err != nil:
-	case errors.As(err, &overflow):
-		reason = limit.Stop(words.Say("engine.endless-recursion"), "").At(e.lastPosition())
-	case errors.As(err, &interrupt) && interrupt.Value() != nil:
-		stop, byWatchdog := interrupt.Value().(limit.Error)
-		if !byWatchdog { // another engine is stopping, further out on Go's stack
-			panic(problem)
-		}
-		cause := stop.Reason()
-		if e.jobs > e.limits.Microtasks/100 { // on a slow machine the watchdog is the first to see a flood
-			cause = words.Say("engine.amid-microtasks").Phrase("cause", cause).Int("jobs", e.jobs)
-		}
-		reason = limit.Stop(cause, stop.Flag).At(e.lastPosition())
-	default:
-		panic(problem)
-	}
-	e.rt.ClearInterrupt()
-	e.stop, e.calls = nil, 0
-	e.unwind(0)
-	e.dropMicrotasks()
-	e.resetMeter()
-	e.slowing = watchdog.Slowing{}
-	return reason
 }
 
 // StackEmpty reports whether no script is running, and no call from the host.
@@ -245,8 +205,8 @@ func (e *Engine) returned(depth int, result goja.Value, err error) (goja.Value, 
 // Here returns the position of the running script, or none if the stack is empty.
 func (e *Engine) Here() trace.Position {
 	for f := range e.vm.Frames {
-		if isUsers(f) {
-			return position(f.File, f.Offset)
+		if f.IsUsers() {
+			return syntax.Position(f.File, f.Offset)
 		}
 	}
 	return trace.Position{}
@@ -259,13 +219,8 @@ func (e *Engine) Describe(fn goja.Value) (name string, pos trace.Position) {
 		return "", pos
 	}
 	f := inside.Definition(o)
-	if isUsers(f) {
-		return f.Function, position(f.File, f.Offset)
+	if f.IsUsers() {
+		return f.Function, syntax.Position(f.File, f.Offset)
 	}
 	return inside.OwnString(o, "name"), pos
-}
-
-// isUsers tells the user's code from native code and from the engine's own, which has no file name.
-func isUsers(f inside.Frame) bool {
-	return f.File != nil && f.File.Name() != "" && f.File.Name() != inside.EvalFile
 }

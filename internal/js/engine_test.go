@@ -1,98 +1,23 @@
-package js
+package js_test
 
 import (
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/dop251/goja"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/frameloop/frameloop/internal/loop/clock"
-	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/jstest"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
 
-// A host is the least that runs a script: log, queueMicrotask and now.
-type host struct {
-	*Engine
-	lines  []string
-	events []trace.Event
-}
-
-func newHost(t testing.TB, level trace.Level, limits limit.Limits) *host {
-	t.Helper()
-	h, clock := &host{}, clock.NewClock(1)
-	record := tracer.New(clock, level, func(e trace.Event) { h.events = append(h.events, e) })
-	var err error
-	if h.Engine, err = New(Config{Clock: clock, Tracer: record, Limits: limits}); err != nil {
-		t.Fatal(err)
-	}
-	for name, fn := range map[string]func(goja.FunctionCall) goja.Value{
-		"log": func(call goja.FunctionCall) goja.Value {
-			h.lines = append(h.lines, call.Argument(0).String())
-			return nil
-		},
-		"queueMicrotask": func(call goja.FunctionCall) goja.Value { h.QueueCallback(call.Argument(0)); return nil },
-		"now":            func(goja.FunctionCall) goja.Value { return h.rt.ToValue(h.ReadClock().Seconds() * 1000) },
-	} {
-		Define(h.rt.GlobalObject(), name, h.Function(name, 1, fn))
-	}
-	return h
-}
-
-func (h *host) runFile(name, text string) error {
-	return h.Enter(func() {
-		if _, err := h.RunScript(Source{Text: text, Pos: trace.Position{File: name}}); err != nil {
-			err.Throw()
-		}
-		h.Checkpoint()
-	})
-}
-
-func (h *host) script(text string) error { return h.runFile("a.js", text) }
-
-// prints runs a script at each level of tracing, which must change neither the output nor the time.
-func prints(t *testing.T, text, want string) {
-	t.Helper()
-	var times []time.Duration
-	for _, level := range []trace.Level{trace.OutputOnly, trace.NoStatements, trace.Everything} {
-		h := newHost(t, level, limit.Limits{})
-		if err := h.script(text); err != nil {
-			t.Fatalf("%s: %v", text, err)
-		}
-		if got := strings.Join(h.lines, "|"); got != want {
-			t.Fatalf("%s\nlevel %d printed %s\nwant %s", text, level, got, want)
-		}
-		times = append(times, h.clock.Now())
-	}
-	if times[0] != times[1] || times[0] != times[2] {
-		t.Errorf("%s: tracing changed the time: %v", text, times)
-	}
-}
-
-func TestProbesChangeNothing(t *testing.T) {
-	for text, want := range map[string]string{
-		`Promise.resolve().then(() => log(2)); queueMicrotask(() => log(3)); (async () => { await 0; log(4) })(); log(1)`: "1|2|3|4",
-		`a: for (let i = 0; i < 2; i++) b: for (;;) { log(i); continue a }`:                                               "0|1",
-		`function f() { 'use strict'; return this } log(f()); log(f)`:                                                     "undefined|function f() { 'use strict'; return this }",
-		`with (new Proxy({}, {has(_, k) { if (k != 'log') throw k }})) { log(1); (() => log(2))() }`:                      "1|2",
-		`class A { static x = (() => 1)(); y = () => 2; static { log(A.x) } constructor() { return } } log(new A().y())`:  "1|2",
-		`function* g() { log(yield); yield* [1]; return 2 } const i = g(); i.next(); log(i.next(5).value)`:                "5|1",
-		`if (true) function f() { return 1 } log(f()); switch (1) { case 1: log(2); default: log(3) }`:                    "1|2|3",
-		`function f() { f() } try { f() } catch (e) { log(e) }`:                                                           "RangeError: Maximum call stack size exceeded",
-		"function f() { return new Error('x') }\nlog(f().stack); log(null?.a.stack)":                                      "Error: x\n    at f (a.js:1:23)\n    at a.js:2:6|undefined",
-	} {
-		prints(t, text, want)
-	}
-}
-
 func TestTrace(t *testing.T) {
-	h := newHost(t, trace.Everything, limit.Limits{})
-	err := h.script(`async function f() {
+	h := jstest.New(t, trace.Everything, limit.Limits{})
+	err := h.Script(`async function f() {
   await 0
   throw 1
 }
@@ -104,7 +29,7 @@ f()
 	}
 	kinds := map[trace.Kind]string{trace.Enqueue: "queue", trace.Start: "start", trace.End: "end", trace.Call: "call", trace.Return: "return", trace.Statement: "line"}
 	var got []string
-	for _, e := range h.events {
+	for _, e := range h.Events {
 		if e.Kind == trace.End || e.Kind == trace.Return {
 			e.Pos.Line = 0
 		}
@@ -121,12 +46,12 @@ f()
 }
 
 func TestMicrotaskLabels(t *testing.T) {
-	h := newHost(t, trace.NoStatements, limit.Limits{})
-	if err := h.script(`new Promise(r => r(Promise.resolve())).catch(log).then(function last() {}); queueMicrotask(now)`); err != nil {
+	h := jstest.New(t, trace.NoStatements, limit.Limits{})
+	if err := h.Script(`new Promise(r => r(Promise.resolve())).catch(log).then(function last() {}); queueMicrotask(now)`); err != nil {
 		t.Fatal(err)
 	}
 	var got []string
-	for _, e := range h.events {
+	for _, e := range h.Events {
 		if e.Kind == trace.Enqueue {
 			got = append(got, strings.TrimSpace(e.Via+" "+e.Name))
 		}
@@ -143,13 +68,13 @@ func TestLimits(t *testing.T) {
 		"log(1)\nfunction f() { Promise.resolve().then(f) } f()":                                         "endless chain of microtasks",
 		"log(1);\n(async () => { for (;;) await 0 })()":                                                  "endless chain of microtasks",
 	} {
-		h := newHost(t, trace.OutputOnly, limit.Limits{Statements: 10_000, Microtasks: 1000})
+		h := jstest.New(t, trace.OutputOnly, limit.Limits{Statements: 10_000, Microtasks: 1000})
 		var stop *limit.Error
-		if err := h.script(text); !errors.As(err, &stop) || !strings.Contains(stop.Cause, want) || stop.Pos.Line != 2 {
+		if err := h.Script(text); !errors.As(err, &stop) || !strings.Contains(stop.Cause, want) || stop.Pos.Line != 2 {
 			t.Errorf("%s: %v", text, err)
 		}
-		if err := h.script(`queueMicrotask(() => log(3))`); err != nil || strings.Join(h.lines, "") != "13" {
-			t.Errorf("%s: afterwards %v, %q", text, err, h.lines)
+		if err := h.Script(`queueMicrotask(() => log(3))`); err != nil || strings.Join(h.Lines, "") != "13" {
+			t.Errorf("%s: afterwards %v, %q", text, err, h.Lines)
 		}
 	}
 }
@@ -167,8 +92,8 @@ func TestErrors(t *testing.T) {
 		"/a/v":                  "d and v are not supported",
 		"#!/bin/node\nthrow 42": "42\n    at a.js:2:1",
 	} {
-		var err *Error
-		if !errors.As(newHost(t, trace.OutputOnly, limit.Limits{}).script(text), &err) {
+		var err *js.Error
+		if !errors.As(jstest.New(t, trace.OutputOnly, limit.Limits{}).Script(text), &err) {
 			t.Errorf("%.40s: no error", text)
 		} else if !strings.Contains(err.Report(), want) {
 			t.Errorf("%.40s:\n%s\nwant %s", text, err.Report(), want)
@@ -177,44 +102,44 @@ func TestErrors(t *testing.T) {
 }
 
 func TestCompileFunction(t *testing.T) {
-	h := newHost(t, trace.Everything, limit.Limits{})
-	scope := h.rt.NewObject()
-	Define(scope, "id", h.rt.ToValue("box"))
-	fn, err := h.CompileFunction(Source{Text: "log(id + event); missing", Pos: trace.Position{File: "a.html", Line: 1, Column: 20}}, "onclick", []string{"event"}, scope)
+	h := jstest.New(t, trace.Everything, limit.Limits{})
+	scope := h.Runtime().NewObject()
+	js.Define(scope, "id", h.Runtime().ToValue("box"))
+	fn, err := h.CompileFunction(js.Source{Text: "log(id + event); missing", Pos: trace.Position{File: "a.html", Line: 1, Column: 20}}, "onclick", []string{"event"}, scope)
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = h.Call(fn, nil, h.rt.ToValue(1))
-	if err == nil || err.Error() != "a.html:1:37: ReferenceError: missing is not defined" || h.lines[0] != "box1" {
-		t.Errorf("got %v after %q", err, h.lines)
+	_, err = h.Call(fn, nil, h.Runtime().ToValue(1))
+	if err == nil || err.Error() != "a.html:1:37: ReferenceError: missing is not defined" || h.Lines[0] != "box1" {
+		t.Errorf("got %v after %q", err, h.Lines)
 	}
-	if _, err := h.CompileFunction(Source{Text: "}); (function() {"}, "f", nil); err == nil {
+	if _, err := h.CompileFunction(js.Source{Text: "}); (function() {"}, "f", nil); err == nil {
 		t.Error("a body that closes its function was accepted")
 	}
 }
 
 func TestAttach(t *testing.T) {
-	h := newHost(t, trace.OutputOnly, limit.Limits{})
-	Define(h.rt.GlobalObject(), "Base", h.Constructor("Base", 0, func(_ []goja.Value, target *goja.Object) *goja.Object {
+	h := jstest.New(t, trace.OutputOnly, limit.Limits{})
+	js.Define(h.Runtime().GlobalObject(), "Base", h.Constructor("Base", 0, func(_ []goja.Value, target *goja.Object) *goja.Object {
 		prototype, _ := target.Get("prototype").(*goja.Object)
-		o := h.rt.CreateObject(prototype)
+		o := h.Runtime().CreateObject(prototype)
 		h.Attach(o, 42)
 		return o
 	}))
-	err := h.script(`Base.prototype = {}; class A extends Base { #x = 1; x() { return this.#x } }
+	err := h.Script(`Base.prototype = {}; class A extends Base { #x = 1; x() { return this.#x } }
 		var a = new A, heir = Object.create(a); log(a.x() + Reflect.ownKeys(a).length); try { Base() } catch (e) { log(e.name) }`)
-	if err != nil || strings.Join(h.lines, "|") != "1|TypeError" {
-		t.Fatal(err, h.lines)
+	if err != nil || strings.Join(h.Lines, "|") != "1|TypeError" {
+		t.Fatal(err, h.Lines)
 	}
-	if h.Attached(h.rt.Get("a")) != 42 || h.Attached(h.rt.Get("heir")) != nil || h.Attached(h.rt.Get("A")) != nil {
+	if h.Attached(h.Runtime().Get("a")) != 42 || h.Attached(h.Runtime().Get("heir")) != nil || h.Attached(h.Runtime().Get("A")) != nil {
 		t.Error("the value is not on its own object alone")
 	}
 }
 
 func TestRejections(t *testing.T) {
-	h := newHost(t, trace.OutputOnly, limit.Limits{})
-	h.OnRejectionHandled = func(r *Rejection) { h.lines = append(h.lines, r.Reason.String()) }
-	if err := h.script("Promise.reject('a').catch(() => {})\nvar late = Promise.reject('b')"); err != nil {
+	h := jstest.New(t, trace.OutputOnly, limit.Limits{})
+	h.OnRejectionHandled = func(r *js.Rejection) { h.Lines = append(h.Lines, r.Reason.String()) }
+	if err := h.Script("Promise.reject('a').catch(() => {})\nvar late = Promise.reject('b')"); err != nil {
 		t.Fatal(err)
 	}
 	unhandled := h.TakeRejections()
@@ -222,8 +147,8 @@ func TestRejections(t *testing.T) {
 		t.Fatalf("unhandled: %+v", unhandled)
 	}
 	unhandled[0].Reported = true
-	if err := h.script(`late.catch(() => {})`); err != nil || strings.Join(h.lines, "") != "b" {
-		t.Error(err, h.lines)
+	if err := h.Script(`late.catch(() => {})`); err != nil || strings.Join(h.Lines, "") != "b" {
+		t.Error(err, h.Lines)
 	}
 }
 
@@ -235,7 +160,7 @@ func BenchmarkMicrotasks(b *testing.B) {
 func compareWithGoja(b *testing.B, script string) {
 	b.Run("engine", func(b *testing.B) {
 		for b.Loop() {
-			if err := newHost(b, trace.OutputOnly, limit.Limits{}).script(script); err != nil {
+			if err := jstest.New(b, trace.OutputOnly, limit.Limits{}).Script(script); err != nil {
 				b.Fatal(err)
 			}
 		}

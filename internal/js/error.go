@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -87,13 +87,30 @@ func (e *Engine) newError(value goja.Value, frames []goja.StackFrame) *Error {
 	}
 	err := &Error{Value: value, engine: e, frames: frames}
 	for i := range frames {
-		if f := inside.FrameOf(&frames[i]); isUsers(f) {
-			err.Pos = position(f.File, f.Offset)
+		if f := inside.FrameOf(&frames[i]); f.IsUsers() {
+			err.Pos = syntax.Position(f.File, f.Offset)
 			err.Excerpt = e.excerpt(f.File, f.Offset)
 			break
 		}
 	}
 	return err
+}
+
+func (e *Engine) syntaxError(u *syntax.Unit, fault *syntax.Fault) *Error {
+	explained := u.Explain(fault)
+	return e.errorAt(u, explained.Offset, e.NewError("SyntaxError", explained.Message))
+}
+
+// errorAt places an error that no running code threw.
+func (e *Engine) errorAt(u *syntax.Unit, offset int, value *goja.Object) *Error {
+	err := &Error{Value: value, Pos: syntax.Position(u.File, offset), Excerpt: e.excerpt(u.File, offset), engine: e}
+	Define(value, "stack", e.rt.ToValue(err.Message()+"\n    at "+withoutFolders(err.Pos).String()))
+	e.Attach(value, err)
+	return err
+}
+
+func (e *Engine) excerpt(f *file.File, offset int) string {
+	return syntax.Excerpt(f, offset, e.originals[f.Name()])
 }
 
 // text is String(value), for a value that may refuse.
@@ -121,11 +138,11 @@ func formatFrames(frames []goja.StackFrame, most int, forScript bool) string {
 	var stack strings.Builder
 	for i := 0; i < len(frames) && most > 0; i++ {
 		f := inside.FrameOf(&frames[i])
-		if !isUsers(f) {
+		if !f.IsUsers() {
 			continue
 		}
 		most--
-		pos := position(f.File, f.Offset)
+		pos := syntax.Position(f.File, f.Offset)
 		if forScript {
 			pos = withoutFolders(pos)
 		}
@@ -167,40 +184,4 @@ func (e *Engine) setStack(o *goja.Object, frames []goja.StackFrame) {
 		head = name + ": " + message
 	}
 	Define(o, "stack", e.rt.ToValue(head+formatFrames(frames, most, true)))
-}
-
-// stackFormatter returns FormatStack as a function that returns its argument.
-func (e *Engine) stackFormatter() *goja.Object {
-	return e.cached("formatStack", func() *goja.Object {
-		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
-			e.FormatStack(call.Argument(0))
-			return call.Argument(0)
-		})
-	})
-}
-
-// lineStart returns the offset of the line that holds offset, past any filler.
-func lineStart(text string, offset int) int {
-	start := strings.LastIndexAny(text[:offset], "\r\n") + 1
-	for start < offset && text[start] == filler[0] {
-		start++
-	}
-	return start
-}
-
-// position counts columns in characters, where goja counts bytes.
-func position(f *file.File, offset int) trace.Position {
-	text := f.Source()
-	offset = min(max(offset, 0), len(text))
-	if isTypeScript(f.Name()) && strings.HasPrefix(strings.TrimLeft(text, filler), strippedBanner) {
-		// goja asks the source map with a column that counts from 1, and the map counts from 0.
-		if offset > 0 && text[offset-1] != '\n' {
-			offset--
-		}
-		pos := f.Position(offset)
-		return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(pos.Column + 1)}
-	}
-	pos := f.Position(offset)
-	before := strings.TrimLeft(text[offset-pos.Column+1:offset], filler)
-	return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(utf8.RuneCountInString(before) + 1)}
 }

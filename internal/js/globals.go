@@ -7,6 +7,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
+	"github.com/frameloop/frameloop/internal/js/prices"
 )
 
 // completeGlobals adds what goja lacks, and guards what could end the process.
@@ -26,7 +27,7 @@ func (e *Engine) completeGlobals() {
 		}))
 	}
 	_ = global.Delete("GoError")
-	e.chargeBuiltins(object)
+	e.prices = prices.Install(e.meter, e.lazy, object)
 	e.functionToString = object("Function.prototype.toString")
 	method("Array", "fromAsync", 1)
 	method("Number.prototype", "toLocaleString", 0)

@@ -84,7 +84,7 @@ func (e *Engine) guard(object func(path string) *goja.Object) {
 	} {
 		e.lazy.Amend(kind.name, func(constructor *goja.Object) {
 			e.guardConstructor(constructor, kind.bytes)
-			e.chargeTypedArray(constructor)
+			e.prices.TypedArray(constructor)
 		})
 	}
 }
@@ -159,7 +159,7 @@ func (e *Engine) checkNesting(v goja.Value, depth int) {
 		e.refuseRecursion()
 	}
 	for _, index := range array.Keys() {
-		e.count()
+		e.meter.Count()
 		e.checkNesting(array.Get(index), depth+1)
 	}
 }

@@ -1,4 +1,4 @@
-package js
+package js_test
 
 import (
 	"errors"
@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/jstest"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -24,11 +26,11 @@ func readFile(t testing.TB, name string) string {
 
 func TestAsyncGeneratorTicks(t *testing.T) {
 	for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
-		h := newHost(t, level, limit.Limits{})
-		if err := h.script(readFile(t, "testdata/ticks.js")); err != nil {
+		h := jstest.New(t, level, limit.Limits{})
+		if err := h.Script(readFile(t, "testdata/ticks.js")); err != nil {
 			t.Fatal(err)
 		}
-		got := strings.ReplaceAll(strings.Join(h.lines, "|"), "|test", "\ntest") + "\n"
+		got := strings.ReplaceAll(strings.Join(h.Lines, "|"), "|test", "\ntest") + "\n"
 		if diff := cmp.Diff(strings.Split(readFile(t, "testdata/ticks.txt"), "\n"), strings.Split(got, "\n")); diff != "" {
 			t.Fatal(diff)
 		}
@@ -36,7 +38,7 @@ func TestAsyncGeneratorTicks(t *testing.T) {
 }
 
 func TestAsyncGeneratorsIgnoreAScriptsOwnPromise(t *testing.T) {
-	prints(t, `class Promise {}; (async () => { for await (const n of (async function* () { yield 1; yield 2 })()) log(n) })()`, "1|2")
+	jstest.Prints(t, `class Promise {}; (async () => { for await (const n of (async function* () { yield 1; yield 2 })()) log(n) })()`, "1|2")
 }
 
 func TestBuiltins(t *testing.T) {
@@ -47,14 +49,14 @@ func TestBuiltins(t *testing.T) {
 		`(function () { let n = 0; log(eval('for (;;) if (++n > 2) break; while (n < 5) n++; n')) })(); log((0, eval)('1; var x'))`: "5|1",
 		`new (async () => {}).constructor('return await 1')().then(log)`:                                                            "1",
 	} {
-		prints(t, text, want)
+		jstest.Prints(t, text, want)
 	}
 }
 
 func TestDatesIgnoreTheMachinesZone(t *testing.T) {
 	defer func(zone *time.Location) { time.Local = zone }(time.Local)
 	time.Local = time.FixedZone("CST", 8*60*60)
-	prints(t, `log(Date()); log(new Date().toLocaleString()); log(new Date(0).getTimezoneOffset())
+	jstest.Prints(t, `log(Date()); log(new Date().toLocaleString()); log(new Date(0).getTimezoneOffset())
 		for (const d of [[1970, 0, 1, 1], ['1970-01-01T01:00'], ['1970/01/01 01:00'], ['Jan 1, 1970 02:00 GMT+0100'], ['1970-01-01T02:00+01:00']]) log(new Date(...d).getHours())
 		log(Date.parse('1970-01-01')); log(Date.parse('Jan 1, 1970'))`,
 		"Thu Jan 01 2026 00:00:00 GMT+0000 (Coordinated Universal Time)|1/1/2026, 12:00:00 AM|0|1|1|1|1|1|0|0")
@@ -65,9 +67,9 @@ func TestGuards(t *testing.T) {
 		`'x'.repeat(2 ** 32)`, `''.padEnd(2 ** 32)`, `new ArrayBuffer(2 ** 40)`,
 		`const e = new Error; e.message = e; String(e)`, `const a = []; a.push(a); a.flat(Infinity)`, `JSON.parse('['.repeat(5e6))`,
 	} {
-		prints(t, "try { "+text+" } catch (e) { log(e.name) }", "RangeError")
-		h := newHost(t, trace.OutputOnly, limit.Limits{})
-		thrown, _ := errors.AsType[*Error](h.script(text))
+		jstest.Prints(t, "try { "+text+" } catch (e) { log(e.name) }", "RangeError")
+		h := jstest.New(t, trace.OutputOnly, limit.Limits{})
+		thrown, _ := errors.AsType[*js.Error](h.Script(text))
 		if _, ok := errors.AsType[*limit.Error](h.Enter(func() { h.StopIfLimit(thrown) })); !ok {
 			t.Errorf("%s, uncaught, is not a limit", text)
 		}
@@ -77,7 +79,7 @@ func TestGuards(t *testing.T) {
 		`eval('while (true);')`, `(0, eval)('for (;;);')`, `Function('do {} while (1)')()`, `(function f(a = f()) {})()`,
 	} {
 		var stop *limit.Error
-		if err := newHost(t, trace.OutputOnly, limit.Limits{Statements: 5000}).script(text); !errors.As(err, &stop) || stop.Pos.File != "a.js" {
+		if err := jstest.New(t, trace.OutputOnly, limit.Limits{Statements: 5000}).Script(text); !errors.As(err, &stop) || stop.Pos.File != "a.js" {
 			t.Errorf("%s: %v", text, err)
 		}
 	}
@@ -99,43 +101,43 @@ func TestWording(t *testing.T) {
 		`(() => early)(); let early`:            "Cannot access 'early' before initialization",
 		`throw new TypeError('Not a function')`: "Not a function",
 	} {
-		prints(t, "const o = {none: null, list: []}; try { "+text+" } catch (e) { log(e.message) }", want)
+		jstest.Prints(t, "const o = {none: null, list: []}; try { "+text+" } catch (e) { log(e.message) }", want)
 	}
-	prints(t, "function 稍后() { log(new Error().stack) } 稍后()", "Error\n    at 稍后 (a.js:1:21)\n    at a.js:1:44")
+	jstest.Prints(t, "function 稍后() { log(new Error().stack) } 稍后()", "Error\n    at 稍后 (a.js:1:21)\n    at a.js:1:44")
 }
 
 func TestWatchdogInterrupts(t *testing.T) {
-	h := newHost(t, trace.OutputOnly, limit.Limits{})
-	_ = h.rt.Set("interrupt", func() { watched{h.Engine}.Interrupt("a cause", "--flag") })
-	if err := h.script("\ninterrupt(); log(1)"); err == nil || !strings.HasPrefix(err.Error(), "a.js:2:1: stopped by a cause") || h.lines != nil {
-		t.Error(err, h.lines)
+	h := jstest.New(t, trace.OutputOnly, limit.Limits{})
+	_ = h.Runtime().Set("interrupt", func() { h.Interrupt("a cause", "--flag") })
+	if err := h.Script("\ninterrupt(); log(1)"); err == nil || !strings.HasPrefix(err.Error(), "a.js:2:1: stopped by a cause") || h.Lines != nil {
+		t.Error(err, h.Lines)
 	}
 }
 
 func TestTypeScript(t *testing.T) {
-	h := newHost(t, trace.Everything, limit.Limits{})
-	err := h.runFile("a.ts", "interface A {\n  n: number\n}\nenum E { X = 2 }\nconst a: A = { n: E.X }; log(a.n as number)\n   missing<A>()")
-	var thrown *Error
-	if !errors.As(err, &thrown) || thrown.Pos.Line != 6 || !strings.HasPrefix(thrown.Excerpt, "    missing<A>()") || h.lines[0] != "2" {
-		t.Errorf("got %v after %q", err, h.lines)
+	h := jstest.New(t, trace.Everything, limit.Limits{})
+	err := h.RunFile("a.ts", "interface A {\n  n: number\n}\nenum E { X = 2 }\nconst a: A = { n: E.X }; log(a.n as number)\n   missing<A>()")
+	var thrown *js.Error
+	if !errors.As(err, &thrown) || thrown.Pos.Line != 6 || !strings.HasPrefix(thrown.Excerpt, "    missing<A>()") || h.Lines[0] != "2" {
+		t.Errorf("got %v after %q", err, h.Lines)
 	}
-	if err := h.runFile("b.ts", "let a: number\nlet b: = 1"); err == nil || !strings.HasPrefix(err.Error(), "b.ts:2:8: SyntaxError") {
+	if err := h.RunFile("b.ts", "let a: number\nlet b: = 1"); err == nil || !strings.HasPrefix(err.Error(), "b.ts:2:8: SyntaxError") {
 		t.Error(err)
 	}
 }
 
 // runModules runs the file "main". Each fetch takes a task.
-func (h *host) runModules(files map[string]string) error {
+func runModules(h *jstest.Host, files map[string]string) error {
 	var tasks []func()
-	h.Modules = ModuleHost{
+	h.Modules = js.ModuleHost{
 		Resolve: func(specifier, _ string) (string, error) { return specifier, nil },
 		Later:   func(task func()) { tasks = append(tasks, task) },
-		Fetch: func(url string, done func(Source, error)) {
+		Fetch: func(url string, done func(js.Source, error)) {
 			h.Modules.Later(func() {
 				if text, ok := files[url]; ok {
-					done(Source{Text: text, Pos: trace.Position{File: url}}, nil)
+					done(js.Source{Text: text, Pos: trace.Position{File: url}}, nil)
 				} else {
-					done(Source{}, errors.New("no file "+url))
+					done(js.Source{}, errors.New("no file "+url))
 				}
 			})
 		},
@@ -144,10 +146,10 @@ func (h *host) runModules(files map[string]string) error {
 		m := h.Module("main")
 		m.Load(func(err error) {
 			if err != nil {
-				h.lines = append(h.lines, err.Error())
+				h.Lines = append(h.Lines, err.Error())
 				return
 			}
-			m.Run(func(err *Error) { h.lines = append(h.lines, err.Error()) })
+			m.Run(func(err *js.Error) { h.Lines = append(h.Lines, err.Error()) })
 		})
 		for ; len(tasks) > 0; tasks = tasks[1:] {
 			tasks[0]()
@@ -190,9 +192,9 @@ func TestModules(t *testing.T) {
 		"3":         {"main": `import n from 'a.ts'; log(n)`, "a.ts": `import type {T} from 'x'; export default 3 as T`},
 	} {
 		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
-			h := newHost(t, level, limit.Limits{})
-			if err := h.runModules(files); err != nil || strings.Join(h.lines, "|") != want {
-				t.Errorf("got %q, %v\nwant %s", h.lines, err, want)
+			h := jstest.New(t, level, limit.Limits{})
+			if err := runModules(h, files); err != nil || strings.Join(h.Lines, "|") != want {
+				t.Errorf("got %q, %v\nwant %s", h.Lines, err, want)
 			}
 		}
 	}
@@ -207,12 +209,12 @@ func FuzzRewrite(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var runs []string
 		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
-			h := newHost(t, level, limit.Limits{Statements: 5000, Microtasks: 1000})
-			failed := h.script(text) != nil
-			if err := h.runModules(map[string]string{"main": text}); err != nil || failed {
-				h.lines = append(h.lines, "failed")
+			h := jstest.New(t, level, limit.Limits{Statements: 5000, Microtasks: 1000})
+			failed := h.Script(text) != nil
+			if err := runModules(h, map[string]string{"main": text}); err != nil || failed {
+				h.Lines = append(h.Lines, "failed")
 			}
-			runs = append(runs, strings.Join(append(h.lines, h.clock.Now().String()), "|"))
+			runs = append(runs, strings.Join(append(h.Lines, h.Clock().Now().String()), "|"))
 		}
 		if runs[0] != runs[1] {
 			t.Errorf("without tracing: %s\nwith tracing: %s", runs[0], runs[1])
@@ -222,16 +224,6 @@ func FuzzRewrite(f *testing.F) {
 
 func BenchmarkNew(b *testing.B) {
 	for b.Loop() {
-		newHost(b, trace.OutputOnly, limit.Limits{})
-	}
-}
-
-func TestAHugeExpressionIsRefused(t *testing.T) {
-	sum := "1" + strings.Repeat("+1", 100_000)
-	for _, text := range []string{sum, "eval('" + sum + "')", "Function('" + sum + "')"} {
-		err := newHost(t, trace.OutputOnly, limit.Limits{}).script("\n" + text)
-		if stop, ok := errors.AsType[*limit.Error](err); !ok || stop.Pos.Line != 2 || !strings.Contains(stop.Cause, "huge expression") {
-			t.Errorf("%.20s gives %.200v", text, err)
-		}
+		jstest.New(b, trace.OutputOnly, limit.Limits{})
 	}
 }

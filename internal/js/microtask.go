@@ -5,9 +5,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/loop/clock"
-	"github.com/frameloop/frameloop/internal/view/words"
-	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -127,7 +126,7 @@ func (e *Engine) drain() {
 		if e.tracer.On() {
 			e.tracer.Run(e.ids.Pop())
 		}
-		e.countJob("engine.endless-microtasks")
+		e.meter.CountMicrotask()
 		e.promises.Run(job)
 		if e.tracer.On() {
 			e.endMicrotask()
@@ -151,24 +150,6 @@ func (e *Engine) nextMicrotask() func() {
 		*e.vm.Jobs, e.head = jobs[:left], 0
 	}
 	return job
-}
-
-// microtaskWork is about how many statements run in the real time of one microtask.
-const microtaskWork = 5
-
-// CountTick charges for a process.nextTick callback, which can starve the loop as a microtask can.
-func (e *Engine) CountTick() { e.countJob("engine.endless-ticks") }
-
-// countJob takes the ID of the message for a chain that never ends.
-func (e *Engine) countJob(endless string) {
-	if e.jobs++; e.jobs > e.limits.Microtasks && !e.grantOvertime(e.jobs, e.limits.Microtasks, e.timedJob) {
-		e.StopAtLimit(words.Say(endless).Int("most", e.limits.Microtasks), limit.MicrotasksFlag)
-	}
-	e.Work(microtaskWork)
-	e.clock.Spend(clock.CostMicrotask)
-	if e.jobReads != e.reads {
-		e.beginTimedJob()
-	}
 }
 
 // runNewestMicrotask takes back the job that was queued a moment ago, and runs
@@ -209,8 +190,8 @@ func (e *Engine) describeJob(job func()) trace.Event {
 	origin, _ := reaction.Context.(*origin)
 	if reaction.Await.File != nil {
 		event := trace.Event{Via: "await", Pos: origin.pos}
-		if isUsers(reaction.Await) {
-			event.Name, event.Pos = reaction.Await.Function, position(reaction.Await.File, reaction.Await.Offset)
+		if reaction.Await.IsUsers() {
+			event.Name, event.Pos = reaction.Await.Function, syntax.Position(reaction.Await.File, reaction.Await.Offset)
 		}
 		return event
 	}

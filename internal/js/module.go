@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/unistring"
+
+	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
 // A ModuleHost finds and fetches modules. An error that is an [*Error] is
@@ -29,10 +29,12 @@ type ModuleHost struct {
 
 // A Module is an ES module. There is one for each URL, however many scripts import it.
 type Module struct {
-	declarations
-	engine *Engine
-	source Source
-	unit   *unit
+	// Declarations is empty, and code is nil, for a foreign module and for one that did not compile.
+	syntax.Declarations
+	code     *ModuleCode
+	engine   *Engine
+	url      string
+	required map[*syntax.Request]*Module
 
 	fetched  bool
 	waiting  []func()
@@ -40,10 +42,7 @@ type Module struct {
 	parseErr *Error
 
 	foreign   func() *goja.Object
-	imported  *goja.Object          // the scope that holds its imports
-	getters   map[string]goja.Value // of its own exported variables
-	resume    func()                // runs the body
-	finished  goja.Value            // the promise of a body that awaits
+	values    map[string]goja.Value // of a foreign module's exports, once it has run
 	namespace *goja.Object
 	evaluation
 }
@@ -87,7 +86,7 @@ func (e *Engine) module(key moduleKey) *Module {
 }
 
 func (m *Module) arrive(source Source, json bool, err error) {
-	m.source, m.fetchErr = source, err
+	m.url, m.fetchErr = source.URL, err
 	switch {
 	case err != nil:
 	case json:
@@ -95,7 +94,8 @@ func (m *Module) arrive(source Source, json bool, err error) {
 			return m.engine.Internal("text", `return { default: JSON.parse(text) };`, m.engine.rt.ToValue(source.Text)).(*goja.Object)
 		}
 	default:
-		if m.parseErr = m.compile(); m.parseErr == nil {
+		if m.code, m.parseErr = m.engine.CompileModule(source, m.meta); m.parseErr == nil {
+			m.Declarations = m.code.Declarations
 			m.parseErr = m.request()
 		}
 	}
@@ -108,15 +108,16 @@ func (m *Module) arrive(source Source, json bool, err error) {
 
 // request starts to fetch what m imports.
 func (m *Module) request() *Error {
-	urls := make([]string, len(m.requests))
-	for i, r := range m.requests {
+	urls := make([]string, len(m.Requests))
+	for i, r := range m.Requests {
 		var err error
-		if urls[i], err = m.engine.resolve(r.specifier, m.source.URL); err != nil {
-			return m.engine.errorAt(m.unit, m.unit.start+r.offset, m.engine.thrownValue(err))
+		if urls[i], err = m.engine.resolve(r.Specifier, m.url); err != nil {
+			return m.code.ErrorAt(r.Offset, m.engine.thrownValue(err))
 		}
 	}
-	for i, r := range m.requests {
-		r.module = m.engine.module(moduleKey{urls[i], r.json})
+	m.required = make(map[*syntax.Request]*Module, len(urls))
+	for i, r := range m.Requests {
+		m.required[r] = m.engine.module(moduleKey{urls[i], r.JSON})
 	}
 	return nil
 }
@@ -143,8 +144,8 @@ func (m *Module) graph(seen map[*Module]bool, visit func(*Module)) {
 	seen[m] = true
 	visit(m)
 	if m.fetched && m.parseErr == nil {
-		for _, r := range m.requests {
-			r.module.graph(seen, visit)
+		for _, r := range m.Requests {
+			m.required[r].graph(seen, visit)
 		}
 	}
 }
@@ -179,122 +180,21 @@ func (m *Module) Load(done func(error)) {
 	finish()
 }
 
-// IsModule reports whether source can run only as a module, because it imports, exports or awaits.
-func (e *Engine) IsModule(source Source) bool {
-	if e.stripTypes(&source) != nil {
-		return false
-	}
-	if _, fault := parseClassic(source, "(function(){", "\n})"); fault == nil {
-		return false
-	}
-	d, code, fault := readDeclarations(source.Text)
-	if fault != nil || len(d.requests)+len(d.exports)+len(d.exported) > 0 {
-		return true
-	}
-	_, fault = newUnit(source, modulePrefix, code, "\n})").parse()
-	return fault == nil
-}
-
-const modulePrefix = `(async function(){"use strict";`
-
-// compile makes the module's variables, but runs none of its statements. The module becomes
-//
-//	with (imported) function* () { "use strict"; yield register(() => a, () => b); body }
-//
-// or, if it awaits, an async function with await in place of yield. Stopped
-// there, its functions can already be called, as a cycle of imports needs.
-func (m *Module) compile() *Error {
-	e := m.engine
-	if err := e.stripTypes(&m.source); err != nil {
-		return err
-	}
-	var code string
-	var fault *syntaxError
-	m.declarations, code, fault = readDeclarations(m.source.Text)
-	m.unit = newUnit(m.source, modulePrefix, code, "\n})")
-	if fault != nil {
-		fault.offset += m.unit.start
-		return e.syntaxError(m.unit, fault)
-	}
-	tree, fault := m.unit.parse()
-	f, fault := m.unit.function(tree, fault)
-	if fault == nil {
-		fault = m.complete(f, m.unit.start)
-	}
-	if fault != nil {
-		return e.syntaxError(m.unit, fault)
-	}
-
-	r := e.newRewriter(m.unit)
-	r.imported, r.module = m.importedNames(), m
-	r.body(f.Body)
-	gate := e.NewPromise()
-	register := m.registration(r, gate.Object)
-	var pause ast.Expression = &ast.AwaitExpression{Await: 1, Argument: register}
-	if !r.scope.awaits {
-		f.Async, f.Generator, pause = false, true, &ast.YieldExpression{Yield: 1, Argument: register}
-	}
-	n := directives(f.Body.List)
-	f.Body.List = append(append(f.Body.List[:n:n], &ast.ExpressionStatement{Expression: pause}), f.Body.List[n:]...)
-	m.imported = e.rt.CreateObject(nil)
-	if len(m.imports) > 0 {
-		r.withScopes(tree, []*goja.Object{m.imported})
-	}
-	program, fault := r.compile(tree)
-	if fault != nil {
-		return e.syntaxError(m.unit, fault)
-	}
-	fn, err := e.run(program)
-	if err != nil {
-		return err
-	}
-	started := e.Invoke(fn, nil).(*goja.Object)
-	if r.scope.awaits {
-		m.finished, m.resume = started, func() { e.wake(func() { _ = gate.resolve(nil) }) }
-	} else {
-		m.resume = func() { e.Invoke(started.Get("next"), started) }
-		m.resume()
-	}
-	return nil
-}
-
-// registration returns the call that hands over a getter for each exported variable, and gives gate.
-func (m *Module) registration(r *rewriter, gate goja.Value) ast.Expression {
-	var locals []string
-	var getters []ast.Expression
-	for _, export := range m.exports {
-		if export.from == nil {
-			locals = append(locals, export.local)
-			getters = append(getters, &ast.ArrowFunctionLiteral{
-				Start: 1, End: 1, ParameterList: &ast.ParameterList{Opening: 1, Closing: 1},
-				Body: &ast.ExpressionBody{Expression: identifier(unistring.NewFromString(export.local), 1)},
-			})
-		}
-	}
-	m.getters = map[string]goja.Value{}
-	return call(r.constant(m.engine.rt.ToValue(func(call goja.FunctionCall) goja.Value {
-		for i, local := range locals {
-			m.getters[local] = call.Argument(i)
-		}
-		return gate
-	}), 1), 1, getters...)
-}
-
 // meta returns import.meta.
 func (m *Module) meta() *goja.Object {
 	e := m.engine
 	meta := e.rt.CreateObject(nil)
 	if e.Modules.Meta != nil {
-		e.Modules.Meta(m.source.URL, meta)
+		e.Modules.Meta(m.url, meta)
 	}
 	_ = meta.Set("resolve", e.Function("resolve", 1, func(call goja.FunctionCall) goja.Value {
-		url, err := e.resolve(call.Argument(0).String(), m.source.URL)
+		url, err := e.resolve(call.Argument(0).String(), m.url)
 		if err != nil {
 			panic(e.thrownValue(err))
 		}
 		return e.rt.ToValue(url)
 	}))
-	_ = meta.Set("url", m.source.URL)
+	_ = meta.Set("url", m.url)
 	return meta
 }
 

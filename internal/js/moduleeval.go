@@ -73,8 +73,8 @@ func (m *Module) evaluateInner(stack *[]*Module) *Error {
 	}
 	index := len(*stack)
 	m.status, m.ancestorIndex, *stack = evaluating, index, append(*stack, m)
-	for _, r := range m.requests {
-		required := r.module
+	for _, r := range m.Requests {
+		required := m.required[r]
 		if err := required.evaluateInner(stack); err != nil {
 			return err
 		}
@@ -88,7 +88,7 @@ func (m *Module) evaluateInner(stack *[]*Module) *Error {
 			required.asyncParents = append(required.asyncParents, m)
 		}
 	}
-	if m.pending > 0 || m.finished != nil {
+	if m.pending > 0 || m.awaits() {
 		m.engine.asyncModules++
 		m.asyncOrder = m.engine.asyncModules
 	}
@@ -115,24 +115,22 @@ func (m *Module) execute() *Error {
 	if m.foreign != nil {
 		return e.Try(func() {
 			exports := m.foreign()
-			m.getters = map[string]goja.Value{} // here they are the values themselves
+			m.values = map[string]goja.Value{}
 			for _, name := range exports.Keys() {
-				m.getters[name] = exports.Get(name)
+				m.values[name] = exports.Get(name)
 			}
 		})
 	}
-	if m.finished != nil {
-		e.Await(m.finished, func(goja.Value) { m.fulfilled() }, func(reason goja.Value) {
+	if m.awaits() {
+		e.Await(m.code.Finished, func(goja.Value) { m.fulfilled() }, func(reason goja.Value) {
 			m.rejected(e.RejectionError(&Rejection{Reason: reason, Pos: e.lastPosition()}))
 		})
 	}
-	e.startScript(m.source)
-	e.calls++
-	err := e.Try(m.resume)
-	e.calls--
-	e.endScript()
-	return err
+	return m.code.Run()
 }
+
+// awaits reports whether m has a top-level await of its own.
+func (m *Module) awaits() bool { return m.code != nil && m.code.Finished != nil }
 
 // https://tc39.es/ecma262/#sec-async-module-execution-fulfilled
 func (m *Module) fulfilled() {
@@ -148,7 +146,7 @@ func (m *Module) fulfilled() {
 		}
 		if err := parent.execute(); err != nil {
 			parent.rejected(err)
-		} else if parent.finished == nil {
+		} else if !parent.awaits() {
 			parent.succeed()
 		}
 	}
@@ -167,7 +165,7 @@ func (m *Module) gatherAvailableAncestors(ready []*Module) []*Module {
 			continue
 		}
 		if parent.pending--; parent.pending == 0 {
-			if ready = append(ready, parent); parent.finished == nil {
+			if ready = append(ready, parent); !parent.awaits() {
 				ready = parent.gatherAvailableAncestors(ready)
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
 // A binding is a variable of a module. An empty local is the module's namespace.
@@ -35,32 +37,33 @@ func (m *Module) link() (err *Error) {
 func (m *Module) bindImports() *Error {
 	e := m.engine
 	constant := e.Function("", 1, func(goja.FunctionCall) goja.Value { panic(e.rt.NewTypeError("Assignment to constant variable.")) })
-	for i, entry := range slices.Concat(m.imports, m.exports) {
-		if entry.from == nil {
+	for i, entry := range slices.Concat(m.Imports, m.Exports) {
+		if entry.From == nil {
 			continue
 		}
-		found := entry.resolve(map[binding]bool{})
+		found := m.follow(entry.Link, map[binding]bool{})
 		if len(found) != 1 {
 			problem := "does not provide an export named"
 			if len(found) > 1 {
 				problem = "contains conflicting star exports for name"
 			}
-			message := fmt.Sprintf("The requested module '%s' %s '%s'", entry.from.specifier, problem, entry.link.name)
-			return e.errorAt(m.unit, m.unit.start+entry.offset, e.NewError("SyntaxError", message))
+			message := fmt.Sprintf("The requested module '%s' %s '%s'", entry.From.Specifier, problem, entry.Link.Name)
+			return m.code.ErrorAt(entry.Offset, e.NewError("SyntaxError", message))
 		}
-		if i < len(m.imports) {
-			_ = m.imported.DefineAccessorProperty(entry.name, found[0].getter(), constant, goja.FLAG_TRUE, goja.FLAG_TRUE)
+		if i < len(m.Imports) {
+			_ = m.code.Scope.DefineAccessorProperty(entry.Name, found[0].getter(), constant, goja.FLAG_TRUE, goja.FLAG_TRUE)
 		}
 	}
 	m.status = linked
 	return nil
 }
 
-func (l link) resolve(seen map[binding]bool) []binding {
-	if l.name == "" {
-		return []binding{{module: l.from.module}}
+// follow returns the bindings that one of m's links may mean.
+func (m *Module) follow(l syntax.Link, seen map[binding]bool) []binding {
+	if l.Name == "" {
+		return []binding{{module: m.required[l.From]}}
 	}
-	return l.from.module.resolveExport(l.name, seen)
+	return m.required[l.From].resolveExport(l.Name, seen)
 }
 
 // resolveExport returns the bindings that an exported name may mean. Only one is right.
@@ -74,20 +77,20 @@ func (m *Module) resolveExport(name string, seen map[binding]bool) (found []bind
 	if m.foreign != nil { // whose names are not known until it has run
 		return []binding{{m, name}}
 	}
-	for _, export := range m.exports {
+	for _, export := range m.Exports {
 		switch {
-		case export.name != name:
-		case export.from == nil:
-			return []binding{{m, export.local}}
+		case export.Name != name:
+		case export.From == nil:
+			return []binding{{m, export.Local}}
 		default:
-			return export.resolve(seen)
+			return m.follow(export.Link, seen)
 		}
 	}
-	for _, star := range m.stars {
+	for _, star := range m.Stars {
 		if name == "default" {
 			break
 		}
-		for _, b := range star.module.resolveExport(name, seen) {
+		for _, b := range m.required[star].resolveExport(name, seen) {
 			switch guess := b.module.foreign != nil; {
 			case len(found) == 1 && found[0].module.foreign != nil && !guess:
 				found[0] = b
@@ -102,13 +105,13 @@ func (m *Module) resolveExport(name string, seen map[binding]bool) (found []bind
 func (b binding) getter() goja.Value {
 	m := b.module
 	if b.local != "" && m.foreign == nil {
-		return m.getters[b.local]
+		return m.code.Getters[b.local]
 	}
 	return m.engine.rt.ToValue(func(goja.FunctionCall) goja.Value {
 		if b.local == "" {
 			return m.Namespace()
 		}
-		if value, ok := m.getters[b.local]; ok {
+		if value, ok := m.values[b.local]; ok {
 			return value
 		}
 		panic(m.engine.NewError("SyntaxError", "The requested module does not provide an export named '"+b.local+"'"))
@@ -145,15 +148,15 @@ func (m *Module) exportedNames(names map[string]bool, seen map[*Module]bool) {
 		return
 	}
 	seen[m] = true
-	for _, export := range m.exports {
-		names[export.name] = true
+	for _, export := range m.Exports {
+		names[export.Name] = true
 	}
 	if m.foreign != nil {
-		for name := range m.getters {
+		for name := range m.values {
 			names[name] = true
 		}
 	}
-	for _, star := range m.stars {
-		star.module.exportedNames(names, seen)
+	for _, star := range m.Stars {
+		m.required[star].exportedNames(names, seen)
 	}
 }

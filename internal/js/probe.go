@@ -4,9 +4,8 @@ import (
 	"cmp"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/file"
 
-	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/js/rewrite"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -17,47 +16,12 @@ const (
 	depthMargin = 1_000
 )
 
-// A site is a place where the rewriter put a probe.
-type site struct {
-	kind   siteKind
-	shown  bool // it is in one of the user's files
-	offset int
-	file   *file.File
-	scope  *scope
-	traits
-	// A loop that may be a busy-wait has its wait in starts on its own site, and in repeats on its round's first.
-	starts, repeats *wait
-	// timed marks the first site in a round of a loop that the clock ends.
-	timed bool
-	// pos is worked out when it is first needed.
-	pos trace.Position
-}
-
-type siteKind uint8
-
-const (
-	statementSite siteKind = iota
-	// A statement of a library counts towards the limits, and that is all.
-	librarySite
-	// The others cost nothing, and are there only when statements are traced.
-	enterSite
-	resumeSite
-	leaveSite
-)
-
-func (s *site) position() trace.Position {
-	if s.pos.Line == 0 {
-		s.pos = position(s.file, s.offset)
-	}
-	return s.pos
-}
-
 // probes is a script's sites. The probe for site n is the expression probes[n]:
 // reading an element of a dynamic array is the cheapest way from goja into Go.
 type probes struct {
 	readOnly
 	engine *Engine
-	sites  []site
+	sites  []rewrite.Site
 }
 
 // readOnly is the half of a dynamic array that refuses changes.
@@ -71,40 +35,32 @@ func (p *probes) Len() int { return len(p.sites) }
 // Get is undefined, except that it is true for a busy-wait that should try to skip ahead.
 func (p *probes) Get(n int) goja.Value {
 	e, s := p.engine, &p.sites[n]
-	if e.watch != nil {
-		e.observe(s)
+	if e.meter.Watching() && s.Kind == rewrite.StatementSite {
+		e.meter.Observe(&s.Statement)
 	}
-	if s.kind == librarySite || e.rehearsing() {
-		e.count()
-		e.checkDepth(e.vm.Depth())
+	if s.Kind == rewrite.LibrarySite || e.meter.Rehearsing() {
+		e.countStatement()
 		return goja.Undefined()
 	}
 	if e.tracer.On() {
 		e.traceSite(s)
 	}
-	if s.kind != statementSite {
+	if s.Kind != rewrite.StatementSite {
 		return goja.Undefined()
 	}
-	if s.shown {
+	if s.Shown {
 		e.last = s
 	}
-	e.runStatement(s)
-	if s.starts != nil {
-		*s.starts = wait{waitShape: s.starts.waitShape}
-	}
-	if s.repeats != nil && e.beginRound(s.repeats) {
+	e.countStatement()
+	if e.meter.Run(&s.Statement) {
 		return e.rt.ToValue(true)
 	}
 	return goja.Undefined()
 }
 
-func (e *Engine) runStatement(s *site) {
-	e.count()
+func (e *Engine) countStatement() {
+	e.meter.Count()
 	e.checkDepth(e.vm.Depth())
-	e.clock.Spend(clock.CostStatement + s.cost)
-	if s.timed {
-		e.beginTimedRound()
-	}
 }
 
 func (e *Engine) checkDepth(depth int) {
@@ -115,16 +71,16 @@ func (e *Engine) checkDepth(depth int) {
 
 // A frame is a call that the trace has been told of.
 type frame struct {
-	scope *scope
+	scope *rewrite.Scope
 	depth int
 	name  string
 }
 
 // traceSite brings the trace up to date. The call stack is read from goja's
 // rather than counted, which keeps it right when an exception skips the returns.
-func (e *Engine) traceSite(s *site) {
+func (e *Engine) traceSite(s *rewrite.Site) {
 	e.announce()
-	if !e.tracer.Statements() || !s.shown {
+	if !e.tracer.Statements() || !s.Shown {
 		return
 	}
 	depth := e.vm.Depth()
@@ -133,22 +89,22 @@ func (e *Engine) traceSite(s *site) {
 	if len(e.frames) > 0 {
 		top = e.frames[len(e.frames)-1]
 	}
-	current := top.depth == depth && top.scope == s.scope
-	if s.kind == leaveSite || s.kind == enterSite || !current {
+	current := top.depth == depth && top.scope == s.Scope
+	if s.Kind == rewrite.LeaveSite || s.Kind == rewrite.EnterSite || !current {
 		e.unwind(depth)
 		current = false
 	}
-	if !current && s.kind != leaveSite && !s.scope.topLevel {
-		name := s.scope.name
+	if !current && s.Kind != rewrite.LeaveSite && !s.Scope.TopLevel {
+		name := s.Scope.Name
 		for f := range e.vm.Frames {
 			name = cmp.Or(f.Function, name)
 			break
 		}
-		e.frames = append(e.frames, frame{s.scope, depth, name})
-		e.tracer.Emit(trace.Event{Kind: trace.Call, Name: name, Pos: s.position()})
+		e.frames = append(e.frames, frame{s.Scope, depth, name})
+		e.tracer.Emit(trace.Event{Kind: trace.Call, Name: name, Pos: s.Position()})
 	}
-	if s.kind == statementSite {
-		e.tracer.Emit(trace.Event{Kind: trace.Statement, Pos: s.position()})
+	if s.Kind == rewrite.StatementSite {
+		e.tracer.Emit(trace.Event{Kind: trace.Statement, Pos: s.Position()})
 	}
 }
 
@@ -165,3 +121,11 @@ func (e *Engine) unwind(depth int) {
 // statement. Native code calls it before it emits an event whose place among
 // the microtasks being queued matters.
 func (e *Engine) Sync() { e.announce() }
+
+// lastPosition is Here, or else the statement that ran last.
+func (e *Engine) lastPosition() trace.Position {
+	if pos := e.Here(); pos.Line != 0 || e.last == nil {
+		return pos
+	}
+	return e.last.Position()
+}

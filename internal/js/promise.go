@@ -112,25 +112,3 @@ func (e *Engine) RejectionError(r *Rejection) *Error {
 	err.Pos = cmp.Or(err.Pos, r.Pos)
 	return err
 }
-
-// awaitable returns the function that the operand of every await goes through.
-func (e *Engine) awaitable() *goja.Object {
-	return e.cached("awaitable", func() *goja.Object {
-		// Making a promise is most of the cost of awaiting a primitive. Await reads a
-		// fulfilled one at once, and shows it to nobody, so one serves every time.
-		reused := e.Resolved(nil)
-		Define(reused, "constructor", e.promises.Constructor())
-		state := reused.Export().(*goja.Promise)
-		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
-			operand := call.Argument(0)
-			if _, isObject := operand.(*goja.Object); !isObject {
-				e.vm.SetResult(state, operand)
-				return reused
-			}
-			if e.slowAwait {
-				return e.Resolved(operand)
-			}
-			return operand
-		})
-	})
-}

@@ -1,6 +1,10 @@
-package js
+package js_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/frameloop/frameloop/internal/js/jstest"
+)
 
 // These take the ways out of the engine's own then and resolve. The lines are what Node prints.
 func TestPromisesWithSharedResolvingFunctions(t *testing.T) {
@@ -16,6 +20,6 @@ func TestPromisesWithSharedResolvingFunctions(t *testing.T) {
 		`try { Promise.prototype.then.call({}) } catch (e) { log(e.name) }; log(Promise.resolve(1) === Promise.resolve(1))`:                       "TypeError|false",
 		`async function* g() { yield 1 }; Promise.resolve().then(() => { g().next(); return 'outer' }).then(log)`:                                 "outer",
 	} {
-		prints(t, text, want)
+		jstest.Prints(t, text, want)
 	}
 }

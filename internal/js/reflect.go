@@ -49,7 +49,7 @@ func (e *Engine) OwnProperty(o *goja.Object, key goja.Value) (Property, bool) {
 func (e *Engine) List(v goja.Value) []goja.Value {
 	var list []goja.Value
 	e.rt.ForOf(v, func(item goja.Value) bool {
-		e.count()
+		e.meter.Count()
 		list = append(list, item)
 		return true
 	})

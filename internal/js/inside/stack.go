@@ -23,6 +23,11 @@ type Frame struct {
 	Offset   int
 }
 
+// IsUsers tells the user's files from eval's code, from native code and from the engine's own, which has no file name.
+func (f Frame) IsUsers() bool {
+	return f.File != nil && f.File.Name() != "" && f.File.Name() != EvalFile
+}
+
 func frameAt(p *program, pc int) Frame {
 	if p == nil {
 		return Frame{}

@@ -1,4 +1,4 @@
-package js
+package prices
 
 import (
 	"maps"
@@ -36,8 +36,8 @@ const matchCost = 25
 
 type priceList = map[string]price
 
-// prices makes a list from one whose keys each hold several names.
-func prices(groups priceList) priceList {
+// expand makes a list from one whose keys each hold several names.
+func expand(groups priceList) priceList {
 	list := priceList{}
 	for names, p := range groups {
 		for name := range strings.FieldsSeq(names) {
@@ -48,7 +48,7 @@ func prices(groups priceList) priceList {
 }
 
 var (
-	listPrices = prices(priceList{
+	listPrices = expand(priceList{
 		"indexOf includes":                      {5, compared, searchedList},
 		"lastIndexOf":                           {5, compared, searchedBack},
 		"forEach map filter reduce reduceRight": {5, visited, ofThis},
@@ -74,27 +74,27 @@ var (
 		"sort toSorted":         {40, sortedTyped, comparisons},
 		"toString":              {},
 	})
-	arrayStaticPrices = prices(priceList{"from": {30, rate{20, 1}, ofResult}})
+	arrayStaticPrices = expand(priceList{"from": {30, rate{20, 1}, ofResult}})
 
-	collectionPrices = prices(priceList{
+	collectionPrices = expand(priceList{
 		"get has delete": {fixed: 15},
 		"set add":        {fixed: 35},
 		"forEach":        {5, visited, ofThis},
 		"union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom": {40, hashed, ofThis},
 	})
-	mathPrices = prices(priceList{
+	mathPrices = expand(priceList{
 		"sqrt":   {fixed: 2},
 		"random": {fixed: 5},
 		"sin cos tan asin acos atan atan2 sinh cosh tanh exp expm1 log log2 log10 log1p pow cbrt hypot": {fixed: 15},
 	})
-	bigIntPrices = prices(priceList{"toString": {30, joined, ofResult}})
+	bigIntPrices = expand(priceList{"toString": {30, joined, ofResult}})
 
 	// eagerPrices is for the objects that every engine builds.
 	eagerPrices = map[string]priceList{
 		"Array":           arrayStaticPrices,
 		"Array.prototype": arrayPrices,
-		"String":          prices(priceList{"fromCharCode fromCodePoint": {5, copied, arguments}}),
-		"String.prototype": prices(priceList{
+		"String":          expand(priceList{"fromCharCode fromCodePoint": {5, copied, arguments}}),
+		"String.prototype": expand(priceList{
 			"indexOf includes":    {8, scanned, searched},
 			"lastIndexOf":         {8, converted, searchedBack},
 			"startsWith endsWith": {8, converted, ofArgument},
@@ -104,9 +104,9 @@ var (
 			"localeCompare": {40, rate{0, converted.statements}, ofBoth},
 			"replace replaceAll split match matchAll search": {2 * matchCost, matched, replaced},
 		}),
-		"Number.prototype": prices(priceList{"toString": {fixed: 30}, "toFixed toPrecision toExponential": {fixed: 120}}),
+		"Number.prototype": expand(priceList{"toString": {fixed: 30}, "toFixed toPrecision toExponential": {fixed: 120}}),
 		"JSON":             {"parse": {100, parsed, ofArgument}, "stringify": {60, written, ofResult}},
-		"Object": prices(priceList{
+		"Object": expand(priceList{
 			"keys getOwnPropertyNames":                             {10, rate{5, 0.5}, ofResult},
 			"values entries fromEntries getOwnPropertyDescriptors": {20, property, ofResult},
 			"assign":                {20, property, ofSources},
@@ -118,6 +118,6 @@ var (
 
 func with(base, more priceList) priceList {
 	list := maps.Clone(base)
-	maps.Copy(list, prices(more))
+	maps.Copy(list, expand(more))
 	return list
 }

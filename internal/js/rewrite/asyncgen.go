@@ -1,4 +1,4 @@
-package js
+package rewrite
 
 import (
 	"github.com/dop251/goja/ast"
@@ -8,7 +8,7 @@ import (
 )
 
 // goja has no async generators. Each becomes a plain function that hands its
-// body, as an async function, to the driver in builtins/asyncGenerator.js:
+// body, as an async function, to the driver in ../builtins/asyncGenerator.js:
 //
 //	function name(parameters) {
 //		return asyncGenerator(async g => {
@@ -24,10 +24,6 @@ const (
 	caughtName = "%caught"
 )
 
-func identifier(name unistring.String, at file.Idx) *ast.Identifier {
-	return &ast.Identifier{Name: name, Idx: at}
-}
-
 func driver(member unistring.String, at file.Idx) ast.Expression {
 	return &ast.DotExpression{Left: identifier(driverName, at), Identifier: *identifier(member, at)}
 }
@@ -36,11 +32,7 @@ func tellDriver(method unistring.String, at file.Idx, args ...ast.Expression) as
 	return &ast.ExpressionStatement{Expression: call(driver(method, at), at, args...)}
 }
 
-func and(left, right ast.Expression) ast.Expression {
-	return &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: left, Right: right}
-}
-
-func (r *rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
+func (r *Rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
 	at, n := f.Body.LeftBrace, directives(f.Body.List)
 	run := &ast.TryStatement{
 		Try:     at,
@@ -52,7 +44,7 @@ func (r *rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
 		Start: at, End: at, Async: true, Body: block(at, run), DeclarationList: f.DeclarationList,
 		ParameterList: &ast.ParameterList{Opening: at, Closing: at, List: []*ast.Binding{{Target: identifier(driverName, at)}}},
 	}
-	start := call(r.constant(r.engine.builtin("asyncGenerator"), at), at, body)
+	start := call(r.constant(r.runtime.AsyncGenerator(), at), at, body)
 	f.Body.List = append(f.Body.List[:n:n], &ast.ReturnStatement{Return: at, Argument: start})
 	f.Async, f.Generator, f.DeclarationList = false, false, nil
 }
@@ -64,7 +56,7 @@ func (r *rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
 // and "yield* v" into g.delegated(g.delegates(v) && await g.gate).
 //
 // https://tc39.es/ecma262/#sec-asyncgeneratoryield
-func (r *rewriter) asyncYield(e *ast.YieldExpression) ast.Expression {
+func (r *Rewriter) asyncYield(e *ast.YieldExpression) ast.Expression {
 	at, value := e.Yield, e.Argument
 	pause := r.awaited(driver("gate", at), at)
 	if e.Delegate {
@@ -78,7 +70,7 @@ func (r *rewriter) asyncYield(e *ast.YieldExpression) ast.Expression {
 		and(driver("returning", at), r.awaited(driver("sent", at), at)))
 }
 
-func (r *rewriter) asyncReturn(value ast.Expression, at file.Idx) ast.Expression {
+func (r *Rewriter) asyncReturn(value ast.Expression, at file.Idx) ast.Expression {
 	if value == nil {
 		return call(driver("returns", at), at)
 	}

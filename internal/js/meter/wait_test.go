@@ -1,4 +1,4 @@
-package js
+package meter_test
 
 import (
 	"errors"
@@ -9,13 +9,15 @@ import (
 	"testing"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/jstest"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
 
-func (h *host) skipped() bool {
-	return slices.ContainsFunc(h.events, func(e trace.Event) bool { return e.Name == "busy-wait" })
+func hasSkipped(h *jstest.Host) bool {
+	return slices.ContainsFunc(h.Events, func(e trace.Event) bool { return e.Name == "busy-wait" })
 }
 
 func TestBusyWaitsEndQuickly(t *testing.T) {
@@ -45,10 +47,10 @@ func TestBusyWaitsEndQuickly(t *testing.T) {
 		`Function('while (now() < 3000);')()`,
 		`(async () => { await 0; a: while (now() < 3000); })()`,
 	} {
-		h := newHost(t, trace.NoStatements, limit.Limits{Statements: 1_000_000})
-		if err := h.script("const start = Date.now();" + wait); err != nil {
+		h := jstest.New(t, trace.NoStatements, limit.Limits{Statements: 1_000_000})
+		if err := h.Script("const start = Date.now();" + wait); err != nil {
 			t.Errorf("%s: %v", wait, err)
-		} else if now := h.clock.Now(); now < 3*time.Second || now > 3*time.Second+20*time.Microsecond || !h.skipped() {
+		} else if now := h.Clock().Now(); now < 3*time.Second || now > 3*time.Second+20*time.Microsecond || !hasSkipped(h) {
 			t.Errorf("%s took %v", wait, now)
 		}
 	}
@@ -88,12 +90,11 @@ func TestSkippingChangesNothing(t *testing.T) {
 		loop := strings.NewReplacer("TEST", test, "BODY", body).Replace(pick(forms))
 		slowdown := []float64{1, 1, 1.7, 4}[random.IntN(4)]
 		run := func(everyRound bool) (printed string, skipped bool) {
-			h := newHost(t, trace.NoStatements, limit.Limits{Statements: 600_000})
-			h.everyRound, *h.clock = everyRound, *clock.NewClock(slowdown)
-			if err := h.script(prelude + loop + `; log([now(), n, m, t, live, last, box.n, queue.length, Math.random()])`); err != nil {
+			h := jstest.NewWith(t, trace.NoStatements, js.Config{Clock: clock.NewClock(slowdown), Limits: limit.Limits{Statements: 600_000}, EveryRound: everyRound})
+			if err := h.Script(prelude + loop + `; log([now(), n, m, t, live, last, box.n, queue.length, Math.random()])`); err != nil {
 				return "", false
 			}
-			return strings.Join(h.lines, "|"), h.skipped()
+			return strings.Join(h.Lines, "|"), hasSkipped(h)
 		}
 		want, _ := run(true)
 		if want == "" { // it never ends
@@ -120,13 +121,13 @@ func TestOvertime(t *testing.T) {
 		`(function spin() { if (now() < 80) queueMicrotask(spin) })()`,
 		`(async () => { while (now() < 80) await 0 })()`,
 	} {
-		h := newHost(t, trace.NoStatements, limits)
-		if err := h.script(wait); err != nil || h.clock.Now() < 80*time.Millisecond || h.clock.Now() > 81*time.Millisecond || !h.skipped() {
-			t.Errorf("%s ended at %v: %v", wait, h.clock.Now(), err)
+		h := jstest.New(t, trace.NoStatements, limits)
+		if err := h.Script(wait); err != nil || h.Clock().Now() < 80*time.Millisecond || h.Clock().Now() > 81*time.Millisecond || !hasSkipped(h) {
+			t.Errorf("%s ended at %v: %v", wait, h.Clock().Now(), err)
 		}
 	}
 	for _, endless := range []string{`while (now() > 0);`, `while (Date.now()) Math.random()`, `(function spin() { now(); queueMicrotask(spin) })()`} {
-		if _, ok := errors.AsType[*limit.Error](newHost(t, trace.OutputOnly, limits).script(endless)); !ok {
+		if _, ok := errors.AsType[*limit.Error](jstest.New(t, trace.OutputOnly, limits).Script(endless)); !ok {
 			t.Errorf("%s was not stopped", endless)
 		}
 	}

@@ -1,42 +1,35 @@
-package js
+package rewrite
 
 import (
-	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/token"
 
-	"github.com/frameloop/frameloop/internal/js/inside"
-	"github.com/frameloop/frameloop/internal/view/words"
-	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
-// This file visits every expression of a syntax tree. What happens to the
-// interesting ones is in rewrite.go.
-
-// maxExpressionDepth refuses a chain such as a sum of 100,000 terms, which goja
+// MaxExpressionDepth refuses a chain such as a sum of 100,000 terms, which goja
 // takes quadratic time to compile.
-const maxExpressionDepth = 5000
+const MaxExpressionDepth = 5000
 
-func (r *rewriter) expressions(list []ast.Expression) {
+func (r *Rewriter) expressions(list []ast.Expression) {
 	for i, e := range list {
 		list[i] = r.expression(e)
 	}
 }
 
-func (r *rewriter) bindings(list []*ast.Binding) {
+func (r *Rewriter) bindings(list []*ast.Binding) {
 	for _, b := range list {
 		r.expression(b.Target)
 		b.Initializer = r.expression(b.Initializer)
 	}
 }
 
-func (r *rewriter) parameters(p *ast.ParameterList) {
+func (r *Rewriter) parameters(p *ast.ParameterList) {
 	r.declareAll(p.List, false)
 	r.bindings(p.List)
 	r.expression(p.Rest)
 }
 
-func (r *rewriter) properties(list []ast.Property) {
+func (r *Rewriter) properties(list []ast.Property) {
 	for _, p := range list {
 		switch p := p.(type) {
 		case *ast.PropertyShort:
@@ -44,71 +37,31 @@ func (r *rewriter) properties(list []ast.Property) {
 		case *ast.PropertyKeyed:
 			p.Key, p.Value = r.expression(p.Key), r.expression(p.Value)
 		case *ast.SpreadElement:
-			p.Expression = r.metered(r.expression(p.Expression), r.engine.spreadMeter())
+			p.Expression = r.metered(r.expression(p.Expression), r.runtime.SpreadMeter())
 		}
 	}
 }
 
 // expression rewrites e, and returns what takes its place.
-func (r *rewriter) expression(e ast.Expression) ast.Expression {
+func (r *Rewriter) expression(e ast.Expression) ast.Expression {
 	if e == nil {
 		return nil
 	}
-	if r.depth >= maxExpressionDepth {
-		r.stopTooDeep()
+	if r.depth >= MaxExpressionDepth {
+		r.runtime.StopTooDeep(syntax.Position(r.file, int(r.statementStart)-1))
 	}
 	r.noteExpression(e)
-	meter := r.meterOf(e)
+	charge := r.meterOf(e)
 	r.depth++
 	e = r.visit(e)
 	r.depth--
-	if meter != nil {
-		return r.metered(e, meter)
+	if charge != nil {
+		return r.metered(e, charge)
 	}
 	return e
 }
 
-// meterOf returns the function that charges for e if it is arithmetic on BigInts, and otherwise nil.
-func (r *rewriter) meterOf(e ast.Expression) *goja.Object {
-	var operator token.Token
-	switch e := e.(type) {
-	case *ast.BinaryExpression:
-		operator = e.Operator
-	case *ast.AssignExpression:
-		operator = e.Operator
-	}
-	switch operator {
-	case token.PLUS, token.MINUS, token.MULTIPLY, token.SLASH, token.REMAINDER, token.EXPONENT, token.SHIFT_LEFT:
-		if r.isBigInt(e) {
-			return r.engine.bigIntMeter(operator == token.EXPONENT || operator == token.MULTIPLY && isSquare(e))
-		}
-	}
-	return nil
-}
-
-// isSquare tells the one product whose factors are both known to be long. Most others have a short one.
-func isSquare(product ast.Expression) bool {
-	e, ok := product.(*ast.BinaryExpression)
-	return ok && nameOf(e.Left) != "" && nameOf(e.Left) == nameOf(e.Right)
-}
-
-// metered passes e's value through a function that charges for it. A library's work is free.
-func (r *rewriter) metered(e ast.Expression, meter *goja.Object) ast.Expression {
-	if r.file.Name() == "" {
-		return e
-	}
-	return call(r.constant(meter, r.statementStart), max(r.statementStart, 1), e)
-}
-
-func (r *rewriter) stopTooDeep() {
-	stop := limit.Stop(words.Say("engine.huge-expression").Int("most", maxExpressionDepth), "")
-	if stop.Pos = position(r.file, int(r.statementStart)-1); stop.Pos.File == inside.EvalFile {
-		stop.Pos = r.engine.lastPosition()
-	}
-	r.engine.Stop(stop)
-}
-
-func (r *rewriter) visit(e ast.Expression) ast.Expression {
+func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 	switch e := e.(type) {
 	case *ast.ArrayLiteral:
 		r.expressions(e.Value)
@@ -154,7 +107,7 @@ func (r *rewriter) visit(e ast.Expression) ast.Expression {
 	case *ast.SequenceExpression:
 		r.expressions(e.Sequence)
 	case *ast.SpreadElement:
-		e.Expression = r.metered(r.expression(e.Expression), r.engine.spreadMeter())
+		e.Expression = r.metered(r.expression(e.Expression), r.runtime.SpreadMeter())
 	case *ast.TemplateLiteral:
 		e.Tag = r.expression(e.Tag)
 		r.expressions(e.Expressions)
@@ -162,11 +115,15 @@ func (r *rewriter) visit(e ast.Expression) ast.Expression {
 		e.Operand = r.expression(e.Operand)
 	case *ast.YieldExpression:
 		return r.yield(e)
+	case *ast.BooleanLiteral, *ast.Identifier, *ast.MetaProperty, *ast.NullLiteral, *ast.NumberLiteral, *ast.PrivateIdentifier,
+		*ast.RegExpLiteral, *ast.StringLiteral, *ast.SuperExpression, *ast.ThisExpression:
+	default:
+		r.refuseUnknown(e)
 	}
 	return e
 }
 
-func (r *rewriter) class(c *ast.ClassLiteral) {
+func (r *Rewriter) class(c *ast.ClassLiteral) {
 	c.Source = r.original(c.Class, c.Source)
 	c.SuperClass = r.expression(c.SuperClass)
 	for _, element := range c.Body {
@@ -177,13 +134,13 @@ func (r *rewriter) class(c *ast.ClassLiteral) {
 			element.Key = r.expression(element.Key)
 			r.function(element.Body)
 		case *ast.ClassStaticBlock:
-			r.within(&scope{start: element.Static}, func() { r.body(element.Block) })
+			r.within(&Scope{start: element.Static}, func() { r.body(element.Block) })
 		}
 	}
 }
 
 // children rewrites what is inside the statement s.
-func (r *rewriter) children(s ast.Statement) {
+func (r *Rewriter) children(s ast.Statement) {
 	r.noteStatement(s)
 	switch s := s.(type) {
 	case *ast.BlockStatement:
@@ -241,10 +198,18 @@ func (r *rewriter) children(s ast.Statement) {
 		r.loop(s.While, &s.Test, nil, &s.Body)
 	case *ast.WithStatement:
 		s.Object, s.Body = r.expression(s.Object), r.branch(s.Body)
+	case nil, *ast.BranchStatement, *ast.DebuggerStatement, *ast.EmptyStatement:
+	default:
+		r.refuseUnknown(s)
 	}
 }
 
-func (r *rewriter) loopVariable(into ast.ForInto) {
+// refuseUnknown is for syntax that only another goja parses. Code inside it would run with no probes, and take no time.
+func (r *Rewriter) refuseUnknown(node ast.Node) {
+	r.refuse(node.Idx0(), "This syntax is not supported")
+}
+
+func (r *Rewriter) loopVariable(into ast.ForInto) {
 	switch into := into.(type) {
 	case *ast.ForIntoVar:
 		r.bindings([]*ast.Binding{into.Binding})

@@ -1,4 +1,4 @@
-package js
+package rewrite
 
 import (
 	"math/big"
@@ -7,49 +7,27 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
+	"github.com/frameloop/frameloop/internal/js/meter"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 )
 
-// traits is what the text of one statement tells, less the statements and functions inside it.
-type traits struct {
-	cost    time.Duration
-	conduct conduct
-}
-
-func (t *traits) add(more traits) {
-	t.cost += more.cost
-	t.conduct |= more.conduct
-}
-
-// conduct says how far a statement can be trusted when a busy-wait calls the function that it is in.
-type conduct uint8
-
-const (
-	// An acting statement may change something that outlives its function's call.
-	acting conduct = 1 << iota
-	// A branching one may do other work for other values.
-	branching
-	// A wavering one has a value that may go to and fro as time goes on, as a remainder does.
-	wavering
-)
-
 // noteStatement adds the statement s itself to the traits of the one being rewritten.
-func (r *rewriter) noteStatement(s ast.Statement) {
+func (r *Rewriter) noteStatement(s ast.Statement) {
 	switch s := s.(type) {
 	case *ast.ForOfStatement, *ast.ForInStatement, *ast.TryStatement, *ast.ThrowStatement, *ast.WithStatement, *ast.ClassDeclaration:
-		r.own.conduct |= acting
+		r.own.Conduct |= meter.Acting
 	case *ast.IfStatement, *ast.SwitchStatement, *ast.WhileStatement, *ast.DoWhileStatement:
-		r.own.conduct |= branching
+		r.own.Conduct |= meter.Branching
 	case *ast.ForStatement:
 		if s.Update == nil {
-			r.own.conduct |= branching
+			r.own.Conduct |= meter.Branching
 		}
 	}
 }
 
 // noteExpression does the same for e, less its operands.
-func (r *rewriter) noteExpression(e ast.Expression) {
-	r.own.add(traits{costOf(e), conductOf(e)})
+func (r *Rewriter) noteExpression(e ast.Expression) {
+	r.own.Add(meter.Traits{Cost: costOf(e), Conduct: conductOf(e)})
 	switch e := e.(type) {
 	case *ast.AssignExpression:
 		r.noteWrite(e.Left)
@@ -59,18 +37,18 @@ func (r *rewriter) noteExpression(e ast.Expression) {
 		}
 	case *ast.CallExpression:
 		if kindOfCall(e.Callee) == unknownCall && !r.variableOf(e.Callee).function {
-			r.own.conduct |= acting
+			r.own.Conduct |= meter.Acting
 		}
 	case *ast.NewExpression:
 		if nameOf(e.Callee) != "Date" {
-			r.own.conduct |= acting
+			r.own.Conduct |= meter.Acting
 		}
 	}
 }
 
-func (r *rewriter) noteWrite(target ast.Expression) {
+func (r *Rewriter) noteWrite(target ast.Expression) {
 	if r.variableOf(target).scope != r.scope {
-		r.own.conduct |= acting
+		r.own.Conduct |= meter.Acting
 	}
 }
 
@@ -114,16 +92,16 @@ func isText(e ast.Expression) bool {
 	return false
 }
 
-func conductOf(e ast.Expression) conduct {
+func conductOf(e ast.Expression) meter.Conduct {
 	switch e := e.(type) {
 	case *ast.AwaitExpression, *ast.YieldExpression, *ast.SpreadElement, *ast.ClassLiteral:
-		return acting
+		return meter.Acting
 	case *ast.TemplateLiteral:
 		if e.Tag != nil {
-			return acting
+			return meter.Acting
 		}
 	case *ast.ConditionalExpression:
-		return branching | wavering
+		return meter.Branching | meter.Wavering
 	case *ast.AssignExpression:
 		return conductOfOperator(e.Operator)
 	case *ast.BinaryExpression:
@@ -131,23 +109,23 @@ func conductOf(e ast.Expression) conduct {
 	case *ast.CallExpression:
 		switch name := nameOf(e.Callee); {
 		case ownerOf(e.Callee) == "JSON":
-			return branching | wavering
+			return meter.Branching | meter.Wavering
 		case name == "floor", name == "ceil", name == "round", name == "trunc", name == "min", name == "max", name == "Number", name == "BigInt":
 		case kindOfCall(e.Callee) == pureCall:
-			return wavering
+			return meter.Wavering
 		}
 	}
 	return 0
 }
 
-func conductOfOperator(operator token.Token) conduct {
+func conductOfOperator(operator token.Token) meter.Conduct {
 	switch operator {
 	case token.ASSIGN, token.PLUS, token.MINUS, token.MULTIPLY, token.SLASH, token.LESS, token.LESS_OR_EQUAL, token.GREATER, token.GREATER_OR_EQUAL:
 		return 0
 	case token.LOGICAL_AND, token.LOGICAL_OR, token.COALESCE:
-		return branching | wavering
+		return meter.Branching | meter.Wavering
 	}
-	return wavering
+	return meter.Wavering
 }
 
 // A callKind is what a callee does if it is the built-in of its name. If a script has taken
@@ -193,12 +171,12 @@ func ownerOf(e ast.Expression) string {
 }
 
 // isBigInt reports whether the text shows that e is a BigInt. Asking at run time would slow all arithmetic.
-func (r *rewriter) isBigInt(e ast.Expression) bool {
+func (r *Rewriter) isBigInt(e ast.Expression) bool {
 	for range 4 { // far enough into a chain, and no further, since each link of it is asked
 		switch operation := e.(type) {
 		case *ast.NumberLiteral:
 			number, ok := operation.Value.(*big.Int)
-			return ok && r.constants[number] == nil
+			return ok && r.Constants[number] == nil
 		case *ast.CallExpression:
 			return nameOf(operation.Callee) == "BigInt"
 		case *ast.BinaryExpression:

@@ -1,4 +1,4 @@
-package js
+package rewrite
 
 import (
 	"github.com/dop251/goja/ast"
@@ -9,7 +9,7 @@ import (
 // A variable is what its declaration tells of a name.
 type variable struct {
 	name     unistring.String
-	scope    *scope
+	scope    *Scope
 	function bool // it holds a function that is written in this file
 	bigInt   bool
 	shadowed *variable
@@ -22,7 +22,7 @@ type names struct {
 	declared []*variable
 }
 
-func (r *rewriter) declare(target ast.Expression, v variable) {
+func (r *Rewriter) declare(target ast.Expression, v variable) {
 	name, ok := target.(*ast.Identifier)
 	if !ok {
 		return
@@ -50,7 +50,7 @@ func (n *names) variableOf(e ast.Expression) variable {
 	return variable{}
 }
 
-func (r *rewriter) declareAll(list []*ast.Binding, constant bool) {
+func (r *Rewriter) declareAll(list []*ast.Binding, constant bool) {
 	for _, b := range list {
 		v := variable{bigInt: r.isBigInt(b.Initializer)}
 		switch b.Initializer.(type) {
@@ -62,7 +62,7 @@ func (r *rewriter) declareAll(list []*ast.Binding, constant bool) {
 }
 
 // hoist declares what the statements of one block do.
-func (r *rewriter) hoist(list []ast.Statement) {
+func (r *Rewriter) hoist(list []ast.Statement) {
 	for _, s := range list {
 		switch s := s.(type) {
 		case *ast.FunctionDeclaration:

@@ -1,4 +1,4 @@
-package js
+package meter
 
 import (
 	"math"
@@ -9,7 +9,6 @@ import (
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/loop/clock"
-	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // The rounds of a busy-wait are skipped, and the program cannot tell. Once they are all alike,
@@ -28,17 +27,17 @@ const (
 	rehearsalWork, readWork = 40, 4
 )
 
-// A waitShape is what a loop's text tells of it.
-type waitShape struct {
-	counters int
-	writes   bool // to any variable
-	totals   bool // a variable other than a counter builds up from round to round
-	wavers   bool // a decision may go to and fro as time goes on
+// A WaitShape is what a loop's text tells of it.
+type WaitShape struct {
+	Counters int
+	Writes   bool // to any variable
+	Totals   bool // a variable other than a counter builds up from round to round
+	Wavers   bool // a decision may go to and fro as time goes on
 }
 
-// A wait watches the rounds of a loop that may be a busy-wait.
-type wait struct {
-	waitShape
+// A Wait watches the rounds of a loop that may be a busy-wait.
+type Wait struct {
+	WaitShape
 	mark, round usage // at the start of this round, and of the last round alone
 	alike       int   // rounds in a row
 	refusals    int
@@ -53,7 +52,7 @@ type usage struct {
 
 // A watch gathers what the functions that a loop calls do, in one round or in one rehearsal.
 type watch struct {
-	wait  *wait
+	wait  *Wait
 	depth int // of the loop
 	calledCode
 	// In a rehearsal no time passes, nothing is traced, and the clock reads at.
@@ -62,67 +61,71 @@ type watch struct {
 }
 
 type calledCode struct {
-	conduct    conduct
+	conduct    Conduct
 	statements int
 	path       int // a checksum of those statements
 }
 
-// ReadClock returns the time for a script that asks for it. performance.now
-// and the like must use it, or a busy-wait on them is not noticed.
-func (e *Engine) ReadClock() time.Duration {
-	e.fineReads++
-	return e.readClock()
+// ReadClock returns the time for a script that sees fractions of a millisecond.
+func (m *Meter) ReadClock() time.Duration {
+	m.fineReads++
+	return m.ReadDate()
 }
 
-func (e *Engine) readClock() time.Duration {
-	e.reads++
-	if e.rehearsing() {
-		return e.watch.at
+// ReadDate returns the time for a script that sees whole milliseconds.
+func (m *Meter) ReadDate() time.Duration {
+	m.reads++
+	if m.Rehearsing() {
+		return m.watch.at
 	}
-	e.Work(readWork)
-	e.clock.Spend(clock.CostClockRead)
-	return e.clock.Now()
+	m.Work(readWork)
+	m.clock.Spend(clock.CostClockRead)
+	return m.clock.Now()
 }
 
-func (e *Engine) rehearsing() bool { return e.watch != nil && e.watch.rehearsing }
+// Rehearsing reports whether the running code is only being tried, so that it must cost nothing and leave no trace.
+func (m *Meter) Rehearsing() bool { return m.watch != nil && m.watch.rehearsing }
 
-// observe tells the watch of a site that is about to run.
-func (e *Engine) observe(s *site) {
-	w := e.watch
-	if s.kind != statementSite || e.vm.Depth() <= w.depth {
+// Watching reports whether statements must be given to [Meter.Observe].
+func (m *Meter) Watching() bool { return m.watch != nil }
+
+// Observe tells the watch of a statement that is about to run.
+func (m *Meter) Observe(s *Statement) {
+	w := m.watch
+	if m.engine.Depth() <= w.depth {
 		return
 	}
-	w.conduct, w.statements, w.path = w.conduct|s.conduct, w.statements+1, w.path*31+s.offset
-	if w.rehearsing && s.conduct&acting != 0 {
+	w.conduct, w.statements, w.path = w.conduct|s.Conduct, w.statements+1, w.path*31+s.Offset
+	if w.rehearsing && s.Conduct&Acting != 0 {
 		panic(goja.Undefined()) // which ends the rehearsal: a try statement is acting, so no script catches it
 	}
 }
 
 // beginRound reports whether it is time to try a skip.
-func (e *Engine) beginRound(w *wait) bool {
-	now := usage{e.clock.Worked(), e.statements, e.reads, e.random.draws}
+func (m *Meter) beginRound(w *Wait) bool {
+	now := usage{m.clock.Worked(), m.statements, m.reads, m.random.draws}
 	round := usage{now.work - w.mark.work, now.statements - w.mark.statements, now.reads - w.mark.reads, now.draws - w.mark.draws}
 	if w.alike++; round != w.round || round.reads == 0 {
 		w.alike = 0
 	}
 	w.mark, w.round = now, round
-	watched := e.watch != nil && e.watch.wait == w
+	watched := m.watch != nil && m.watch.wait == w
 	switch {
-	case w.alike < 3<<w.refusals || w.alike*round.statements < patience<<w.refusals || e.everyRound || e.rehearsing():
+	case w.alike < 3<<w.refusals || w.alike*round.statements < patience<<w.refusals || m.everyRound || m.Rehearsing():
 		if watched {
-			e.watch = nil
+			m.watch = nil
 		}
 		return false
 	case !watched:
-		e.watch = &watch{wait: w, depth: e.vm.Depth()}
+		m.watch = &watch{wait: w, depth: m.engine.Depth()}
 	}
 	return watched
 }
 
 // A rehearsal has the closures that the rewriter made of a loop.
 type rehearsal struct {
-	*Engine
-	*wait
+	*Meter
+	*Wait
 	// decide runs a round's decisions, and is true if they all say to wait. advance moves the
 	// counters on by a number of rounds. values lists the counters, and then the unknown callees.
 	decide, advance, values goja.Value
@@ -136,23 +139,18 @@ type outcome struct {
 	draws            uint64
 }
 
-// skipper returns the function that a loop calls when beginRound has said so.
-func (e *Engine) skipper() *goja.Object {
-	return e.cached("skipper", func() *goja.Object {
-		return e.Function("", 0, func(call goja.FunctionCall) goja.Value {
-			w, called := e.watch.wait, e.watch.calledCode
-			e.watch, w.alike = nil, 0
-			if !(rehearsal{e, w, call.Argument(0), call.Argument(1), call.Argument(2)}).skip(called) {
-				w.refusals = min(w.refusals+1, 30)
-			}
-			return goja.Undefined()
-		})
-	})
+// Skip takes the closures of the loop for which [Meter.Run] has just reported true.
+func (m *Meter) Skip(decide, advance, values goja.Value) {
+	w, called := m.watch.wait, m.watch.calledCode
+	m.watch, w.alike = nil, 0
+	if !(rehearsal{m, w, decide, advance, values}).skip(called) {
+		w.refusals = min(w.refusals+1, 30)
+	}
 }
 
 // skip skips all the rounds that it safely can, and reports whether there were any. called is from the last round.
 func (r rehearsal) skip(called calledCode) (skipped bool) {
-	if called.conduct&acting != 0 || !r.valuesAreFit() {
+	if called.conduct&Acting != 0 || !r.valuesAreFit() {
 		return false
 	}
 	defer r.rehearse(0) // a rehearsal leaves its values in the loop's variables
@@ -164,10 +162,10 @@ func (r rehearsal) skip(called calledCode) (skipped bool) {
 	const spare = 2
 	each := r.clock.After(r.round.work) - r.clock.Now() + 1
 	rounds := int(stride/each) - spare
-	if !r.wavers && first.conduct == 0 {
+	if !r.Wavers && first.conduct == 0 {
 		rounds = max(rounds, 1)
 	}
-	if r.totals && r.rehearse(int(longestSlice/each)) != first {
+	if r.Totals && r.rehearse(int(longestSlice/each)) != first {
 		return false
 	}
 	for rounds > 0 {
@@ -176,10 +174,10 @@ func (r rehearsal) skip(called calledCode) (skipped bool) {
 			continue
 		}
 		if !skipped {
-			r.noteSkipping()
+			r.engine.NoteSkipping()
 		}
 		skipped = true
-		r.count(rounds)
+		r.moveCounters(rounds)
 		r.random.skip(uint64(rounds) * r.round.draws)
 		r.clock.Spend(time.Duration(rounds) * r.round.work)
 	}
@@ -188,70 +186,59 @@ func (r rehearsal) skip(called calledCode) (skipped bool) {
 
 func (r rehearsal) valuesAreFit() bool {
 	r.watch = &watch{rehearsing: true, at: r.clock.Now()}
-	list, err := r.Call(r.values, nil)
-	if r.watch = nil; err != nil {
+	list, ok := r.engine.Rehearse(r.values)
+	if r.watch = nil; !ok {
 		return false
 	}
 	for i := range inside.Size(list.(*goja.Object)) {
 		value := list.(*goja.Object).Get(strconv.Itoa(i))
-		if i < r.counters {
+		if i < r.Counters {
 			if n := inside.Number(value); !goja.IsNumber(value) || n != math.Trunc(n) || math.Abs(n) > 1<<50 {
 				return false
 			}
-		} else if callee, ok := value.(*goja.Object); !ok || !hasProbes(callee) {
+		} else if callee, ok := value.(*goja.Object); !ok || !inside.Definition(callee).IsUsers() {
 			return false
 		}
 	}
 	return true
 }
 
-func hasProbes(fn *goja.Object) bool {
-	f := inside.Definition(fn)
-	return isUsers(f)
-}
-
 // isPredictable reports whether two rehearsals that agree vouch for all the rounds between them.
 func (r rehearsal) isPredictable(o outcome, called calledCode) bool {
-	carries := r.counters > 0 || r.totals
+	carries := r.Counters > 0 || r.Totals
 	switch {
 	case !o.waits || o.reads != 1 || o.draws > 0:
 		return false
-	case (r.wavers || o.conduct&wavering != 0) && o.fineReads > 0, o.conduct&wavering != 0 && carries:
+	case (r.Wavers || o.conduct&Wavering != 0) && o.fineReads > 0, o.conduct&Wavering != 0 && carries:
 		return false
-	case r.totals && (r.round.reads > 1 || r.wavers || o.conduct != 0):
+	case r.Totals && (r.round.reads > 1 || r.Wavers || o.conduct != 0):
 		return false
 	case called.statements == o.statements:
 		return true
 	}
 	// The throw-away work calls functions too, which no rehearsal runs.
-	return r.round.reads == 1 && (called.conduct&branching == 0 || !r.writes && r.round.draws == 0)
+	return r.round.reads == 1 && (called.conduct&Branching == 0 || !r.Writes && r.round.draws == 0)
 }
 
 // rehearse runs the loop's decisions as they would be some rounds from now.
 func (r rehearsal) rehearse(rounds int) outcome {
 	r.Work(rehearsalWork)
-	r.Engine.count()
+	r.Count()
 	w := &watch{rehearsing: true, at: r.clock.After(time.Duration(rounds) * r.round.work)}
 	reads, fineReads, random := r.reads, r.fineReads, r.random
-	r.count(rounds)
+	r.moveCounters(rounds)
 	r.watch = w
-	verdict, _ := r.Call(r.decide, nil)
+	verdict, _ := r.engine.Rehearse(r.decide)
 	r.watch = nil
-	r.count(-rounds)
+	r.moveCounters(-rounds)
 	o := outcome{w.calledCode, verdict.ToBoolean(), r.reads - reads, r.fineReads - fineReads, r.random.draws - random.draws}
 	r.reads, r.fineReads, r.random = reads, fineReads, random
 	return o
 }
 
-// count moves the counters on. Beside a total, which nothing can move on, they stay in step with that.
-func (r rehearsal) count(rounds int) {
-	if r.counters > 0 && !r.totals {
-		r.Invoke(r.advance, nil, r.rt.ToValue(rounds))
-	}
-}
-
-func (e *Engine) noteSkipping() {
-	if e.tracer.On() {
-		e.tracer.Note("busy-wait", e.lastPosition(), words.Say("engine.busy-wait"))
+// moveCounters leaves those beside a total, which nothing can move on, in step with that.
+func (r rehearsal) moveCounters(rounds int) {
+	if r.Counters > 0 && !r.Totals {
+		r.engine.Advance(r.advance, rounds)
 	}
 }

@@ -1,9 +1,10 @@
-package js
+package prices_test
 
 import (
 	"testing"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/js/jstest"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -11,17 +12,17 @@ import (
 // timeOf returns the virtual time that work takes on data of a size.
 func timeOf(t *testing.T, size, work string) time.Duration {
 	t.Helper()
-	h := newHost(t, trace.OutputOnly, limit.Limits{})
-	err := h.script(`const n = ` + size + `, list = Array.from({length: n}, (_, i) => i * 7919 % n), text = list.join(' '), json = JSON.stringify(list),
+	h := jstest.New(t, trace.OutputOnly, limit.Limits{})
+	err := h.Script(`const n = ` + size + `, list = Array.from({length: n}, (_, i) => i * 7919 % n), text = list.join(' '), json = JSON.stringify(list),
 		object = {...list}, set = new Set(list), typed = new Float64Array(list), big = 7n ** BigInt(n * 4)`)
-	before := h.clock.Now()
+	before := h.Clock().Now()
 	if err == nil {
-		err = h.script(work)
+		err = h.Script(work)
 	}
 	if err != nil {
 		t.Fatal(work, err)
 	}
-	return h.clock.Now() - before - 50*time.Microsecond
+	return h.Clock().Now() - before - 50*time.Microsecond
 }
 
 func TestCostFollowsWork(t *testing.T) {
@@ -48,19 +49,5 @@ func TestCostFollowsWork(t *testing.T) {
 	}
 	if quadratic, linear := timeOf(t, "8000", `list.filter((x, i) => list.indexOf(x) == i)`), timeOf(t, "8000", `[...new Set(list)]`); quadratic < 5*linear {
 		t.Errorf("indexOf takes %v, and a Set %v", quadratic, linear)
-	}
-}
-
-func TestEvalProbesChangeNothing(t *testing.T) {
-	for code, want := range map[string]string{
-		`(function f(a) { 'use strict'; for (;;) { return x => a ?? x } }).toString()`:                      "function f(a) { 'use strict'; for (;;) { return x => a ?? x } }",
-		`(function () { 'use strict'; return this })()`:                                                     "undefined",
-		`class A extends Object.assign(Object) { m() { return 1 } } new A().m()`:                            "1",
-		`let a; const f = x => y => a = x + y; f(1)(2); ({ class: 1, while() { return a } }).while()`:       "3",
-		`let n = 0; do n++; while (n < 3); for (const x of [1, 2]) { n += x } switch (n) { case 6: n++ } n`: "7",
-		`({ while(a, b = 2) { return a + b }, for() {} }).while(1)`:                                         "3",
-		`function f() { f() } try { f() } catch (e) { e.name }`:                                             "RangeError",
-	} {
-		prints(t, "log(eval(`"+code+"`))", want)
 	}
 }

@@ -1,4 +1,4 @@
-package js
+package syntax
 
 import (
 	"strings"
@@ -7,44 +7,46 @@ import (
 	lexer "github.com/tdewolff/parse/v2/js"
 )
 
-// A lexeme is a token that is not space or a comment.
-type lexeme struct {
-	text   string
-	offset int
-	// depth counts the brackets around it. A bracket is outside itself.
-	depth int
-	// match is the index of the bracket that closes an opening one.
-	match int
+// A Lexeme is a token that is not space or a comment.
+type Lexeme struct {
+	Text   string
+	Offset int
+	// Depth counts the brackets around it. A bracket is outside itself.
+	Depth int
+	// Match is the index of the bracket that closes an opening one.
+	Match int
 	// afterDot marks a property's name, which may be spelled like a keyword.
 	afterDot bool
-	// newLine marks the first lexeme on its line.
-	newLine bool
+	// NewLine marks the first lexeme on its line.
+	NewLine bool
 }
 
-func (l lexeme) end() int { return l.offset + len(l.text) }
+// End returns the offset after l.
+func (l Lexeme) End() int { return l.Offset + len(l.Text) }
 
-// is reports whether l is the given keyword or punctuation.
-func (l lexeme) is(text string) bool { return l.text == text && !l.afterDot }
+// Is reports whether l is the given keyword or punctuation.
+func (l Lexeme) Is(text string) bool { return l.Text == text && !l.afterDot }
 
-type lexemes []lexeme
+// Lexemes are those of one text, in order.
+type Lexemes []Lexeme
 
-// at returns an empty lexeme for an index that is out of range.
-func (list lexemes) at(i int) lexeme {
+// At returns an empty lexeme for an index that is out of range.
+func (list Lexemes) At(i int) Lexeme {
 	if i < 0 || i >= len(list) {
-		return lexeme{}
+		return Lexeme{}
 	}
 	return list[i]
 }
 
-// scan splits code into lexemes, for the syntax that goja's parser refuses
+// Scan splits code into lexemes, for the syntax that goja's parser refuses
 // outright. It stops at a bad token, which the parser will then report.
-func scan(code string) lexemes {
+func Scan(code string) Lexemes {
 	start := 0
 	if strings.HasPrefix(code, "#!") {
 		start = strings.IndexAny(code+"\n", "\r\n")
 	}
 	var (
-		list         lexemes
+		list         Lexemes
 		open         []int
 		input        = parse.NewInputString(code[start:])
 		tokens       = lexer.NewLexer(input)
@@ -65,20 +67,20 @@ func scan(code string) lexemes {
 		case lexer.WhitespaceToken, lexer.CommentToken:
 			continue
 		}
-		end, previous := start+input.Offset(), list.at(len(list)-1).text
-		l := lexeme{text: code[end-len(text) : end], offset: end - len(text), afterDot: previous == "." || previous == "?.", newLine: newLine}
+		end, previous := start+input.Offset(), list.At(len(list)-1).Text
+		l := Lexeme{Text: code[end-len(text) : end], Offset: end - len(text), afterDot: previous == "." || previous == "?.", NewLine: newLine}
 		operandAhead, newLine = precedesOperand(kind, l), false
 		switch kind {
 		case lexer.CloseBraceToken, lexer.CloseBracketToken, lexer.CloseParenToken, lexer.TemplateEndToken:
 			if n := len(open) - 1; n >= 0 {
-				list[open[n]].match = len(list)
-				if head := list.at(open[n] - 1); kind == lexer.CloseParenToken {
-					operandAhead = head.is("if") || head.is("while") || head.is("for") || head.is("with")
+				list[open[n]].Match = len(list)
+				if head := list.At(open[n] - 1); kind == lexer.CloseParenToken {
+					operandAhead = head.Is("if") || head.Is("while") || head.Is("for") || head.Is("with")
 				}
 				open = open[:n]
 			}
 		}
-		l.depth = len(open)
+		l.Depth = len(open)
 		switch kind {
 		case lexer.OpenBraceToken, lexer.OpenBracketToken, lexer.OpenParenToken, lexer.TemplateStartToken:
 			open = append(open, len(list))
@@ -87,7 +89,7 @@ func scan(code string) lexemes {
 	}
 }
 
-func precedesOperand(kind lexer.TokenType, l lexeme) bool {
+func precedesOperand(kind lexer.TokenType, l Lexeme) bool {
 	switch kind {
 	case lexer.CloseBracketToken, lexer.IncrToken, lexer.DecrToken,
 		lexer.ThisToken, lexer.SuperToken, lexer.NullToken, lexer.TrueToken, lexer.FalseToken:
@@ -98,19 +100,19 @@ func precedesOperand(kind lexer.TokenType, l lexeme) bool {
 	return lexer.IsPunctuator(kind) || lexer.IsOperator(kind) || lexer.IsReservedWord(kind) && !l.afterDot
 }
 
-// importMask stands for the keyword in import() and import.meta, which makes them ordinary expressions.
-const importMask = "$mport"
+// ImportMask stands for the keyword in import() and import.meta, which makes them ordinary expressions.
+const ImportMask = "$mport"
 
-func maskImportExpressions(code []byte, list lexemes, meta bool) {
+func maskImportExpressions(code []byte, list Lexemes, meta bool) {
 	for i, l := range list {
-		if !l.is("import") {
+		if !l.Is("import") {
 			continue
 		}
-		next := list.at(i + 1)
-		body := list.at(next.match + 1)
-		isMethod := body.is("{") && !body.newLine
-		if next.is("(") && !isMethod || meta && next.is(".") {
-			copy(code[l.offset:], importMask)
+		next := list.At(i + 1)
+		body := list.At(next.Match + 1)
+		isMethod := body.Is("{") && !body.NewLine
+		if next.Is("(") && !isMethod || meta && next.Is(".") {
+			copy(code[l.Offset:], ImportMask)
 		}
 	}
 }

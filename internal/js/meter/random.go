@@ -1,4 +1,4 @@
-package js
+package meter
 
 import (
 	"encoding/binary"

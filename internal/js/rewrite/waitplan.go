@@ -1,4 +1,4 @@
-package js
+package rewrite
 
 import (
 	"slices"
@@ -6,9 +6,11 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
+
+	"github.com/frameloop/frameloop/internal/js/meter"
 )
 
-// This file finds, from their text, the loops that may be busy-waits. wait.go skips their rounds.
+// This file finds, from their text, the loops that may be busy-waits. Package meter skips their rounds.
 
 // maxWaitNodes is the size past which a loop is not taken for a wait.
 const maxWaitNodes = 200
@@ -19,7 +21,7 @@ type step struct {
 	// and is nil for a step that cannot be rehearsed.
 	rehearse      func() ast.Statement
 	reads, writes []string
-	conduct       conduct
+	conduct       meter.Conduct
 	calls         bool // it may read the clock
 	// condition is set if the step is a decision. The loop only waits while its truth is waitsIf.
 	condition ast.Expression
@@ -31,7 +33,7 @@ type step struct {
 
 // A waitPlan is a round of a loop that changes nothing but variables, unless a decision goes the other way.
 type waitPlan struct {
-	rewriter *rewriter
+	rewriter *Rewriter
 	steps    []*step
 	nodes    int
 	unfit    bool
@@ -42,11 +44,11 @@ type waitPlan struct {
 
 	deciding []*step // the decisions, and the steps that they depend on
 	counters []*step
-	shape    waitShape
+	shape    meter.WaitShape
 }
 
 // planWait returns nil for a loop that is not a busy-wait. The loop must not have been rewritten yet.
-func (r *rewriter) planWait(test, update *ast.Expression, body ast.Statement) *waitPlan {
+func (r *Rewriter) planWait(test, update *ast.Expression, body ast.Statement) *waitPlan {
 	p := &waitPlan{rewriter: r, written: map[string]bool{}, carried: map[string]bool{}}
 	p.statement(body)
 	if update != nil && *update != nil {
@@ -256,16 +258,16 @@ func (p *waitPlan) slice() bool {
 			rest = append(rest, s)
 		}
 	}
-	p.shape.counters, p.shape.writes = len(p.counters), len(p.written) > 0
+	p.shape.Counters, p.shape.Writes = len(p.counters), len(p.written) > 0
 	for name := range p.written {
 		if p.carried[name] && needed[name] {
 			return false
 		}
-		p.shape.totals = p.shape.totals || p.carried[name]
+		p.shape.Totals = p.shape.Totals || p.carried[name]
 	}
 	bounded := slices.ContainsFunc(p.counters, func(s *step) bool { return needed[nameOf(s.counter)] })
 	for _, s := range rest {
-		if s.conduct&branching != 0 && (s.calls || anyIn(s.reads, p.written) || slices.Contains(s.reads, "Math")) || p.shape.totals && anyIn(s.reads, timed) {
+		if s.conduct&meter.Branching != 0 && (s.calls || anyIn(s.reads, p.written) || slices.Contains(s.reads, "Math")) || p.shape.Totals && anyIn(s.reads, timed) {
 			return false
 		}
 	}
@@ -273,9 +275,9 @@ func (p *waitPlan) slice() bool {
 		if s.rehearse == nil {
 			return false
 		}
-		p.shape.wavers = p.shape.wavers || s.conduct&wavering != 0 && (s.condition == nil || p.wavers(s.condition, s.waitsIf))
+		p.shape.Wavers = p.shape.Wavers || s.conduct&meter.Wavering != 0 && (s.condition == nil || p.wavers(s.condition, s.waitsIf))
 	}
-	return slices.ContainsFunc(p.deciding, func(s *step) bool { return s.calls }) && (!bounded || !p.shape.totals && !p.shape.wavers)
+	return slices.ContainsFunc(p.deciding, func(s *step) bool { return s.calls }) && (!bounded || !p.shape.Totals && !p.shape.Wavers)
 }
 
 func anyIn(names []string, set map[string]bool) bool {
@@ -294,7 +296,7 @@ func (p *waitPlan) summary(list ...ast.Expression) (varies, wavers bool) {
 	scratch := waitPlan{rewriter: p.rewriter, written: map[string]bool{}, carried: map[string]bool{}}
 	scratch.expression(&s, list...)
 	varies = s.calls || anyIn(s.reads, p.written)
-	return varies, varies && s.conduct&wavering != 0
+	return varies, varies && s.conduct&meter.Wavering != 0
 }
 
 // wavers reports whether condition may have the given truth at two times, and lack it in between.
@@ -322,7 +324,7 @@ func (p *waitPlan) wavers(condition ast.Expression, truth bool) bool {
 	return wavers
 }
 
-// functions returns the three closures that make a [rehearsal].
+// functions returns the three closures that [meter.Meter.Skip] takes.
 func (p *waitPlan) functions(at file.Idx) []ast.Expression {
 	arrow := func(parameters []*ast.Binding, body ...ast.Statement) ast.Expression {
 		return &ast.ArrowFunctionLiteral{Start: at, ParameterList: &ast.ParameterList{Opening: at, Closing: at, List: parameters}, Body: block(at, body...)}

@@ -1,0 +1,55 @@
+package meter
+
+import (
+	"time"
+
+	"github.com/frameloop/frameloop/internal/loop/clock"
+)
+
+// A Statement is what the meter is told of one, from its text.
+type Statement struct {
+	Traits
+	// Offset is where it is in its file.
+	Offset int
+	// A loop that may be a busy-wait has its wait in Starts on itself, and in Repeats on its round's first statement.
+	Starts, Repeats *Wait
+	// Timed marks the first statement in a round of a loop that the clock ends.
+	Timed bool
+}
+
+// Traits is what the text of one statement tells, less the statements and functions inside it.
+type Traits struct {
+	Cost    time.Duration
+	Conduct Conduct
+}
+
+// Add includes the traits of another part of the statement.
+func (t *Traits) Add(more Traits) {
+	t.Cost += more.Cost
+	t.Conduct |= more.Conduct
+}
+
+// Conduct says how far a statement can be trusted when a busy-wait calls the function that it is in.
+type Conduct uint8
+
+const (
+	// Acting is for a statement that may change something that outlives its function's call.
+	Acting Conduct = 1 << iota
+	// Branching is for one that may do other work for other values.
+	Branching
+	// Wavering is for one whose value may go to and fro as time goes on, as a remainder does.
+	Wavering
+)
+
+// Run charges for a statement that has been counted. It reports whether
+// the statement begins a round of a busy-wait that should now call [Meter.Skip].
+func (m *Meter) Run(s *Statement) bool {
+	m.clock.Spend(clock.CostStatement + s.Cost)
+	if s.Timed {
+		m.beginTimedRound()
+	}
+	if s.Starts != nil {
+		*s.Starts = Wait{WaitShape: s.Starts.WaitShape}
+	}
+	return s.Repeats != nil && m.beginRound(s.Repeats)
+}

@@ -1,0 +1,116 @@
+package rewrite
+
+import (
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+
+	"github.com/frameloop/frameloop/internal/js/syntax"
+)
+
+func (r *Rewriter) await(e *ast.AwaitExpression) ast.Expression {
+	r.scope.awaits = true
+	return r.awaited(r.expression(e.Argument), e.Await)
+}
+
+// awaited returns "await value". The function leaves the call stack meanwhile.
+func (r *Rewriter) awaited(value ast.Expression, at file.Idx) ast.Expression {
+	value = call(r.constant(r.runtime.Awaitable(), at), at, value)
+	return r.then(&ast.AwaitExpression{Await: at, Argument: r.then(value, LeaveSite, at)}, ResumeSite, at)
+}
+
+func (r *Rewriter) yield(e *ast.YieldExpression) ast.Expression {
+	e.Argument = r.expression(e.Argument)
+	if r.scope.asyncGenerator {
+		return r.asyncYield(e)
+	}
+	e.Argument = r.then(e.Argument, LeaveSite, e.Yield)
+	return r.then(e, ResumeSite, e.Yield)
+}
+
+func (r *Rewriter) call(e *ast.CallExpression) ast.Expression {
+	e.Callee = r.expression(e.Callee)
+	r.expressions(e.ArgumentList)
+	switch name, _ := e.Callee.(*ast.Identifier); {
+	case name == nil:
+	case r.isImportKeyword(name):
+		e.Callee = r.constant(r.runtime.Import(r.unit.URL), name.Idx)
+	case r.imported[name.Name]:
+		// Called by name, it would get the scope that holds the imports as its this.
+		e.Callee = &ast.SequenceExpression{Sequence: []ast.Expression{&ast.NullLiteral{Idx: name.Idx}, name}}
+	case name.Name == "eval" && len(e.ArgumentList) > 0:
+		if _, spread := e.ArgumentList[0].(*ast.SpreadElement); !spread {
+			e.ArgumentList[0] = call(r.constant(r.runtime.EvalProber(), name.Idx), name.Idx, e.ArgumentList[0])
+		}
+	}
+	return e
+}
+
+func (r *Rewriter) isImportKeyword(e ast.Expression) bool {
+	name, ok := e.(*ast.Identifier)
+	return ok && name.Name == syntax.ImportMask && r.original(name.Idx, syntax.ImportMask) == "import"
+}
+
+func (r *Rewriter) member(e *ast.DotExpression) ast.Expression {
+	e.Left = r.expression(e.Left)
+	switch name := e.Identifier.Name; {
+	case r.isImportKeyword(e.Left):
+		if name != "meta" {
+			r.refuse(e.Identifier.Idx, "import."+name.String()+" is not supported")
+		}
+		// goja would work out "typeof" of a bare constant before it is linked.
+		return element(&ast.ArrayLiteral{LeftBracket: 1, RightBracket: 1, Value: []ast.Expression{r.constant(r.meta(), 1)}}, 0, e.Left.Idx0())
+	case name == "constructor":
+		r.runtime.ProbeHiddenConstructors()
+	case name == "stack":
+		r.formatStack(e)
+	}
+	return e
+}
+
+// formatStack gives an error's stack V8's format just before a script reads it.
+func (r *Rewriter) formatStack(e *ast.DotExpression) {
+	object := &e.Left
+	if optional, ok := e.Left.(*ast.Optional); ok {
+		object = &optional.Expression
+	}
+	_, isSuper := (*object).(*ast.SuperExpression)
+	// Wrapping a longer part of an optional chain would keep it from being skipped.
+	if _, isName := (*object).(*ast.Identifier); isName || r.chains == 0 && !isSuper {
+		at := e.Identifier.Idx
+		*object = call(r.constant(r.runtime.StackFormatter(), at), at, *object)
+	}
+}
+
+// meterOf returns the function that charges for e if it is arithmetic on BigInts, and otherwise nil.
+func (r *Rewriter) meterOf(e ast.Expression) *goja.Object {
+	var operator token.Token
+	switch e := e.(type) {
+	case *ast.BinaryExpression:
+		operator = e.Operator
+	case *ast.AssignExpression:
+		operator = e.Operator
+	}
+	switch operator {
+	case token.PLUS, token.MINUS, token.MULTIPLY, token.SLASH, token.REMAINDER, token.EXPONENT, token.SHIFT_LEFT:
+		if r.isBigInt(e) {
+			return r.runtime.BigIntMeter(operator == token.EXPONENT || operator == token.MULTIPLY && isSquare(e))
+		}
+	}
+	return nil
+}
+
+// isSquare tells the one product whose factors are both known to be long. Most others have a short one.
+func isSquare(product ast.Expression) bool {
+	e, ok := product.(*ast.BinaryExpression)
+	return ok && nameOf(e.Left) != "" && nameOf(e.Left) == nameOf(e.Right)
+}
+
+// metered passes e's value through a function that charges for it. A library's work is free.
+func (r *Rewriter) metered(e ast.Expression, charge *goja.Object) ast.Expression {
+	if r.file.Name() == "" {
+		return e
+	}
+	return call(r.constant(charge, r.statementStart), max(r.statementStart, 1), e)
+}

@@ -1,0 +1,80 @@
+package js
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/rewrite"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// support is the engine as rewritten code sees it. [rewrite.Runtime] describes the methods.
+type support struct{ *Engine }
+
+func (e support) Awaitable() *goja.Object {
+	return e.cached("awaitable", func() *goja.Object {
+		// Making a promise is most of the cost of awaiting a primitive. Await reads a
+		// fulfilled one at once, and shows it to nobody, so one serves every time.
+		reused := e.Resolved(nil)
+		Define(reused, "constructor", e.promises.Constructor())
+		state := reused.Export().(*goja.Promise)
+		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
+			operand := call.Argument(0)
+			if _, isObject := operand.(*goja.Object); !isObject {
+				e.vm.SetResult(state, operand)
+				return reused
+			}
+			if e.slowAwait {
+				return e.Resolved(operand)
+			}
+			return operand
+		})
+	})
+}
+
+func (e support) AsyncGenerator() *goja.Object { return e.builtin("asyncGenerator") }
+
+func (e support) Import(base string) *goja.Object { return e.importFunction(base) }
+
+func (e support) EvalProber() *goja.Object { return e.evalProber() }
+
+func (e support) ProbeHiddenConstructors() { e.probeHiddenConstructors() }
+
+func (e support) Skipper() *goja.Object {
+	return e.cached("skipper", func() *goja.Object {
+		return e.Function("", 0, func(call goja.FunctionCall) goja.Value {
+			e.meter.Skip(call.Argument(0), call.Argument(1), call.Argument(2))
+			return goja.Undefined()
+		})
+	})
+}
+
+func (e support) StackFormatter() *goja.Object { return e.passing("formatStack", e.FormatStack) }
+
+func (e support) SpreadMeter() *goja.Object { return e.passing("spreadMeter", e.prices.Spread) }
+
+func (e support) BigIntMeter(product bool) *goja.Object {
+	if product {
+		return e.passing("productMeter", e.prices.BigProduct)
+	}
+	return e.passing("sumMeter", e.prices.BigSum)
+}
+
+// passing returns a function that gives its argument to act, and returns it.
+func (e support) passing(name string, act func(goja.Value)) *goja.Object {
+	return e.cached(name, func() *goja.Object {
+		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
+			act(call.Argument(0))
+			return call.Argument(0)
+		})
+	})
+}
+
+func (e support) StopTooDeep(pos trace.Position) {
+	if pos.File == inside.EvalFile {
+		pos = e.lastPosition()
+	}
+	e.Stop(limit.Stop(words.Say("engine.huge-expression").Int("most", rewrite.MaxExpressionDepth), "").At(pos))
+}
