@@ -13,7 +13,7 @@ import (
 
 // A Window opens the window on a program, or on an example if config names no file, and returns when it is closed.
 // It is given to [Main], so that this package links no desktop.
-type Window func(cmd *cobra.Command, config program.Config) error
+type Window func(cmd *cobra.Command, l words.Language, config program.Config) error
 
 // addWindow makes the root command open the window.
 func addWindow(root *cobra.Command, open Window, l words.Language) {
@@ -34,7 +34,7 @@ func addWindow(root *cobra.Command, open Window, l words.Language) {
 		if err != nil {
 			return err
 		}
-		return open(cmd, config)
+		return open(cmd, l, config)
 	}
 }
 

@@ -143,7 +143,7 @@ func (a *App) windowTitle() words.Message {
 	case a.focus == focusEditor:
 		return words.Say("window.title.editing").Text("name", name)
 	case a.player.Busy():
-	case failure != "":
+	case !failure.IsZero():
 		return words.Say("window.title.stopped").Text("name", name)
 	case !a.player.Playing():
 		return words.Say("window.title.paused").Text("name", name).Int("step", int(a.player.State().Cursor))

@@ -55,8 +55,8 @@ func (a *App) model() *panes.Scene {
 	playback := panes.Playback{
 		Node: a.config.IsNode(), Finished: p.Finished(), Replaying: p.Replaying(), Stalled: p.Stalled(), Flowing: p.Flowing(), Hurrying: p.Hurrying(),
 	}
-	if failure, pos := p.Failure(); failure != "" {
-		playback.Failure, playback.FailedAt = words.Verbatim(failure), panes.Position(pos)
+	if failure, pos := p.Failure(); !failure.IsZero() {
+		playback.Failure, playback.FailedAt = failure, panes.Position(pos)
 	}
 	return panes.Open(p.History(), panes.Viewpoint{
 		Cursor: p.State().Cursor, Time: p.Time(), Language: a.ui.Language, Thread: a.thread, Selected: a.selected, Playback: playback,

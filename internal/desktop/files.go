@@ -103,7 +103,7 @@ func (a *App) run() {
 	a.editor.Name, a.editor.Buffer, a.editor.Language = a.doc.ID(), a.doc.Buffer, languageOf(a.doc.Name)
 	config := a.config
 	config.File, config.Source, config.HasSource = cmp.Or(a.doc.Path, a.doc.Name), a.doc.Source(), true
-	next := player.New(config, player.Options{Stdout: a.options.Stdout, Stderr: a.options.Stderr, Breakpoint: a.breakpoint})
+	next := player.New(config, player.Options{Stdout: a.options.Stdout, Stderr: a.options.Stderr, Language: a.ui.Language, Breakpoint: a.breakpoint})
 	if a.player != nil {
 		a.player.Close()
 		next.Speed, next.Grain = a.player.Speed, a.player.Grain

@@ -17,8 +17,8 @@ import (
 )
 
 // Open is a cli.Window.
-func Open(cmd *cobra.Command, config program.Config) error {
-	options := desktop.Options{Config: config, OwnViewport: cmd.Flags().Changed("viewport")}
+func Open(cmd *cobra.Command, l words.Language, config program.Config) error {
+	options := desktop.Options{Config: config, Language: l, OwnViewport: cmd.Flags().Changed("viewport")}
 	options.Store, options.Clipboard = store.Default(), shell.Clipboard{}
 	options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
 	noDisplay := shell.CheckDisplay()

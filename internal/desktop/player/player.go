@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/run/session"
 	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -33,6 +34,8 @@ const (
 type Options struct {
 	// Stdout and Stderr get each console line once, as the simulation prints it.
 	Stdout, Stderr io.Writer
+	// Language is that of the hints on Stderr.
+	Language words.Language
 	// Breakpoint reports whether to pause at a statement.
 	Breakpoint func(trace.Position) bool
 }
@@ -68,7 +71,7 @@ type Player struct {
 func New(config program.Config, options Options) *Player {
 	p := &Player{Grain: history.ByStatement, config: config, options: options, playing: true, opening: true}
 	p.cursor, p.frontier = history.Never, history.Never
-	p.echo.output = program.Output{Stdout: options.Stdout, Stderr: options.Stderr}
+	p.echo.output = program.Output{Stdout: options.Stdout, Stderr: options.Stderr, Language: options.Language}
 	p.run = start(config)
 	p.shown = p.run.history
 	return p
@@ -105,9 +108,9 @@ func (p *Player) Running() bool { return !p.run.over() && !p.run.idle() }
 func (p *Player) Finished() bool { return !p.Running() && !p.Replaying() && p.cursor == p.shown.Last() }
 
 // Failure says what ended the run early, and where, once the cursor has got that far.
-func (p *Player) Failure() (string, trace.Position) {
+func (p *Player) Failure() (words.Message, trace.Position) {
 	if !p.Finished() {
-		return "", trace.Position{}
+		return words.Message{}, trace.Position{}
 	}
 	return p.run.failure, p.run.failedAt
 }
@@ -123,15 +126,15 @@ func (p *Player) Stop() {
 	if !p.Running() {
 		return
 	}
-	p.run.stop("stopped by the Stop button")
+	p.run.stop(words.Say("stop.button"))
 	p.shown = p.run.history
 	p.Seek(p.shown.Last())
 	p.run.failedAt = p.State().Main().Pos()
-	p.echo.output.Send(trace.Event{Kind: trace.Hint, Text: p.run.failure})
+	p.echo.output.Send(trace.Event{Kind: trace.Hint}.Saying(p.run.failure))
 }
 
 // Close ends the simulation's process.
-func (p *Player) Close() { p.run.stop("closed") }
+func (p *Player) Close() { p.run.stop(words.Say("stop.closed")) }
 
 // Seek pauses, and moves the cursor.
 func (p *Player) Seek(c history.Cursor) {

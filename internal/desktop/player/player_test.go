@@ -205,7 +205,7 @@ func TestClicksPileUpInALongTaskUntilItIsStopped(t *testing.T) {
 	f.click()
 	f.until(func() bool { return f.State().Queue(0, trace.UserInteraction).Len == 4 })
 	f.Stop()
-	if text, pos := f.Failure(); !strings.Contains(text, "Stop") || pos.Line != 8 || f.Running() {
+	if text, pos := f.Failure(); !strings.Contains(text.String(), "Stop") || pos.Line != 8 || f.Running() {
 		t.Errorf("after Stop: %q at %v", text, pos)
 	}
 }

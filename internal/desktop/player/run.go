@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/run/session"
 	"github.com/frameloop/frameloop/internal/run/session/pipe"
 	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -21,7 +22,7 @@ type run struct {
 	history *history.History
 	status  session.Status
 	// failure says why the simulation is over, and failedAt where, if that is known.
-	failure  string
+	failure  words.Message
 	failedAt trace.Position
 	// replayed counts the inputs that it started with, and sent those it was given since.
 	replayed, sent int
@@ -91,7 +92,7 @@ func (r *run) send(input program.TimedInput) bool {
 }
 
 // stop ends the run for the given reason, unless it is over.
-func (r *run) stop(reason string) {
+func (r *run) stop(reason words.Message) {
 	if !r.over() {
 		r.client.Stop()
 		r.client, r.failure = nil, reason
@@ -103,9 +104,9 @@ func (r *run) receive(output func(history.Cursor, trace.Event), accepted func(in
 	for limit := r.history.Len() + eventsPerUpdate; !r.over() && r.history.Len() < limit && len(r.client.Replies) > 0; {
 		reply := <-r.client.Replies
 		if failure := reply.Error; failure != nil {
-			output(r.history.Last()+1, trace.Event{Kind: trace.Hint, Text: failure.Text})
+			output(r.history.Last()+1, trace.Event{Kind: trace.Hint}.Saying(failure.Message()))
 			r.failedAt = failure.Pos()
-			r.stop(failure.Text)
+			r.stop(failure.Message())
 			return true
 		}
 		for _, e := range reply.Events {
