@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 		os.Exit(2)
 	case "recurse":
 		debug.SetMaxStack(1 << 20)
-		down(0)
+		os.Exit(down(0))
 	case "panic":
 		panic("oops")
 	default:

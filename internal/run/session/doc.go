@@ -66,8 +66,9 @@
 // To give input in the past, open the program again with the accepted times in config's inputs.
 // Driving a held program first lets it finish its task, and at most what it was permitted, and ends the permit.
 //
-// A program opened with "stream" sends its events as they happen, and keeps none to answer view or a
-// query about the past from. Over a pipe, a new permit or input for it cuts the request in hand short.
+// A program opened with "stream" sends its events as they happen, in any of a request's replies, and keeps none
+// to answer view or a query about the past from. Over a pipe, a new permit or input for it
+// cuts the request in hand short.
 //
 // # Failures
 //

@@ -63,6 +63,9 @@ func (n *run) record(e trace.Event) {
 func (n *run) status() Status {
 	status := n.progress
 	status.Now, status.Exit = Milliseconds(n.program.Now()), n.program.Status()
+	if n.err != nil {
+		status.Exit = program.StatusOf(n.err)
+	}
 	return status
 }
 

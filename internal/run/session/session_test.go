@@ -195,7 +195,7 @@ func TestProgramsShareNothing(t *testing.T) {
 	a, b := c.open(config("a.js", ticking)), c.open(config("a.js", ticking))
 	runaway := c.open(config("c.js", "console.log('before');\nfor (;;);", `"limits":{"statements":1000}`))
 	c.ask("advance", a, `"by":550`)
-	c.want(c.try("advance", runaway, `"to":"idle"`), "error.limit", true, "error.line", 2, "error.flag", "--max-statements", "error.fatal", nil)
+	c.want(c.try("advance", runaway, `"to":"idle"`), "error.limit", true, "error.line", 2, "error.flag", "--max-statements", "error.fatal", nil, "status.exit", 3)
 	c.ask("advance", b, `"by":250`)
 	c.want(c.ask("evaluate", a, `"script":"n"`), "text", "5")
 	c.want(c.ask("evaluate", b, `"script":"n"`), "text", "2")

@@ -2,20 +2,25 @@ package pipe
 
 import (
 	"sync"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/run/session"
 )
 
-// mostPerReply keeps each batch of events quick to take in.
-const mostPerReply = 1024
+const (
+	// mostPerReply keeps each batch of events quick to take in.
+	mostPerReply = 1024
+	// longestWait is how long a batch waits for more. Most requests end sooner, and so cost one write.
+	longestWait = 2 * time.Millisecond
+)
 
-// An outbox joins a stream's events into batches. A goroutine of its own writes those, so what a
-// script has printed gets out even if it then hangs. Any other reply is written before send returns.
+// An outbox joins a stream's events into batches. A timer writes those that are left waiting, so what
+// a script has printed gets out even if it then hangs. Any other reply is written before send returns.
 type outbox struct {
 	write  func(session.Reply) error
 	failed func(error)
-	wake   chan struct{}
+	timer  *time.Timer
 
 	writing sync.Mutex // taken before mu
 	over    bool       // a fatal reply was the last
@@ -25,56 +30,60 @@ type outbox struct {
 }
 
 func newOutbox(write func(session.Reply) error, failed func(error)) *outbox {
-	o := &outbox{write: write, failed: failed, wake: make(chan struct{}, 1)}
-	go func() {
-		for range o.wake {
-			o.flush()
-		}
-	}()
+	o := &outbox{write: write, failed: failed}
+	o.timer = time.AfterFunc(longestWait, func() { o.flush(nil) })
 	return o
 }
 
 func (o *outbox) send(reply session.Reply) {
 	if streamed := reply.More && reply.Status != (session.Status{}); !streamed {
-		o.flush(reply)
-		return
-	}
-	o.mu.Lock()
-	b := &o.batch
-	first := !b.More
-	b.ID, b.More, b.Status = reply.ID, true, reply.Status
-	b.Events, b.Accepted = append(b.Events, reply.Events...), append(b.Accepted, reply.Accepted...)
-	full := len(b.Events) >= mostPerReply
-	o.mu.Unlock()
-	switch {
-	case full:
+		o.flush(new(reply))
+	} else if full := o.add(reply); full {
 		defer watchdog.SetAside()() // a client that is slow to read is not the script's doing
-		o.flush()
-	case first:
-		select {
-		case o.wake <- struct{}{}:
-		default:
-		}
+		o.flush(nil)
 	}
 }
 
-// flush writes the batch, and then any replies that it is given.
-func (o *outbox) flush(replies ...session.Reply) {
+func (o *outbox) add(reply session.Reply) (full bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	b := &o.batch
+	if !b.More {
+		o.timer.Reset(longestWait)
+	}
+	b.ID, b.More, b.Status = reply.ID, true, reply.Status
+	b.Events, b.Accepted = append(b.Events, reply.Events...), append(b.Accepted, reply.Accepted...)
+	return len(b.Events) >= mostPerReply
+}
+
+// flush writes the batch, and then the reply if there is one. The two go as one message, unless that has an error.
+func (o *outbox) flush(reply *session.Reply) {
 	o.writing.Lock()
 	defer o.writing.Unlock()
 	o.mu.Lock()
-	if o.batch.More {
-		replies = append([]session.Reply{o.batch}, replies...)
+	batch := o.batch
+	if o.batch = (session.Reply{}); batch.More {
+		o.timer.Stop()
 	}
-	o.batch = session.Reply{}
 	o.mu.Unlock()
-	for _, reply := range replies {
-		if o.over {
-			return
-		}
-		if err := o.write(reply); err != nil {
-			o.failed(err)
-		}
-		o.over = reply.Error != nil && reply.Error.Fatal
+	switch {
+	case !batch.More:
+	case reply != nil && reply.Error == nil:
+		reply.Events, reply.Accepted = batch.Events, batch.Accepted
+	default:
+		o.put(batch)
 	}
+	if reply != nil {
+		o.put(*reply)
+	}
+}
+
+func (o *outbox) put(reply session.Reply) {
+	if o.over {
+		return
+	}
+	if err := o.write(reply); err != nil {
+		o.failed(err)
+	}
+	o.over = reply.Error != nil && reply.Error.Fatal
 }

@@ -16,8 +16,12 @@ import (
 	"github.com/frameloop/frameloop/limit"
 )
 
-// Command is the hidden command that must call [Serve]: with [Gob] if it has the flag GobFlag, and otherwise with [JSON].
-const Command, GobFlag = "session", "gob"
+const (
+	// Command is the hidden command that must call [Serve].
+	Command = "session"
+	// GobFlag is its flag for [Gob], in place of [JSON].
+	GobFlag = "gob"
+)
 
 // Serve answers requests, one at a time, until its input ends. It takes the process over, and ends
 // it if the parent goes. It also returns after a fatal failure, when a script may still be
