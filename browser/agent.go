@@ -52,7 +52,7 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	limits := s.options.Limits
 	l.tasks = tasks.New(tasks.Config{
 		Clock: clock, Tracer: t, Chooser: s.chooser, Limits: limits,
-		Stop: func(cause, flag string) { s.running.engine.StopAtLimit(words.Verbatim(cause), flag) },
+		Stop: func(cause words.Message, flag string) { s.running.engine.StopAtLimit(cause, flag) },
 	})
 	l.tasks.Rivals = l.workerRivals
 	l.client = &network.Client{Server: s.server, Tasks: l.tasks, Latency: s.options.Latency, Base: base}

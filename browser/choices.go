@@ -10,11 +10,12 @@ import (
 )
 
 // pauses asks the chooser about a break that Chromium does not usually take, but the standard allows.
-func (l *loader) pauses(who, before string) bool {
+func (l *loader) pauses(who clock.Noun, before clock.Label) bool {
+	subject := clock.Label{Noun: who}
 	return l.tasks.Chooser.Open() && l.tasks.Contested() &&
 		l.tasks.Chooser.Choose(
-			clock.Way{Fact: clock.WentOn, Subject: who, Other: before},
-			clock.Way{Fact: clock.Paused, Subject: who, Other: before, Varies: clock.VaryTasks, MootUnless: l.topic()},
+			clock.Way{Fact: clock.WentOn, Subject: subject, Other: before},
+			clock.Way{Fact: clock.Paused, Subject: subject, Other: before, Varies: clock.VaryTasks, MootUnless: l.topic()},
 		) == 1
 }
 

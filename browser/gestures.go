@@ -1,12 +1,12 @@
 package browser
 
 import (
-	"fmt"
 	"time"
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/loop/action"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -25,6 +25,10 @@ type gesture struct {
 	waits bool
 }
 
+func badSelector(text string, cause error) error {
+	return words.Say("action.bad-selector").Text("selector", text).Wrap(cause)
+}
+
 // gesturesOf reads an action.
 func gesturesOf(text string) ([]gesture, error) {
 	a, err := action.Parse(text)
@@ -34,7 +38,7 @@ func gesturesOf(text string) ([]gesture, error) {
 	d := &deed{Action: a, text: text}
 	if a.Selector != "" {
 		if d.aim, err = selector.Parse(a.Selector); err != nil {
-			return nil, fmt.Errorf("action %q: %w", text, err)
+			return nil, action.Invalid(text, badSelector(a.Selector, err))
 		}
 	}
 	gestures := gesturesFor(a)

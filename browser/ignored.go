@@ -107,7 +107,7 @@ func (i *ignored) gaps() (gaps []trace.Gap) {
 		b, gap := i.blocks[element], trace.Gap{Element: element.String(), Pos: markup.TagPosition(element)}
 		switch isScript := markup.IsScript(element); {
 		case isScript && b.hasCode && !i.server.Asked(b.url):
-			gap.Kind, gap.Via, gap.Subject = trace.IgnoredScript, "script", element.Attr("type")
+			gap.Kind, gap.Via, gap.Subject = trace.IgnoredScript, trace.ViaScript, element.Attr("type")
 		case !isScript && (b.hasCode || !b.excused && input.Listens(element, "load")):
 			gap.Kind, gap.Via, gap.Subject = trace.IgnoredFrame, element.Tag(), b.url
 		default:

@@ -5,6 +5,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/webapi/canvas"
 	"github.com/frameloop/frameloop/internal/webapi/input"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // installImages gives the page <canvas> and <img>. It needs the pipeline.
@@ -14,7 +15,7 @@ func (w *window) installImages() *canvas.Bindings {
 		Resolve:  w.client.Resolve,
 		Fetch: func(image *dom.Node, url string, done func(network.Response, error)) {
 			unheard := func() bool { return !input.Listens(image, "load") }
-			w.client.Load(network.Request{Via: "image", URL: url, Pos: w.positionOf(image), Dispensable: unheard}, done)
+			w.client.Load(network.Request{Via: trace.ViaImage, URL: url, Pos: w.positionOf(image), Dispensable: unheard}, done)
 		},
 		Read:      w.server.Get,
 		DelayLoad: func() func() { return w.loader.delayLoad() },

@@ -13,7 +13,7 @@ import (
 
 var inputNames = map[trace.InputType]string{
 	trace.PointerMove: "mousemove", trace.PointerDown: "mousedown", trace.PointerUp: "mouseup", trace.Wheel: "wheel",
-	trace.KeyDown: "keydown", trace.KeyUp: "keyup", trace.TextInput: "text input",
+	trace.KeyDown: "keydown", trace.KeyUp: "keyup", trace.TextInput: trace.ViaTextInput,
 }
 
 // receive is called the moment that input happens, whatever the page is busy with.

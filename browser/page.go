@@ -6,11 +6,8 @@ package browser
 
 import (
 	"errors"
-	"fmt"
 	"image"
-	"maps"
-	"slices"
-	"strings"
+	"strconv"
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
@@ -19,6 +16,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/run/prepare"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/raf"
 	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
@@ -27,7 +25,7 @@ import (
 // patience is how much virtual time Load, Do and NextFrame wait for what they are asked for.
 const patience = 24 * time.Hour
 
-var errClosed = errors.New("the page is closed")
+var errClosed = words.Say("page.closed").Err()
 
 // A Page is a document, its scripts and its event loop. It is for one goroutine
 // at a time, and shares nothing with other pages.
@@ -101,7 +99,7 @@ func (p *Page) Advance(d time.Duration) error {
 
 // Load runs until the load event has been fired.
 func (p *Page) Load() error {
-	return p.await("load", func() bool { return p.window.loader.loaded })
+	return p.await(words.Say("page.awaited.load"), func() bool { return p.window.loader.loaded })
 }
 
 // NextFrame runs to the end of the next frame. It asks for one, so that one comes even to an idle page.
@@ -109,14 +107,14 @@ func (p *Page) NextFrame() error {
 	pacer := p.window.pacer
 	before := pacer.Stats.Rendered
 	pacer.Request()
-	return p.await("the next frame", func() bool { return pacer.Stats.Rendered > before })
+	return p.await(words.Say("page.awaited.frame"), func() bool { return pacer.Stats.Rendered > before })
 }
 
-func (p *Page) await(what string, done func() bool) error {
+func (p *Page) await(what words.Message, done func() bool) error {
 	if err := p.run(p.Now()+patience, done); err != nil || done() {
 		return err
 	}
-	return fmt.Errorf("%s had not come after %v of virtual time", what, p.Now())
+	return words.Say("page.never-came").Phrase("what", what).Text("time", p.Now().String()).Err()
 }
 
 // Plan gives the simulated user actions to carry out as time passes:
@@ -137,7 +135,7 @@ func (p *Page) Do(actions ...string) error {
 	if err := p.Plan(actions...); err != nil {
 		return err
 	}
-	return p.await("the end of the actions", p.window.user.done)
+	return p.await(words.Say("page.awaited.actions"), p.window.user.done)
 }
 
 // Send makes input happen at a time, or as soon as it can if that has passed.
@@ -149,7 +147,7 @@ func (p *Page) Send(at time.Duration, input trace.UserInput) {
 // the console would print it. The error is what it threw, and does not end the page.
 func (p *Page) Eval(script string) (result string, err error) {
 	w, ran := p.window, false
-	w.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: "eval", Steps: func() {
+	w.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: trace.ViaEval, Steps: func() {
 		w.realm.Run(nil, func() *js.Error {
 			value, thrown := w.engine.RunScript(w.generatedSource("eval", script))
 			if thrown == nil {
@@ -162,7 +160,7 @@ func (p *Page) Eval(script string) (result string, err error) {
 		})
 		ran = true
 	}})
-	stopped := p.await("the script's turn", func() bool { return ran })
+	stopped := p.await(words.Say("page.awaited.eval"), func() bool { return ran })
 	return result, errors.Join(stopped, err)
 }
 
@@ -173,12 +171,12 @@ func (p *Page) Document() *dom.Document { return p.window.document }
 func (p *Page) Query(text string) (*dom.Node, error) {
 	list, err := selector.Parse(text)
 	if err != nil {
-		return nil, err
+		return nil, badSelector(text, err)
 	}
 	if element := list.First(p.window.document.Node); element != nil {
 		return element, nil
 	}
-	return nil, fmt.Errorf("the selector %q matches no element", text)
+	return nil, words.Say("page.no-element").Text("selector", strconv.Quote(text)).Err()
 }
 
 // Frames returns the count of frames so far.
@@ -186,33 +184,6 @@ func (p *Page) Frames() raf.Stats { return raf.Stats(p.window.pacer.Stats) }
 
 // Uncaught returns the number of errors and rejections that nothing has handled.
 func (p *Page) Uncaught() int { return p.window.uncaughts }
-
-// Remaining says in plain words what the page has left to do, or returns "".
-func (p *Page) Remaining() string {
-	w := p.window
-	counts := map[string]int{"requestAnimationFrame": w.animationFrames.Len()}
-	for task := range w.tasks.All {
-		if task.Queue != trace.Frames {
-			counts[task.Via]++
-		}
-	}
-	var parts []string
-	for _, via := range slices.Sorted(maps.Keys(counts)) {
-		if counts[via] > 0 {
-			parts = append(parts, fmt.Sprintf("%d from %s", counts[via], via))
-		}
-	}
-	if w.pacer.Wanted() && w.animationFrames.Len() == 0 {
-		parts = append(parts, "an animation or a change to paint")
-	}
-	if slices.ContainsFunc(w.workers, (*worker).working) {
-		parts = append(parts, "a worker that is not done")
-	}
-	if !w.user.done() {
-		parts = append(parts, "actions of the user")
-	}
-	return strings.Join(parts, ", ")
-}
 
 // Screenshot returns the page as it stands. Like a script that measures something, it
 // brings style and layout up to date. For what a frame showed, see [trace.Painted].

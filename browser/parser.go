@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/trace"
@@ -64,8 +65,8 @@ func (l *loader) parse() {
 		case s != nil && (!s.ready || l.sheets > 0):
 			l.next = l.parse
 			return
-		case ranScript && (l.overBudget() || s != nil && l.pauses("the parser", "the next script")):
-			l.later("parse", l.parse)
+		case ranScript && (l.overBudget() || s != nil && l.pauses(clock.TheParser, clock.Label{Noun: clock.TheNextScript})):
+			l.later(trace.ViaParse, l.parse)
 			return
 		case s != nil:
 			l.blocking, l.parsing, ranScript = nil, true, true
@@ -73,7 +74,7 @@ func (l *loader) parse() {
 			l.parsing = false
 		case !l.parseToNextScript():
 			l.parsed = true
-			l.later("end of parsing", l.finishParsing)
+			l.later(trace.ViaEndOfParsing, l.finishParsing)
 			return
 		}
 	}
@@ -116,8 +117,8 @@ func (l *loader) runDeferredScripts() {
 		}
 		l.deferred = l.deferred[1:]
 		l.execute(s)
-		if len(l.deferred) > 0 && l.pauses("the parser", "the next deferred script") {
-			l.later("deferred scripts", l.runDeferredScripts)
+		if len(l.deferred) > 0 && l.pauses(clock.TheParser, clock.Label{Noun: clock.TheNextDeferredScript}) {
+			l.later(trace.ViaDeferredScripts, l.runDeferredScripts)
 			return
 		}
 	}
@@ -126,7 +127,7 @@ func (l *loader) runDeferredScripts() {
 
 // thenFire goes on in the same task, as Chromium does, or in a new one, as the standard does.
 func (l *loader) thenFire(event string, step func()) {
-	if l.pauses("the browser", event) {
+	if l.pauses(clock.TheBrowser, clock.Label{Name: event}) {
 		l.later(event, step)
 	} else {
 		step()

@@ -53,7 +53,7 @@ func (l *loader) prepare(element *dom.Node) {
 	case external:
 		url, err := l.client.Resolve(src)
 		if strings.TrimSpace(src) == "" || err != nil {
-			l.tracer.Gap(trace.Gap{Kind: trace.BadURL, Via: "script", Subject: strconv.Quote(src), Pos: l.positionOf(element)})
+			l.tracer.Gap(trace.Gap{Kind: trace.BadURL, Via: trace.ViaScript, Subject: strconv.Quote(src), Pos: l.positionOf(element)})
 			l.realm.QueueTask(trace.DOMManipulation, "error", func() { l.events.Fire(element, "error") })
 			return
 		}
@@ -100,7 +100,7 @@ func (l *loader) schedule(s *script) {
 	case async || !byParser && !inOrder:
 		release := l.delayLoad()
 		s.whenReady = func() {
-			l.tasks.Post(&tasks.Task{Queue: trace.DOMManipulation, Line: l.tasks.NewLine(), Via: "async script", Steps: func() {
+			l.tasks.Post(&tasks.Task{Queue: trace.DOMManipulation, Line: l.tasks.NewLine(), Via: trace.ViaAsyncScript, Steps: func() {
 				l.execute(s)
 				release()
 			}})
@@ -135,7 +135,7 @@ func (l *loader) fetchScript(s *script, byParser bool) {
 		s.whenReady()
 	}
 	if !s.isModule {
-		request := network.Request{Via: "script", URL: s.url, Pos: l.positionOf(s.element), Preloaded: byParser}
+		request := network.Request{Via: trace.ViaScript, URL: s.url, Pos: l.positionOf(s.element), Preloaded: byParser}
 		l.fetchSource(request, l.decodeClassic, func(source js.Source, err error) {
 			s.source = source
 			finish(err)
@@ -150,7 +150,7 @@ func (l *loader) fetchScript(s *script, byParser bool) {
 	starting := true
 	s.module.Load(func(err error) {
 		if starting {
-			l.tasks.Post(&tasks.Task{Queue: trace.Parser, Via: "module", Steps: func() { finish(err) }})
+			l.tasks.Post(&tasks.Task{Queue: trace.Parser, Via: trace.ViaModule, Steps: func() { finish(err) }})
 		} else {
 			finish(err)
 		}

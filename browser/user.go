@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"errors"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/document/selector"
@@ -130,7 +129,7 @@ func (u *user) attempt() {
 	case s.obstacle == "", first && stale:
 		u.give(now >= d.deadline)
 	case d.mayReveal(s):
-		u.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: "scroll into view", Steps: u.reveal})
+		u.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: trace.ViaScrollIntoView, Steps: u.reveal})
 	case now >= d.deadline, !stale && u.clock.Next() == clock.Never && u.tasks.Len() == 0:
 		u.give(true)
 	default:
@@ -200,7 +199,7 @@ func (u *user) takeAim(insist bool) bool {
 	}
 	if s.obstacle == trace.NoElement {
 		u.tracer.QuietGap(s.gap(d))
-		u.engine.Stop(errors.New(s.gap(d).String()))
+		u.engine.Stop(s.gap(d).Message().Err())
 	}
 	if s.obstacle != "" {
 		u.miss(s)

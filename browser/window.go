@@ -87,7 +87,7 @@ func (w *window) open(file, text string) {
 		l.main, text = &script{source: source, isModule: isModule}, emptyPage
 	}
 	l.parser = markup.NewParser(w.document, file, text)
-	l.later("parse", l.parse)
+	l.later(trace.ViaParse, l.parse)
 }
 
 // install gives the window what a worker does not have.

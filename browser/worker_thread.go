@@ -52,7 +52,8 @@ func (l *eventLoop) workerRivals() []tasks.Rival {
 	for _, w := range l.workers {
 		if w.working() {
 			rivals = append(rivals, tasks.Rival{
-				Label: clock.TheWorker, Varies: clock.VaryIO, Earliest: w.thread.NextTurn(), Due: clock.Never, Hasten: w.hasten,
+				Label: clock.Label{Noun: clock.TheWorker}, Varies: clock.VaryIO,
+				Earliest: w.thread.NextTurn(), Due: clock.Never, Hasten: w.hasten,
 			})
 		}
 	}

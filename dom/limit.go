@@ -1,19 +1,18 @@
 package dom
 
 import (
-	"fmt"
-
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
 // checkLimits is for putting node at the given depth in the tree whose root is top.
 func (f *family) checkLimits(top *Node, depth int, node *Node) error {
 	if f.MaxNodes > 0 && int(top.weight+node.weight) > f.MaxNodes && node.top() != top {
-		return &limit.Error{Cause: fmt.Sprintf("endless DOM growth: a tree of more than %d nodes", f.MaxNodes), Flag: limit.NodesFlag}
+		return limit.Stop(words.Say("runaway.nodes").Int("nodes", f.MaxNodes), limit.NodesFlag)
 	}
 	// A subtree is no higher than it is heavy, which nearly always saves measuring it.
 	if f.MaxDepth > 0 && depth+int(node.weight) > f.MaxDepth && depth+node.height() > f.MaxDepth {
-		return &limit.Error{Cause: fmt.Sprintf("endless DOM nesting: a tree more than %d levels deep", f.MaxDepth), Flag: limit.DepthFlag}
+		return limit.Stop(words.Say("runaway.depth").Int("levels", f.MaxDepth), limit.DepthFlag)
 	}
 	return nil
 }

@@ -1,9 +1,9 @@
 package node
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -51,7 +51,7 @@ func (l *loop) record(t task) {
 	if !t.silent || l.chooser.Observed(writingTopic) {
 		l.io.quick = false
 		l.chooser.Ran(0, l.running.key)
-		l.io.late.Pass("the "+t.Via+" callback", "")
+		l.io.late.Pass(clock.Label{Noun: clock.TheCallback, Name: t.Via}, "")
 	}
 }
 
@@ -71,7 +71,9 @@ func (l *loop) situation() uint64 {
 // Wrote implements [nodeapi.Loop].
 func (l *loop) Wrote() { l.chooser.Observe(writingTopic) }
 
-func (t *timer) label() string { return fmt.Sprintf("the %d ms timer", t.duration) }
+func (t *timer) label() clock.Label {
+	return clock.Label{Noun: clock.TheTimerOf, Name: strconv.FormatInt(t.duration, 10)}
+}
 
 // startsQuickly asks whether the loop began within the millisecond in which the main script ended.
 func (l *loop) startsQuickly() bool {
@@ -114,7 +116,7 @@ func (l *loop) maybeStall(t *timer) time.Duration {
 	ways := []clock.Way{{Fact: clock.SetAtOnce, Subject: t.label()}}
 	for _, stall := range lengths {
 		way := clock.Way{Fact: clock.SetLater, Subject: t.label(), Varies: clock.VaryTimers, MootUnless: stalls[stall]}
-		way.Other = words.Duration(time.Duration(stall) * time.Millisecond)
+		way.Other.Name = words.Duration(time.Duration(stall) * time.Millisecond)
 		ways = append(ways, way)
 	}
 	l.chooser.Weigh(3 * l.timers.count)
@@ -207,8 +209,8 @@ func (l *loop) maybeFinishEarly() {
 	for l.chooser.Open() && l.referencedImmediates > 0 && l.readyEvents() < len(l.io.events) {
 		next := l.io.events[l.readyEvents()]
 		if l.chooser.Choose(
-			clock.Way{Fact: clock.StillRunning, Subject: next.Via},
-			clock.Way{Fact: clock.BeatImmediates, Subject: next.Via, Varies: clock.VaryIO},
+			clock.Way{Fact: clock.StillRunning, Subject: clock.Label{Name: next.Via}},
+			clock.Way{Fact: clock.BeatImmediates, Subject: clock.Label{Name: next.Via}, Varies: clock.VaryIO},
 		) == 0 {
 			return
 		}
@@ -226,14 +228,7 @@ func (l *loop) finishesLate(e *ioEvent) bool {
 	if e.silent {
 		topic = writingTopic
 	}
-	return l.io.late.Delays(e, clock.Arrival{Label: e.label(), ID: e.lineage.key, Source: e.lineage.key}, topic)
-}
-
-func (e *ioEvent) label() string {
-	if e.line == 0 {
-		return e.Via
-	}
-	return fmt.Sprintf("%s (line %d)", e.Via, e.line)
+	return l.io.late.Delays(e, clock.Arrival{Label: clock.Label{Name: e.Via, Line: e.line}, ID: e.lineage.key, Source: e.lineage.key}, topic)
 }
 
 // awaitsMore reports whether anything is still to come, besides the I/O that is late.

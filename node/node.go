@@ -7,8 +7,6 @@ package node
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/base/files"
@@ -16,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/nodeapi"
 	"github.com/frameloop/frameloop/internal/run/prepare"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -88,27 +87,28 @@ func (p *Process) RunUntil(t time.Duration) error {
 func (p *Process) Now() time.Duration { return p.loop.clock.Now() }
 
 // Remaining says in plain words what keeps the process alive, or returns "" once it is over.
-func (p *Process) Remaining() string {
+func (p *Process) Remaining() string { return p.Left().String() }
+
+// Left is the message behind [Process.Remaining].
+func (p *Process) Left() trace.Message {
 	l := p.loop
-	if p.over {
-		return ""
+	switch {
+	case p.over, l.started && !l.alive():
+		return words.Message{}
+	case !l.started:
+		return words.Say("left.main")
 	}
-	if !l.started {
-		return "the main script"
-	}
-	var parts []string
-	add := func(n int, what string) {
-		if n == 1 {
-			parts = append(parts, "1 "+what)
-		} else if n > 1 {
-			parts = append(parts, fmt.Sprintf("%d %ss", n, what))
+	var parts []words.Message
+	add := func(n int, id string) {
+		if n > 0 {
+			parts = append(parts, words.Say(id).Count(n).Int("number", n))
 		}
 	}
-	add(l.timers.referenced, "timer")
-	add(l.referencedImmediates, "immediate")
-	add(l.io.requests+len(l.pending)+len(l.closing), "I/O request")
-	add(l.handles, "open handle")
-	return strings.Join(parts, ", ")
+	add(l.timers.referenced, "left.timers")
+	add(l.referencedImmediates, "left.immediates")
+	add(l.io.requests+len(l.pending)+len(l.closing), "left.requests")
+	add(l.handles, "left.handles")
+	return words.Say("left.list").Phrase("items", parts...)
 }
 
 // ExitCode returns the status that the process has exited with, or would if it ended now.

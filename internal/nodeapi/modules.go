@@ -36,7 +36,7 @@ func (a *API) builtinNames() []string {
 
 // Main returns the job that runs the main file.
 func (a *API) Main() Job {
-	return Job{Via: "main", Run: func() {
+	return Job{Via: trace.ViaMain, Run: func() {
 		a.cache, a.shown = a.rt.CreateObject(nil), map[string]bool{}
 		file := path.Join(mountPoint, a.Config.Main)
 		source := a.source(file)

@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/console"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -124,7 +125,7 @@ func (a *API) report(err *js.Error, origin string) {
 	a.engine.Tracer().Emit(event)
 	for _, name := range []string{"window", "document", "requestAnimationFrame", "requestIdleCallback", "MutationObserver", "fetch"} {
 		if strings.HasPrefix(text, "ReferenceError: "+name+" is not defined") {
-			a.engine.Tracer().Emit(trace.Event{Kind: trace.Hint, Pos: err.Pos, Text: name + " is part of the browser host: try --host browser"})
+			a.engine.Tracer().Hint(err.Pos, words.Say("hint.browser-global").Text("name", name))
 		}
 	}
 }

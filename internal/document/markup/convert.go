@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -64,7 +65,7 @@ func appendTree(parent *dom.Node, from *html.Node) error {
 //
 // Departure: Chromium makes siblings of the elements that are nested too deeply.
 func nestingError() error {
-	return &limit.Error{Cause: "HTML that is nested more than 512 elements deep"}
+	return limit.Stop(words.Say("runaway.markup-depth"), "")
 }
 
 // limitOnly drops a refusal by the tree, as a parser does when a script has filled the place.

@@ -2,7 +2,6 @@
 package action
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -25,8 +25,6 @@ const (
 	Scroll Verb = "scroll"
 	Wait   Verb = "wait"
 )
-
-const usage = "click SELECTOR, hover SELECTOR, type TEXT, press KEY, scroll SELECTOR PIXELS, wait DURATION"
 
 // An Action is one thing for the simulated user to do.
 type Action struct {
@@ -45,9 +43,14 @@ type Action struct {
 func Parse(text string) (Action, error) {
 	action, err := parse(text)
 	if err != nil {
-		return Action{}, fmt.Errorf("action %q: %w", text, err)
+		return Action{}, Invalid(text, err)
 	}
 	return action, nil
+}
+
+// Invalid returns the error for an action that has a problem.
+func Invalid(text string, problem error) error {
+	return words.Say("action.invalid").Text("action", strconv.Quote(text)).Phrase("problem", words.Of(problem)).Wrap(problem)
 }
 
 func parse(text string) (action Action, err error) {
@@ -70,10 +73,10 @@ func parse(text string) (action Action, err error) {
 	case Wait:
 		action.Duration, err = ParseDuration(argument)
 	default:
-		return action, fmt.Errorf("unknown verb %q; the actions are %s", verb, usage)
+		return action, words.Say("action.unknown-verb").Text("verb", strconv.Quote(verb)).Err()
 	}
 	if argument == "" {
-		return action, fmt.Errorf("%s needs an argument; the actions are %s", action.Verb, usage)
+		return action, words.Say("action.no-argument").Text("verb", string(action.Verb)).Err()
 	}
 	return action, err
 }
@@ -82,7 +85,7 @@ func parseScroll(argument string) (selector string, pixels float64, err error) {
 	i := strings.LastIndexByte(argument, ' ')
 	pixels, err = strconv.ParseFloat(strings.TrimSuffix(argument[i+1:], "px"), 64)
 	if i < 0 || err != nil || math.IsNaN(pixels) || math.IsInf(pixels, 0) {
-		return "", 0, fmt.Errorf("scroll needs a selector and a number of pixels, as in %q", "scroll #list 200")
+		return "", 0, words.Say("action.bad-scroll").Err()
 	}
 	return strings.TrimSpace(argument[:i]), pixels, nil
 }
@@ -98,7 +101,7 @@ func ParseDuration(text string) (time.Duration, error) {
 	}
 	d, err := time.ParseDuration(spelled)
 	if err != nil || d < 0 || d > longest {
-		return 0, fmt.Errorf("%q is not a duration from 0 to %dh, such as 250ms or 2s", text, longest/time.Hour)
+		return 0, words.Say("action.bad-duration").Text("text", strconv.Quote(text)).Int("hours", int(longest/time.Hour)).Err()
 	}
 	return d, nil
 }

@@ -1,10 +1,11 @@
 package action
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -34,12 +35,12 @@ func parseKey(text string) (input trace.UserInput, err error) {
 		case "Meta":
 			input.Meta = true
 		default:
-			return input, fmt.Errorf("unknown modifier %q; use Shift, Control, Alt or Meta", modifier)
+			return input, words.Say("action.unknown-modifier").Text("modifier", strconv.Quote(modifier)).Err()
 		}
 		text = rest
 	}
 	if input.Key = keyValue(text); input.Key == "" {
-		return input, fmt.Errorf("unknown key %q; use one character, Space, or one of %s", text, namedKeys)
+		return input, words.Say("action.unknown-key").Text("key", strconv.Quote(text)).Text("keys", namedKeys).Err()
 	}
 	return input, nil
 }

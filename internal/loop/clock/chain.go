@@ -1,6 +1,9 @@
 package clock
 
-import "fmt"
+import (
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/trace"
+)
 
 // A Chain counts the tasks that have each queued another since the loop was last idle.
 // A backlog that only drains adds nothing to it. The zero value is ready.
@@ -17,13 +20,13 @@ func (c *Chain) Break() { c.links = 0 }
 
 // Link says that the running task has queued another, through the API named by
 // via. Past the given limit, it returns the cause to stop the run with.
-func (c *Chain) Link(via string, most int) (cause string) {
+func (c *Chain) Link(via string, most int) (cause words.Message) {
 	if c.linked {
-		return ""
+		return cause
 	}
 	c.linked = true
 	if c.links++; c.links <= most {
-		return ""
+		return cause
 	}
-	return fmt.Sprintf("tasks that queue tasks without end: %d did with no pause, the last through %s", most, via)
+	return words.Say("runaway.task-chain").Int("tasks", most).Phrase("api", trace.ViaLabel(trace.Task, via))
 }

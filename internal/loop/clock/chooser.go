@@ -1,9 +1,9 @@
 package clock
 
 import (
-	"fmt"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -37,6 +37,7 @@ type Chooser struct {
 	asked    int
 	emit     func(trace.Event)
 	observed map[string]bool
+	worded   map[Way]wording
 	// A thread's scripts are in one state after the same tasks in the same order, whatever choices led there.
 	// So history digests each thread's tasks, and recent only the choices since the last began.
 	threads         map[uint64]uint64
@@ -47,7 +48,7 @@ type Chooser struct {
 
 // NewChooser returns a chooser that follows a schedule, and emits what a search needs to know of the run.
 func NewChooser(schedule Schedule, emit func(trace.Event)) *Chooser {
-	return &Chooser{schedule: schedule, emit: emit, observed: map[string]bool{}, threads: map[uint64]uint64{}}
+	return &Chooser{schedule: schedule, emit: emit, observed: map[string]bool{}, worded: map[Way]wording{}, threads: map[uint64]uint64{}}
 }
 
 // Open reports whether any way but the usual one may be taken.
@@ -74,11 +75,13 @@ func (c *Chooser) decide(ways []Way, arrival bool) int {
 		d.Taken, c.schedule.Turns = turns[0].Option, turns[1:]
 	}
 	if d.Taken >= len(ways) {
-		c.err = fmt.Errorf("the schedule does not fit this program: its choice %d has only %d ways", c.asked+1, len(ways))
+		c.err = words.Say("options.schedule-misfit").Int("choice", c.asked+1).Int("ways", len(ways)).Err()
 		d.Taken = 0
 	}
 	for _, way := range ways {
-		d.Options, d.MootUnless, d.Varies = append(d.Options, way.String()), append(d.MootUnless, way.MootUnless), append(d.Varies, way.Varies)
+		said := c.word(way)
+		d.Ways, d.Options = append(d.Ways, said.message), append(d.Options, said.english)
+		d.MootUnless, d.Varies = append(d.MootUnless, way.MootUnless), append(d.Varies, way.Varies)
 		d.State = Digest(d.State, uint64(way.Fact))
 	}
 	c.asked++
@@ -86,6 +89,22 @@ func (c *Chooser) decide(ways []Way, arrival bool) int {
 	c.emit(trace.Event{Kind: trace.Choice, Detail: d})
 	c.Weigh(stepsPerWay * len(ways))
 	return d.Taken
+}
+
+type wording struct {
+	message words.Message
+	english string
+}
+
+// word puts a way into words once, since a run offers the same few again and again.
+func (c *Chooser) word(way Way) wording {
+	said, known := c.worded[way]
+	if !known {
+		said.message = way.Message()
+		said.english = said.message.String()
+		c.worded[way] = said
+	}
+	return said
 }
 
 // Ran says that a task begins which a script could notice. Runs with one history must give it one ID.

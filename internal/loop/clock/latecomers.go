@@ -7,7 +7,7 @@ const patience = 100
 
 // An Arrival describes something from outside the thread: a response, a worker's message, the result of I/O.
 type Arrival struct {
-	Label string
+	Label Label
 	ID    uint64
 	// Source is the same for arrivals that keep their order.
 	Source uint64
@@ -21,8 +21,9 @@ type Latecomers[T comparable] struct {
 	waiting []latecomer[T]
 	passes  int
 	// passer is the latest task, and topic is what it is moot without. noticed counts the passes up to the last with no topic.
-	passer, topic string
-	noticed       int
+	passer  Label
+	topic   string
+	noticed int
 }
 
 type latecomer[T comparable] struct {
@@ -59,7 +60,7 @@ func (l *Latecomers[T]) Blocks(source uint64) bool {
 }
 
 // Pass says that a task runs ahead of the latecomers, which may then come after it.
-func (l *Latecomers[T]) Pass(label, topic string) {
+func (l *Latecomers[T]) Pass(label Label, topic string) {
 	if l.passes, l.passer, l.topic = l.passes+1, label, topic; topic == "" {
 		l.noticed = l.passes
 	}

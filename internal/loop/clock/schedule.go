@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // A Schedule is one path through a program's choices.
@@ -33,7 +35,7 @@ func (s Schedule) String() string {
 
 // ParseSchedule reads an ID that String wrote.
 func ParseSchedule(id string) (Schedule, error) {
-	bad := fmt.Errorf("%q is not a schedule ID: copy one from the output of frameloop explore", id)
+	bad := words.Say("options.schedule-id").Text("id", strconv.Quote(id)).Err()
 	rest, current := strings.CutPrefix(id, version+"-")
 	parts := strings.Split(rest, "-")
 	slack, err := time.ParseDuration(parts[0])
@@ -41,8 +43,7 @@ func ParseSchedule(id string) (Schedule, error) {
 	case err != nil:
 		return Schedule{}, bad
 	case !current:
-		return Schedule{}, fmt.Errorf("the schedule ID %q is from an earlier version of frameloop, "+
-			"and would mean another order now: run frameloop explore again for a new one", id)
+		return Schedule{}, words.Say("options.schedule-outdated").Text("id", strconv.Quote(id)).Err()
 	}
 	schedule, last := Schedule{Slack: slack}, -1
 	for _, part := range parts[1:] {

@@ -1,12 +1,15 @@
 package clock
 
-import "strings"
+import (
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/trace"
+)
 
 // A Way is one answer to a choice.
 type Way struct {
-	// Fact is what happens. Subject and Other name what it happens to, in plain words.
+	// Fact is what happens. Subject and Other name what it happens to.
 	Fact           Fact
-	Subject, Other string
+	Subject, Other Label
 	// Varies is the freedom that the way uses. The usual way has none.
 	Varies string
 	// MootUnless is a topic, if the way changes nothing in a run that does not observe it.
@@ -34,7 +37,7 @@ const WorkerTopic = "worker"
 // A Fact is a kind of thing that may happen at a choice.
 type Fact uint8
 
-// The facts. Their sentences say what they mean.
+// The facts. Their sentences in the catalogue say what they mean.
 const (
 	CameFirst Fact = iota
 	CameBefore
@@ -57,39 +60,75 @@ const (
 )
 
 var sentences = [...]string{
-	CameFirst:      "{subject} came first",
-	CameBefore:     "{subject} came before {other}",
-	CameOnTime:     "{subject} came on time",
-	CameLate:       "{subject} came late",
-	NothingCame:    "what was late was still on its way",
-	CameAfter:      "{subject} came next after {other}",
-	WentOn:         "{subject} went straight on to {other}",
-	Paused:         "{subject} paused before {other}",
-	StillRunning:   "{subject} was still running",
-	BeatImmediates: "{subject} ended before the immediates ran",
-	StartedSlowly:  "a millisecond passed before the loop started",
-	StartedQuickly: "the loop started within the timer's millisecond",
-	SetAtOnce:      "{subject} was set with no delay",
-	SetLater:       "the clock passed {other} more before {subject} was set",
-	KeptPace:       "the loop kept its usual pace",
-	AlreadyDue:     "the loop was slow, so {subject} was already due",
-	WasDue:         "{subject} was due",
-	NotDueYet:      "the loop was quick, so {subject} was not due yet",
+	CameFirst:      "way.came-first",
+	CameBefore:     "way.came-before",
+	CameOnTime:     "way.came-on-time",
+	CameLate:       "way.came-late",
+	NothingCame:    "way.nothing-came",
+	CameAfter:      "way.came-after",
+	WentOn:         "way.went-on",
+	Paused:         "way.paused",
+	StillRunning:   "way.still-running",
+	BeatImmediates: "way.beat-immediates",
+	StartedSlowly:  "way.started-slowly",
+	StartedQuickly: "way.started-quickly",
+	SetAtOnce:      "way.set-at-once",
+	SetLater:       "way.set-later",
+	KeptPace:       "way.kept-pace",
+	AlreadyDue:     "way.already-due",
+	WasDue:         "way.was-due",
+	NotDueYet:      "way.not-due-yet",
 }
 
-// The names of the subjects that are not a task.
+// Message says what happens: "the frame came before the timer".
+func (w Way) Message() words.Message {
+	return words.Say(sentences[w.Fact]).Phrase("subject", w.Subject.message()).Phrase("other", w.Other.message())
+}
+
+// A Label names what a choice is about. With no Noun it is just the Name.
+type Label struct {
+	Noun Noun
+	Name string
+	// Line is where it was asked for, or 0.
+	Line int32
+}
+
+// A Noun is the ID of a phrase in the catalogue.
+type Noun string
+
+// The nouns. Those whose phrase has a place for a name need one.
 const (
-	TheFrame  = "the frame"
-	TheWorker = "the worker"
-	TheInput  = "the user's next input"
+	TheFrame              Noun = "way.noun.frame"
+	TheWorker             Noun = "way.noun.worker"
+	TheWorkerStart        Noun = "way.noun.worker-start"
+	TheInput              Noun = "way.noun.input"
+	TheBrowser            Noun = "way.noun.browser"
+	TheParser             Noun = "way.noun.parser"
+	TheNextScript         Noun = "way.noun.next-script"
+	TheNextDeferredScript Noun = "way.noun.next-deferred-script"
+	TheTimer              Noun = "way.noun.timer"
+	TheTimerOf            Noun = "way.noun.timer-of"
+	TheMessage            Noun = "way.noun.message"
+	TheBody               Noun = "way.noun.body"
+	TheResponse           Noun = "way.noun.response"
+	TheIdleCallback       Noun = "way.noun.idle-callback"
+	TheCallback           Noun = "way.noun.callback"
+	TheTask               Noun = "way.noun.task"
 )
 
-// String says in plain words what happens: "the frame came before the timer".
-func (w Way) String() string {
-	before, after, hasOther := strings.Cut(sentences[w.Fact], "{other}")
-	fill := func(part string) string { return strings.Replace(part, "{subject}", w.Subject, 1) }
-	if !hasOther {
-		return fill(before)
+func (l Label) message() words.Message {
+	m := words.Say(string(l.Noun))
+	switch {
+	case l == Label{}:
+	case l.Noun == "":
+		m = words.Verbatim(l.Name)
+	case l.Noun == TheTask:
+		m = m.Phrase("name", trace.ViaLabel(trace.Task, l.Name))
+	default:
+		m = m.Text("name", l.Name)
 	}
-	return fill(before) + w.Other + fill(after)
+	if l.Line > 0 {
+		m = words.Say("way.at-line").Phrase("subject", m).Int("line", int(l.Line))
+	}
+	return m
 }

@@ -51,7 +51,7 @@ func (c *Client) fetchBlocking(url string) (Response, error) {
 func (c *Client) get(url string) (Response, error) {
 	response, err := c.Server.Get(url)
 	if tooLarge, ok := errors.AsType[*limit.Error](err); ok {
-		c.Tasks.Stop(tooLarge.Cause, tooLarge.Flag)
+		c.Tasks.Stop(tooLarge.Reason(), tooLarge.Flag)
 	}
 	return response, err
 }

@@ -4,7 +4,6 @@ package network
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	neturl "net/url"
@@ -99,7 +98,7 @@ func URLOf(name string) string {
 func Resolve(base, ref string) (string, error) {
 	u, err := url.ParseRef(base, ref)
 	if err != nil {
-		return "", fmt.Errorf("%q is not a valid URL", ref)
+		return "", words.Say("files.bad-url").Text("url", strconv.Quote(ref)).Err()
 	}
 	return u.Href(false), nil
 }

@@ -2,7 +2,6 @@ package tasks
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -19,8 +18,9 @@ const stepsPerSource = 20
 
 // A Rival is something that could go next in place of the usual task.
 type Rival struct {
-	// Label names it in plain words: "the frame". Varies is the freedom that moves it.
-	Label, Varies string
+	Label clock.Label
+	// Varies is the freedom that moves it.
+	Varies string
 	// Earliest is the first moment at which it could go. Due is when it should, which slack counts from.
 	Earliest, Due time.Duration
 	// Task is the rival's task, if it has one already. The rival then stands in for it.
@@ -228,7 +228,7 @@ func aheadInSource(a, b *Task) bool {
 
 // InputRival offers an open chooser the input that the user is going to give at a time.
 func (s *Scheduler) InputRival(at time.Duration) Rival {
-	return Rival{Label: clock.TheInput, Earliest: at, Due: at, Cause: s.input, Hasten: func() *Task {
+	return Rival{Label: clock.Label{Noun: clock.TheInput}, Earliest: at, Due: at, Cause: s.input, Hasten: func() *Task {
 		s.Clock.AdvanceTo(at)
 		if t := s.usual(); t != nil && t.Priority == Input {
 			return t
@@ -296,28 +296,23 @@ func sourceOf(t *Task) source {
 	return source{t.Queue, t.Line}
 }
 
-func (t *Task) label() string {
-	var label string
+func (t *Task) label() clock.Label {
+	line := t.Pos.Line
 	switch {
 	case t.Queue == trace.Timers:
-		label = "the timer"
+		return clock.Label{Noun: clock.TheTimer, Line: line}
 	case t.Queue == trace.Messages:
-		label = "the message"
+		return clock.Label{Noun: clock.TheMessage, Line: line}
 	case t.Queue == trace.Networking && strings.HasPrefix(t.Via, "body."):
-		label = "the body of " + t.Name
+		return clock.Label{Noun: clock.TheBody, Name: t.Name, Line: line}
 	case t.Queue == trace.Networking && t.Name != "":
-		label = "the response for " + t.Name
+		return clock.Label{Noun: clock.TheResponse, Name: t.Name, Line: line}
 	case t.Queue == trace.Parser && t.outside:
-		return "the worker's start"
+		return clock.Label{Noun: clock.TheWorkerStart}
 	case t.Queue == trace.Parser:
-		return "the parser"
+		return clock.Label{Noun: clock.TheParser}
 	case t.Queue == trace.IdleCallbacks:
-		return "the idle callback"
-	default:
-		label = fmt.Sprintf("the %s task", t.Via)
+		return clock.Label{Noun: clock.TheIdleCallback}
 	}
-	if t.Pos.Line > 0 {
-		label += fmt.Sprintf(" (line %d)", t.Pos.Line)
-	}
-	return label
+	return clock.Label{Noun: clock.TheTask, Name: t.Via, Line: line}
 }

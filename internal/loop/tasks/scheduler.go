@@ -1,13 +1,13 @@
 package tasks
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -19,7 +19,7 @@ type Config struct {
 	Chooser *clock.Chooser
 	Limits  limit.Limits
 	// Stop ends the run because of a limit.
-	Stop func(cause, flag string)
+	Stop func(cause words.Message, flag string)
 }
 
 // A Scheduler holds every task that is waiting or queued.
@@ -112,9 +112,9 @@ func (s *Scheduler) await(t *Task, at time.Duration) {
 
 func (s *Scheduler) admit(t *Task, due time.Duration) {
 	if n := s.Len(); n >= s.Limits.Pending {
-		s.Stop(fmt.Sprintf("timers or messages that multiply: %d tasks are waiting", n), limit.PendingFlag)
+		s.Stop(words.Say("runaway.tasks").Int("waiting", n), limit.PendingFlag)
 	}
-	if cause := s.chain.Link(t.Via, s.Limits.Tasks); cause != "" {
+	if cause := s.chain.Link(t.Via, s.Limits.Tasks); !cause.IsZero() {
 		s.Stop(cause, limit.TasksFlag)
 	}
 	s.order++

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -86,7 +87,7 @@ func (p *Pacer) Request() {
 
 func (p *Pacer) want() {
 	p.wanted, p.wantedAt, p.wantedBy = true, p.clock.Now(), p.tasks.Latest()
-	p.tasks.Tracer.Emit(trace.Event{Kind: trace.Note, Name: "frame", Text: "The page asks for a frame. Asking again before it comes changes nothing."})
+	p.tasks.Tracer.Note("frame", trace.Position{}, words.Say("hint.frame-asked"))
 }
 
 func (p *Pacer) await(n int) {
@@ -118,7 +119,7 @@ func (p *Pacer) queueFrame() {
 	}
 	// However long the task waits, it keeps this vsync's timestamp, as Chromium's does.
 	n, timestamp := p.last, p.display.Time(p.last)
-	task := &tasks.Task{Queue: trace.Frames, Via: "vsync", Detail: trace.Frame{Number: n}, Cause: p.wantedBy}
+	task := &tasks.Task{Queue: trace.Frames, Via: trace.ViaVsync, Detail: trace.Frame{Number: n}, Cause: p.wantedBy}
 	task.Steps = func() { p.render(timestamp) }
 	p.task = task
 	p.tasks.Post(task)
@@ -170,11 +171,11 @@ func (p *Pacer) Prioritize() {
 	case p.task == nil || p.task.Priority == tasks.UrgentRendering:
 		return
 	case p.afterInput:
-		p.task.Via = "after input"
+		p.task.Via = trace.ViaAfterInput
 	case p.clock.Now()-p.finished <= patience:
 		return
 	case p.tasks.Ready() > 1:
-		p.task.Via = "overdue"
+		p.task.Via = trace.ViaOverdue
 	}
 	p.tasks.Reprioritize(p.task, trace.Frames, tasks.UrgentRendering)
 }
@@ -208,7 +209,7 @@ func (p *Pacer) Rival() (rival tasks.Rival, ok bool) {
 		topic = ""
 	}
 	return tasks.Rival{
-		Label: clock.TheFrame, Varies: clock.VaryFrames, Topic: topic,
+		Label: clock.Label{Noun: clock.TheFrame}, Varies: clock.VaryFrames, Topic: topic,
 		Earliest: earliest, Due: due, Task: p.task, Cause: p.wantedBy,
 		Hasten: func() *tasks.Task {
 			if p.clock.AdvanceTo(earliest); p.task == nil {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 func TestEveryInitialValueIsValid(t *testing.T) {
@@ -41,7 +43,7 @@ func TestBlocksAreWrittenBack(t *testing.T) {
 
 func TestSheetRecoversFromErrors(t *testing.T) {
 	var skipped int
-	rules := Options{Skipped: func(int, string) { skipped++ }}.ParseSheet(
+	rules := Options{Skipped: func(int, words.Message) { skipped++ }}.ParseSheet(
 		"<!-- a{top:0} b:nope{top:0} @what{c{top:0}} @import 'late'; d{oops; e:hover{top:0}} --> f{top:0")
 	var got []string
 	for _, r := range rules {

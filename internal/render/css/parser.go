@@ -1,7 +1,6 @@
 package css
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // Options adjusts parsing. The zero value is ready.
@@ -19,7 +19,7 @@ type Options struct {
 	// Base is the URL that url() is relative to, if that is not the document's.
 	Base string
 	// Skipped hears of each thing that will have no effect, with its offset in the text. It may be nil.
-	Skipped func(offset int, message string)
+	Skipped func(offset int, message words.Message)
 }
 
 type parser struct {
@@ -83,7 +83,8 @@ func (p *parser) block(tokens []token) *Block {
 	return newBlock(declarations)
 }
 
-func (p *parser) skip(tokens []token, why string) {
+// skip takes the ID of a message, and the name that some of them mention.
+func (p *parser) skip(tokens []token, id, name string) {
 	if p.Skipped == nil || len(tokens) == 0 {
 		return
 	}
@@ -91,7 +92,7 @@ func (p *parser) skip(tokens []token, why string) {
 	if len(text) > 60 {
 		text = append(text[:60], '…')
 	}
-	p.Skipped(tokens[0].start, fmt.Sprintf("Skipped `%s`: %s.", string(text), why))
+	p.Skipped(tokens[0].start, words.Say(id).Text("css", string(text)).Text("name", name))
 }
 
 // ruleLength counts the tokens up to the end of the first block, or of the first semicolon if that ends a rule.
@@ -149,17 +150,17 @@ var renderedPseudoElements = [...]string{"before", "after", "marker", "backdrop"
 func (p *parser) styleRule(tokens []token, within selector.List) *Rule {
 	prelude, body := tokens[:len(tokens)-1], &tokens[len(tokens)-1]
 	if !body.is("{") {
-		p.skip(tokens, "a rule needs its declarations in { }")
+		p.skip(tokens, "css.no-block", "")
 		return nil
 	}
 	selectors, err := ParseSelectors(textOf(p.source, prelude), within)
 	if err != nil {
-		p.skip(tokens[:max(1, len(prelude))], "the selector is not valid, or not supported")
+		p.skip(tokens[:max(1, len(prelude))], "css.selector", "")
 		return nil
 	}
 	for _, c := range selectors {
 		if name := c.PseudoElement(); name != "" && !slices.Contains(renderedPseudoElements[:], name) {
-			p.skip(prelude, "frameloop does not render ::"+name)
+			p.skip(prelude, "css.pseudo-element", name)
 			break
 		}
 	}
@@ -216,10 +217,10 @@ func (p *parser) atRule(tokens []token, within selector.List, top bool) *Rule {
 			return &Rule{Kind: KeyframesRule, Prelude: v.Text, Rules: p.keyframes(body)}
 		}
 	default:
-		p.skip(head, "frameloop does not support @"+name)
+		p.skip(head, "css.at-rule", name)
 		return nil
 	}
-	p.skip(head, "the rule is malformed, or out of place")
+	p.skip(head, "css.malformed", "")
 	return nil
 }
 
@@ -244,7 +245,7 @@ func (p *parser) keyframes(tokens []token) (rules []*Rule) {
 		n := ruleLength(tokens, false)
 		offsets := ParseOffsets(textOf(p.source, tokens[:n-1]))
 		if offsets == nil || !tokens[n-1].is("{") {
-			p.skip(tokens[:n], "a keyframe starts with from, to or a percentage up to 100%")
+			p.skip(tokens[:n], "css.keyframe", "")
 		} else {
 			block := p.block(tokens[n-1].children)
 			block.Declarations = slices.DeleteFunc(block.Declarations, func(d Declaration) bool { return d.Important })
@@ -276,12 +277,12 @@ func ParseOffsets(text string) (offsets []float64) {
 // https://drafts.csswg.org/css-syntax/#consume-declaration
 func (p *parser) declaration(declarations []Declaration, tokens []token) []Declaration {
 	if len(tokens) < 2 || tokens[0].kind != lexer.IdentToken || !tokens[1].is(":") {
-		p.skip(tokens, "a declaration is a name, a colon and a value")
+		p.skip(tokens, "css.declaration", "")
 		return declarations
 	}
 	property, value := Lookup(tokens[0].text), tokens[2:]
 	if property == nil {
-		p.skip(tokens, "the property is unknown, or not supported")
+		p.skip(tokens, "css.property", "")
 		return declarations
 	}
 	n, before := len(value), len(declarations)
@@ -294,9 +295,9 @@ func (p *parser) declaration(declarations []Declaration, tokens []token) []Decla
 		declarations[i].Important = important
 	}
 	if len(declarations) == before {
-		p.skip(tokens, "the value is not valid, or not supported")
+		p.skip(tokens, "css.value", "")
 	} else if property.Inert {
-		p.skip(tokens, "frameloop does not render this property")
+		p.skip(tokens, "css.not-rendered", "")
 	}
 	return declarations
 }

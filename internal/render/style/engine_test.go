@@ -14,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/render/css"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -60,7 +61,7 @@ func TestComputedValues(t *testing.T) {
 }
 
 func TestDefaultSheetHasNothingToSkip(t *testing.T) {
-	options := css.Options{Skipped: func(_ int, message string) { t.Error(message) }}
+	options := css.Options{Skipped: func(_ int, message words.Message) { t.Error(message) }}
 	if rules := options.ParseSheet(strings.ReplaceAll(defaultSheet, "svg|", "")); len(rules) != strings.Count(defaultSheet, "{") {
 		t.Errorf("got %d rules", len(rules))
 	}

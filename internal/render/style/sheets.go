@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/render/css"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -184,10 +185,10 @@ func (e *Engine) parseSheet(file File, start trace.Position, chain *importChain)
 			continue
 		}
 		if chain.count++; e.Import == nil || chain.count > maxImports {
-			e.note(start, "Skipped the import of `"+r.Prelude+"`: no more files can be loaded.")
+			e.note(start, words.Say("css.too-many-imports").Text("url", r.Prelude))
 		} else if imported, err := e.Import(r.Prelude, file.URL); err != nil {
 			chain.failed = true
-			e.note(start, "Skipped the import of `"+r.Prelude+"`: "+err.Error()+".")
+			e.note(start, words.Say("css.import-failed").Text("url", r.Prelude).Phrase("reason", words.Of(err)))
 		} else if !slices.Contains(chain.open, imported.URL) {
 			r.Rules = e.parseSheet(imported, trace.Position{File: imported.Name, Line: 1, Column: 1}, chain)
 		}
@@ -204,7 +205,7 @@ func (e *Engine) ParseOptions(text string, start trace.Position) css.Options {
 		return options
 	}
 	at, done := start, 0
-	options.Skipped = func(offset int, message string) {
+	options.Skipped = func(offset int, message words.Message) {
 		// Offsets only grow, so each stretch of the text is counted once.
 		if passed := text[done:max(done, offset)]; at.Line > 0 {
 			if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
@@ -217,9 +218,9 @@ func (e *Engine) ParseOptions(text string, start trace.Position) css.Options {
 	return options
 }
 
-func (e *Engine) note(at trace.Position, message string) {
+func (e *Engine) note(at trace.Position, message words.Message) {
 	if e.tracer != nil {
-		e.tracer.Emit(trace.Event{Kind: trace.Note, Name: "css", Pos: at, Text: message})
+		e.tracer.Note("css", at, message)
 	}
 }
 

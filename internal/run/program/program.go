@@ -28,6 +28,8 @@ type Program interface {
 	Now() time.Duration
 	// Remaining says in plain words what is left to do, or returns "".
 	Remaining() string
+	// Left is the message behind Remaining.
+	Left() trace.Message
 	// Gaps returns what the run has left out so far.
 	Gaps() []trace.Gap
 	// CutOff returns the further gaps that ending the run now would leave, apart from what Remaining says.
@@ -85,26 +87,16 @@ func Finish(p Program, config Config) (Result, error) {
 	}
 	r := Result{Status: p.Status(), Time: p.Now(), Remaining: p.Remaining(), Gaps: append(p.Gaps(), p.CutOff()...)}
 	if r.Remaining != "" {
-		r.Gaps = append(r.Gaps, r.workLeft())
+		r.Gaps = append(r.Gaps, trace.Gap{
+			Kind: trace.WorkLeft, Subject: r.Remaining, Wording: p.Left().Pack(), Detail: r.Time.Round(time.Millisecond).String(), Minor: true,
+		})
 	}
 	return r, nil
-}
-
-func (r Result) workLeft() trace.Gap {
-	return trace.Gap{Kind: trace.WorkLeft, Subject: r.Remaining, Detail: r.Time.Round(time.Millisecond).String(), Minor: true}
 }
 
 // Whole reports whether the run left out nothing that a verdict rests on.
 func (r Result) Whole() bool {
 	return !slices.ContainsFunc(r.Gaps, func(g trace.Gap) bool { return !g.Minor })
-}
-
-// Unfinished returns the message for a run whose time ran out, or "".
-func (r Result) Unfinished() string {
-	if r.Remaining == "" {
-		return ""
-	}
-	return r.workLeft().String()
 }
 
 // Closing returns the last of the gaps: those that are known only when the run ends, and so have had no hint.

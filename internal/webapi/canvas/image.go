@@ -64,7 +64,7 @@ func (b *Bindings) updateImage(element *dom.Node) *request {
 	}
 	release := b.page.DelayLoad()
 	announce := func() {
-		b.realm.QueueTask(trace.DOMManipulation, "image", func() {
+		b.realm.QueueTask(trace.DOMManipulation, trace.ViaImage, func() {
 			if isLatest() {
 				b.settleDecodes(r, !r.broken)
 				b.events.Fire(element, map[bool]string{false: "load", true: "error"}[r.broken])

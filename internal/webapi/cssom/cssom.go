@@ -12,6 +12,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // Page is what the bindings need of their window.
@@ -47,7 +48,7 @@ func Install(r *idl.Realm, ev *events.Events, page Page) *CSSOM {
 	o.viewport = o.engine.Viewport()
 	o.timeline = animation.NewTimeline(o.engine, animation.Host{
 		Now: o.timelineTime, RequestFrame: page.RequestFrame, Size: lastSize,
-		QueueMicrotask: func(job func()) { r.Engine.QueueMicrotask(js.Label{Via: "animation"}, job) },
+		QueueMicrotask: func(job func()) { r.Engine.QueueMicrotask(js.Label{Via: trace.ViaAnimation}, job) },
 	})
 	o.installDeclarations()
 	o.installSheets()

@@ -7,6 +7,7 @@ import (
 	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // A customElement is the state of an element that has a definition, or is about to.
@@ -70,7 +71,7 @@ func (g *registry) queueBackup() {
 		return
 	}
 	g.backupQueued = true
-	g.b.realm.Engine.QueueMicrotask(js.Label{Via: "custom element"}, func() {
+	g.b.realm.Engine.QueueMicrotask(js.Label{Via: trace.ViaCustomElement}, func() {
 		// A checkpoint inside one of the parser's operations leaves the queue to that operation.
 		if g.operations == 0 {
 			g.invokeFrom(0)

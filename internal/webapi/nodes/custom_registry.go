@@ -235,7 +235,7 @@ func (g *registry) create(d *definition) (element *dom.Node) {
 // construct calls the class, and has check look at the result. It reports what either throws.
 func (g *registry) construct(d *definition, check func(*dom.Node)) (ok bool) {
 	r := g.b.realm
-	r.Run(r.Span(trace.Callback, "custom element", d.constructor), func() *js.Error {
+	r.Run(r.Span(trace.Callback, trace.ViaCustomElement, d.constructor), func() *js.Error {
 		return r.Engine.Try(func() {
 			check(r.Input(r.Engine.Internal("Class", "return new Class()", d.constructor)).Element())
 			ok = true

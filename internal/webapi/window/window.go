@@ -4,6 +4,7 @@ package window
 import (
 	"github.com/frameloop/frameloop/internal/js/console"
 	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -36,7 +37,7 @@ func installBrowsingContext(r *idl.Realm) {
 	r.Global.Attribute("frameElement", idl.Null, nil)
 	r.Global.Attribute("closed", func() idl.Value { return r.Bool(false) }, nil)
 	r.Global.Function("open", 0, func(idl.Call) idl.Value {
-		r.Tracer.Emit(trace.Event{Kind: trace.Hint, Text: "window.open gives null, as with a pop-up blocker: a run has one window"})
+		r.Tracer.Hint(trace.Position{}, words.Say("hint.pop-up"))
 		return idl.Null()
 	})
 	// In a browser, too, these do nothing to the tab that the user opened and is looking at.
