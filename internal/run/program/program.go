@@ -52,7 +52,7 @@ func Start(config Config, output Output) (Program, error) {
 		return nil, err
 	}
 	config.Node10 = config.Host == Node10
-	config.Stdout, config.Stderr, config.Trace, config.Level = output.Stdout, output.Stderr, output.Trace, output.Level
+	config.Stdout, config.Stderr, config.Trace, config.Level = nil, nil, output.Send, output.Recorded() // Send prints, in its language
 	if config.IsNode() {
 		return startNode(config)
 	}

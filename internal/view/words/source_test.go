@@ -11,7 +11,11 @@ import (
 )
 
 // The packages that speak to a person. Elsewhere, English in the source is mostly what an engine throws to a script.
-var speakers = []string{"internal/view/", "internal/desktop/", "internal/cli/", "internal/run/check/", "internal/run/explore/", "trace/", "limit/"}
+var speakers = []string{
+	"internal/view/", "internal/desktop/", "internal/cli/", "internal/run/check/", "internal/run/explore/", "trace/", "limit/",
+	"internal/run/program/", "internal/run/prepare/", "internal/loop/action/", "internal/loop/clock/", "internal/loop/tasks/",
+	"internal/loop/vsync/", "node/", "render/", "raf/",
+}
 
 // prose matches three plain words in a row, which formats and almost all keys do not have.
 var prose = regexp.MustCompile(`(^|\s)[A-Za-z']+,? [a-z']+,? [a-z']+($|[\s.,:;?])`)
