@@ -3,10 +3,10 @@ package words
 import (
 	"cmp"
 	"embed"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"text/template"
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -31,49 +31,76 @@ func (m Message) In(l Language) string {
 	if m.IsZero() {
 		return ""
 	}
-	if m.ID == verbatimID && len(m.Args) == 1 {
-		return m.Args[0].in(l)
+	l = cmp.Or(l, English)
+	rest, err := m.pattern(l)
+	if err != nil {
+		return m.ID + " (" + err.Error() + ")"
 	}
-	if l = cmp.Or(l, English); len(m.Args) > 0 {
-		return m.localize(l)
+	var text strings.Builder
+	for {
+		before, after, found := strings.Cut(rest, "{{")
+		if text.WriteString(before); !found {
+			return text.String()
+		}
+		place, after, _ := strings.Cut(after, "}}")
+		function, name, _ := strings.Cut(place, ".")
+		arg, ok := m.arg(name)
+		if !ok {
+			return m.ID + " ({{" + place + "}})"
+		}
+		if rest = after; function == "capital " {
+			text.WriteString(capital(arg.in(l)))
+		} else {
+			text.WriteString(arg.in(l))
+		}
 	}
-	name := textName{m.ID, l}
-	text, ok := plainTexts.Load(name)
-	if !ok {
-		text, _ = plainTexts.LoadOrStore(name, m.localize(l))
-	}
-	return text.(string)
 }
 
-type textName struct {
+func (m Message) arg(name string) (Arg, bool) {
+	if i := slices.IndexFunc(m.Args, func(a Arg) bool { return a.Name == name }); i >= 0 {
+		return m.Args[i], true
+	}
+	return Arg{}, false
+}
+
+// patterns holds the texts that have been looked up, unless they depend on a count.
+var patterns sync.Map
+
+type patternName struct {
 	id       string
 	language Language
 }
 
-// plainTexts holds those that take no arguments, of which a window asks for a hundred in each frame.
-var plainTexts sync.Map
-
-func (m Message) localize(l Language) string {
-	facts := make(map[string]string, len(m.Args))
-	config := &i18n.LocalizeConfig{MessageID: m.ID, TemplateData: facts, TemplateParser: parser}
-	for _, arg := range m.Args {
-		facts[arg.Name] = arg.in(l)
-		if n, err := strconv.Atoi(arg.Text); arg.Name == countArg && err == nil {
-			config.PluralCount, facts[countArg] = n, Number(n)
-		}
+// pattern returns the message's text with its places unfilled. In fills them: text/template would double the time of a long account.
+func (m Message) pattern(l Language) (string, error) {
+	name := patternName{m.ID, l}
+	count, counted := m.arg(countArg)
+	if text, ok := patterns.Load(name); ok && !counted {
+		return text.(string), nil
+	}
+	config := &i18n.LocalizeConfig{MessageID: m.ID, TemplateParser: i18ntemplate.IdentityParser{}}
+	if counted {
+		config.PluralCount = count.Text
 	}
 	area, _, _ := strings.Cut(m.ID, ".")
 	// A text with one form serves every count, though the library returns an error beside it.
 	text, err := volume(area, l).Localize(config)
-	if text == "" && err != nil {
-		return m.ID + " (" + err.Error() + ")"
+	if text == "" {
+		return "", err
 	}
-	return text
+	if !counted {
+		patterns.Store(name, text)
+	}
+	return text, nil
 }
 
 func (a Arg) in(l Language) string {
 	switch len(a.Phrases) {
 	case 0:
+		if a.Name == countArg {
+			n, _ := strconv.Atoi(a.Text) // Count wrote it
+			return Number(n)
+		}
 		return a.Text
 	case 1:
 		return a.Phrases[0].In(l)
@@ -108,13 +135,6 @@ func volume(area string, l Language) *i18n.Localizer {
 	}
 	return found.(*i18n.Localizer)
 }
-
-// cachingParser lets the library keep parsed texts, which it will not once they may call functions.
-type cachingParser struct{ i18ntemplate.TextParser }
-
-func (*cachingParser) Cacheable() bool { return true }
-
-var parser = &cachingParser{i18ntemplate.TextParser{Option: "missingkey=error", Funcs: template.FuncMap{"capital": capital}}}
 
 // capital starts a sentence with a phrase. Only an article changes, since any other word may be a name from the program.
 func capital(phrase string) string {
