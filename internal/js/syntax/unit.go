@@ -11,6 +11,7 @@ import (
 	"github.com/dop251/goja/parser"
 	"github.com/go-sourcemap/sourcemap"
 
+	_ "github.com/frameloop/frameloop/internal/js/inside" // so that an old goja fails to build there, with a clear error
 	"github.com/frameloop/frameloop/trace"
 )
 
