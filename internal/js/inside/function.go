@@ -9,11 +9,11 @@ import (
 	"github.com/frameloop/frameloop/internal/js/inside/mirror"
 )
 
-// Call and Construct are the two behaviours of a native function.
-type (
-	Call      = func(goja.FunctionCall) goja.Value
-	Construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object
-)
+// Call is what a native function does when it is called.
+type Call = func(goja.FunctionCall) goja.Value
+
+// Construct is what it does after "new".
+type Construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object
 
 // Native returns the behaviours of a native function, to read or replace.
 func Native(fn *goja.Object) (*Call, *Construct) {
