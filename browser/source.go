@@ -42,6 +42,7 @@ func (l *eventLoop) moduleHost() js.ModuleHost {
 }
 
 // fetchSource gets a script's text.
+// Departure: its media type is not checked.
 func (l *eventLoop) fetchSource(request network.Request, decode decoder, done func(js.Source, error)) {
 	l.client.Load(request, func(response network.Response, _ error) {
 		if !response.OK() {

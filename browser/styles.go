@@ -26,6 +26,7 @@ func (w *window) installStyles() {
 	w.pipeline.Style().Import = w.importSheet
 	host.Watch(w.document, host.Watcher{
 		Connected: func(element *dom.Node) {
+			// Departure: a style element that the parser makes fires no load event.
 			if element.Tag() == "style" && !w.engine.StackEmpty() {
 				w.realm.QueueTask(trace.DOMManipulation, "style", func() { w.events.Fire(element, "load") })
 			}

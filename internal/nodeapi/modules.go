@@ -169,6 +169,7 @@ func (a *API) resolve(specifier, dir, notFound string) string {
 	panic(a.codedError("Error", notFound, message))
 }
 
+// Departure: a package's exports are not read, and an ES module may leave out a file's extension.
 func (a *API) findFile(base string) (string, bool) {
 	bases := []string{base, path.Join(base, "index")}
 	if m, _ := a.manifest(base); m.Main != "" {

@@ -122,6 +122,7 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 		Checkpoint: func() {}, // the loop runs the microtasks, after the ticks
 	})
 	urls.Install(a.realm)
+	// Departure: Node 10 still has the newer syntax, and the newer members of the language and of its modules.
 	if config.Node10 {
 		return a
 	}

@@ -26,11 +26,12 @@ type state struct {
 	checked, ownChecked, dirtyChecked bool
 	indeterminate                     bool
 
-	customError string
-	modal       bool
-	standIn     *dom.Node
-	list        optionList
-	radios      radioIndex // on the root of a tree
+	userValidity bool
+	customError  string
+	modal        bool
+	standIn      *dom.Node
+	list         optionList
+	radios       radioIndex // on the root of a tree
 }
 
 const stateSlot = host.Slot[*state](host.ControlSlot)

@@ -202,3 +202,15 @@ func missingMessage(n *dom.Node) string {
 	}
 	return "Please fill out this field."
 }
+
+// UserValidity reports whether the user has changed a control or tried to submit its form, since that was last reset.
+// https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#user-validity
+func UserValidity(n *dom.Node) bool { return read(n).userValidity }
+
+// SetUserValidity makes UserValidity true.
+func SetUserValidity(n *dom.Node) {
+	if s := write(n); !s.userValidity {
+		s.userValidity = true
+		host.ControlChanged(n)
+	}
+}

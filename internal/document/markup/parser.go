@@ -165,6 +165,7 @@ func (w *walk) reopen(text *strings.Builder) {
 }
 
 // toNextScript returns a script, once its text is in place, and the input that follows it.
+// Departure: a script sees misnested tags, and text that a table pushes out, where they will end up.
 func (w *walk) toNextScript() (script *dom.Node, after string, err error) {
 	for w.next != nil && w.next != w.end {
 		from := w.next

@@ -42,6 +42,10 @@ func lookupControlClass(name string) *pseudoClass {
 			validated := n.Tag() == "form" || n.Tag() == "fieldset" || forms.WillValidate(n)
 			return validated && forms.Invalid(n) == (name == "invalid")
 		})
+	case "user-valid", "user-invalid":
+		return validityClass(func(n *dom.Node) bool {
+			return isField(n) && forms.UserValidity(n) && forms.WillValidate(n) && forms.Invalid(n) == (name == "user-invalid")
+		})
 	case "in-range", "out-of-range":
 		return validityClass(func(n *dom.Node) bool {
 			ranged := forms.IsNumeric(n) && forms.WillValidate(n) && (n.HasAttr("min") || n.HasAttr("max"))

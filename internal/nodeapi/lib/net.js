@@ -123,6 +123,7 @@ class Socket extends writable(readable(Stream)) {
     });
   }
 
+  // Departure: a write succeeds at once, so there is no ECONNRESET or EPIPE.
   _write(bytes, done) {
     if (this.connecting) return void this.once('connect', () => this._write(bytes, done));
     if (!this.#peer) return void done(binding.error('Error', 'ERR_SOCKET_CLOSED', 'Socket is closed'));
@@ -176,7 +177,7 @@ class Socket extends writable(readable(Stream)) {
     return this;
   }
 
-  // Nothing is delayed or lost here, so these have nothing to change.
+  // Departure: nothing is delayed or lost here, so these have nothing to change.
   setNoDelay() {
     return this;
   }

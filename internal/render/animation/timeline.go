@@ -166,6 +166,7 @@ func (t *Timeline) TakeEvents() []Event {
 }
 
 // Commit starts and pauses the animations that were waiting for the frame which has just been painted.
+// Departure: Chromium's compositor may start those of opacity and transform a frame later.
 func (t *Timeline) Commit() {
 	for _, a := range t.ticking {
 		if a.Pending() {

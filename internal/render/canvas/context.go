@@ -72,6 +72,7 @@ func (c *Context) Reset(width, height int) {
 }
 
 // maxSaved bounds the memory of a script that saves in every frame and never restores.
+// Departure: past it, the older half is forgotten.
 const maxSaved = 1 << 14
 
 // Save pushes the state.

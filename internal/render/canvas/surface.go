@@ -251,6 +251,7 @@ func (s *Surface) pixels() *image.RGBA {
 		s.read, s.readOf = image.NewRGBA(whole), nil
 	}
 	now := s.Snapshot()
+	// Departure: the machine's fonts are not used, so that a script reads the same pixels everywhere.
 	now.Update(s.read, s.readOf, fonts.Embedded)
 	s.readOf, s.unrendered = now, 0
 	return s.read

@@ -18,6 +18,7 @@ var inheritedLonghands = [...]longhand{
 	{"border-spacing", "0px", "<length+> {1,2}"},
 	{"caption-side", "top", "top | bottom"},
 	{"caret-color", "auto", "auto | <color>"},
+	// Departure: a dark scheme changes no colours.
 	{"color-scheme", "normal", "<name> +"},
 	{"cursor", "auto", "[ <url> <number> {0,2} , ] * <cursor>"},
 	{"empty-cells", "show", "show | hide"},

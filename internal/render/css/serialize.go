@@ -8,6 +8,7 @@ import (
 )
 
 // String returns the value as CSS text.
+// Departure: a few gradients and attr() values are written otherwise than in Chromium.
 //
 // https://drafts.csswg.org/cssom/#serializing-css-values
 func (v *Value) String() string {

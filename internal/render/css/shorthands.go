@@ -202,6 +202,7 @@ func readBorder(p *Property, tokens []token) (values []*Value) {
 	return values
 }
 
+// Departure: border: none reads back as it was written.
 func writeBorder(p *Property, values []*Value, computed bool) *Value {
 	for part := range slices.Chunk(values, len(values)/3) {
 		if !allEqual(part) {

@@ -75,6 +75,7 @@ func (u *Units) relativeUnit(unit string) (px float64, ok bool) {
 		return u.RootFontSize, true
 	case "ex":
 		return u.FontSize * u.XHeight, true
+	// Departure: a length in ch reads back rounded.
 	case "ch":
 		return u.FontSize * u.ZeroWidth, true
 	case "lh":

@@ -18,7 +18,8 @@ type Clip struct {
 	depth  int
 }
 
-// maxClips is how deep clips nest. Deeper ones are ignored.
+// maxClips is how deep clips nest.
+// Departure: deeper clips have no effect.
 const maxClips = 1024
 
 // Within returns the part of c that is inside s, as m maps it.

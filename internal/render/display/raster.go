@@ -24,7 +24,8 @@ type raster struct {
 
 const (
 	farAway = 1 << 24
-	// maxLayers is how deep groups nest. Deeper ones paint straight into their parent.
+	// maxLayers is how deep groups nest.
+	// Departure: deeper ones paint straight into their parent.
 	maxLayers = 32
 	// layerMargin is how far off the screen a layer reaches, so that blurs and shadows can fall onto it.
 	layerMargin = 256

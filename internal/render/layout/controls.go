@@ -39,6 +39,7 @@ func (t *Tree) naturalControl(b *Box) natural {
 	}
 	date := func(ems float64) natural { return size(math.Round(ems*face.Size), line+3, textBaseline) }
 	switch forms.Type(element) {
+	// Departure: the default widths of date, time, number and file fields are approximate.
 	case "date", "week", "month":
 		return date(9)
 	case "time":

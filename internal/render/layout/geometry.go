@@ -86,6 +86,7 @@ func (b *Box) Bounds() geom.Rect {
 }
 
 // ClientRects returns the border box, or each fragment, as it appears in the viewport.
+// Departure: an inline has one for each line. Chromium splits it further, and may stretch it around a taller child.
 //
 // https://drafts.csswg.org/cssom-view/#dom-element-getclientrects
 func (b *Box) ClientRects() []geom.Rect {

@@ -12,6 +12,7 @@ import (
 //
 // https://drafts.csswg.org/css-grid/#overlarge-grids
 const (
+	// Departure: Chromium allows larger grids.
 	mostTracks   = 100_000
 	farthestLine = 1000
 )

@@ -56,6 +56,7 @@ func (b *Box) ScrollableOverflow() geom.Rect {
 }
 
 // ScrollSize returns scrollWidth and scrollHeight, before rounding.
+// Departure: scrollbars take no room, and cannot be dragged.
 func (b *Box) ScrollSize() geom.Size {
 	if b.HasFragments() {
 		return geom.Size{}

@@ -19,6 +19,7 @@ const (
 )
 
 // snap drops what is finer than a step, as Chromium does whenever it makes a length of a float.
+// Departure: text at its narrowest, table columns and reversed flex lines may be one step from Chromium's.
 func snap(x float64) float64 {
 	if x > -longest && x < longest {
 		return float64(int64(float32(x)*64)) * step

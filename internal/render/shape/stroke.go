@@ -45,7 +45,8 @@ func (pen *Pen) Stroke(p *Path, zoom float64) *Path {
 
 func coincide(a, b geom.Point) bool { return length(a.Sub(b)) < 1e-9 }
 
-// maxDashes is the most that one stroke is cut into. What is left is drawn solid.
+// maxDashes is the most that one stroke is cut into.
+// Departure: what is left is drawn solid.
 const maxDashes = 100_000
 
 type stroker struct {

@@ -47,6 +47,7 @@ func (b *Bindings) requestOf(element *dom.Node) *request {
 	return b.updateImage(element)
 }
 
+// Departure: an image with loading="lazy" loads at once.
 // https://html.spec.whatwg.org/multipage/images.html#update-the-image-data
 func (b *Bindings) updateImage(element *dom.Node) *request {
 	r := &request{}

@@ -39,6 +39,7 @@ func Install(ev *events.Events, client *network.Client) {
 	r.Global.Async("fetch", 1, f.fetch)
 }
 
+// Departure: there is no CORS, and no server reads a request: its headers and its body are checked, then dropped.
 // https://fetch.spec.whatwg.org/#dom-global-fetch
 func (f *fetcher) fetch(c idl.Call) idl.Value {
 	req := f.newRequest(c)
@@ -81,6 +82,7 @@ func (f *fetcher) responseTo(req *request, answer network.Response) *response {
 	return res
 }
 
+// Departure: a response has only these two headers.
 func headersOf(answer network.Response) *headers {
 	h := &headers{immutable: true}
 	h.set("content-length", strconv.Itoa(len(answer.Body)))

@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
+// Departure: no name is forbidden, and Set-Cookie is joined like any other.
 // https://fetch.spec.whatwg.org/#headers-class
 type headers struct {
 	idl.Wrapper

@@ -158,6 +158,7 @@ func (x *xhr) sendAndBlock(c idl.Call) {
 }
 
 // receive goes through every state in one task, as Chromium does for a small file.
+// Departure: it does so for a large one too, so progress fires once.
 func (x *xhr) receive(answer network.Response, err error) {
 	if err != nil {
 		x.fail("error")
@@ -259,6 +260,7 @@ func (x *xhr) response() idl.Value {
 	case x.wantsText() && x.state < loading:
 		return r.String("")
 	case x.wantsText():
+		// Departure: the charset of the response's media type is not read.
 		return r.String(files.Text(data))
 	case x.state != done || x.answer.Status == 0 || x.cached != nil:
 	case x.responseType == "arraybuffer":

@@ -16,6 +16,9 @@ func (h *Handler) fireInput(control *dom.Node) {
 }
 
 func (h *Handler) fireChange(control *dom.Node) {
+	if h.realm.Engine.StackEmpty() { // Chromium does not count a script's click
+		forms.SetUserValidity(control)
+	}
 	h.events.Dispatch(control, events.Init{Type: "change", Bubbles: true})
 }
 

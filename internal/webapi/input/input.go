@@ -113,6 +113,7 @@ func (h *Handler) BeginFrame() {
 }
 
 // EndFrame does what is due once a frame's layout is known.
+// Departure: Chromium blurs an element at once if it gets the hidden attribute.
 func (h *Handler) EndFrame() {
 	h.fixUpFocus()
 	h.checkHover()

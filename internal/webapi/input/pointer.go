@@ -70,6 +70,7 @@ func (h *Handler) mouseInit(e mouseEvent) events.Init {
 		fields["button"], fields["detail"] = r.Int(max(e.button, 0)), r.Int(e.clicks)
 	}
 	if e.family != "mouse" && e.name != "dblclick" {
+		// Departure: pressure stays 0 while a button is down, as it does under automation.
 		init.Class, fields["pointerId"], fields["pointerType"] = "PointerEvent", r.Int(MouseID), r.String("mouse")
 	}
 	return init

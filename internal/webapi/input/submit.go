@@ -21,6 +21,9 @@ func (h *Handler) RequestSubmit(form, submitter *dom.Node) {
 	}
 	proceed := false
 	h.once("submit", form, func() {
+		for control := range forms.Controls(form) {
+			forms.SetUserValidity(control)
+		}
 		unchecked := form.HasAttr("novalidate") || submitter != nil && submitter.HasAttr("formnovalidate")
 		proceed = (unchecked || h.CheckValidity(form, true)) && h.events.Dispatch(form, events.Init{
 			Class: "SubmitEvent", Type: "submit", Bubbles: true, Cancelable: true,

@@ -5,6 +5,7 @@ package navigator
 
 import "github.com/frameloop/frameloop/internal/js/idl"
 
+// Departure: it is always Chrome on Linux, in en-US.
 const version = "5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36 frameloop"
 
 type navigator struct{}

@@ -67,6 +67,7 @@ func adjacentPlace(n *dom.Node, c idl.Call) (parent, next *dom.Node) {
 
 // https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#the-innerhtml-property
 func describeInnerHTML(m members) {
+	// Departure: in an XML document too, it follows HTML's rules.
 	m.text("innerHTML", m.b.reading(markup.Inner), func(n *dom.Node, v idl.Input) error {
 		fragment := m.b.parseFragment(cmp.Or(n.Host(), n), v.NullAsEmpty())
 		return cmp.Or(n.TemplateContent(), n).ReplaceChildren(fragment)

@@ -60,6 +60,7 @@ func (t *Timeline) origin() float64 {
 // https://w3c.github.io/hr-time/#sec-performance
 func (t *Timeline) describe(i *idl.Interface) {
 	m := idl.On[*Timeline](i)
+	// Departure: the time is exact, where Chromium rounds it and adds jitter.
 	m.Method("now", 0, func(t *Timeline, c idl.Call) idl.Value { return c.Timestamp(c.Engine.ReadClock()) })
 	m.Float("timeOrigin", (*Timeline).origin, nil)
 	if t.inWindow() {

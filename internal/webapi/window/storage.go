@@ -21,6 +21,7 @@ type storage struct {
 	size   int
 }
 
+// Departure: storage starts each run empty.
 func installStorage(r *idl.Realm) {
 	r.Define("Storage", "", describeStorage)
 	for _, name := range []string{"localStorage", "sessionStorage"} {

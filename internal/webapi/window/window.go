@@ -65,6 +65,7 @@ func installDialogs(r *idl.Realm) {
 	dialog("prompt", func(c idl.Call) idl.Value { return c.String(c.Arg(1).StringOr("")) })
 }
 
+// Departure: the screen is the viewport.
 // https://drafts.csswg.org/cssom-view/#the-screen-interface
 func describeScreen(i *idl.Interface) {
 	m := idl.On[Page](i)
