@@ -39,6 +39,8 @@ type Config struct {
 	// Source, if HasSource is set, is the file's text, and the file need not exist.
 	Source    string
 	HasSource bool
+	// Lossy says that Source lacks some bytes of what it was read from, so that the run gives a hint.
+	Lossy bool
 
 	Host Host
 	// Options are the hosts' own. Start sets Node10 from Host, and the fields for output from its Output.
@@ -70,7 +72,8 @@ func (c *Config) ReadStdin(stdin io.Reader) error {
 	if strings.HasPrefix(strings.TrimSpace(files.Text(data)), "<") {
 		c.File = "stdin.html"
 	}
-	c.Source, c.HasSource = files.DecodeFile(c.File, data).Text, true
+	source := files.DecodeFile(c.File, data)
+	c.Source, c.HasSource, c.Lossy = source.Text, true, source.Lossy
 	return nil
 }
 

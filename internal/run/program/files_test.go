@@ -106,3 +106,13 @@ func TestModulesAndBodiesAreAlwaysUTF8(t *testing.T) {
 		}
 	}
 }
+
+func TestStandardInputThatIsNotUTF8GetsAHint(t *testing.T) {
+	var config Config
+	if err := config.ReadStdin(strings.NewReader("\nconsole.log('caf\xe9')")); err != nil {
+		t.Fatal(err)
+	}
+	if stdout, stderr, err := printed(config); stdout != "caf\uFFFD\n" || !strings.Contains(stderr, "stdin.js:2 has bytes") {
+		t.Errorf("printed %q and %q, with the error %v", stdout, stderr, err)
+	}
+}

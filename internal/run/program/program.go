@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
@@ -53,10 +54,15 @@ func Start(config Config, output Output) (Program, error) {
 	}
 	config.Node10 = config.Host == Node10
 	config.Stdout, config.Stderr, config.Trace, config.Level = nil, nil, output.Send, output.Recorded() // Send prints, in its language
+	start := startPage
 	if config.IsNode() {
-		return startNode(config)
+		start = startNode
 	}
-	return startPage(config)
+	p, err := start(config)
+	if err == nil && config.Lossy {
+		output.Send(trace.Event{Kind: trace.Hint}.Saying(files.Garbled(config.File, config.Source)))
+	}
+	return p, err
 }
 
 // Result is how a run ended.
