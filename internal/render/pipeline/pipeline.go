@@ -36,7 +36,10 @@ type Config struct {
 }
 
 // The viewport's size, unless another is asked for.
-const DefaultWidth, DefaultHeight = 800, 600
+const (
+	DefaultWidth  = 800
+	DefaultHeight = 600
+)
 
 // CheckViewport returns an error for a size that cannot be rendered.
 func CheckViewport(width, height int) error {
