@@ -138,6 +138,7 @@ type loop struct {
 	engine  *js.Engine
 	api     *nodeapi.API
 	limits  limit.Limits
+	mocks   map[string]string
 	node10  bool
 	started bool
 

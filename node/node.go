@@ -25,10 +25,9 @@ type Options setup.Options
 
 // A Process is a running script. It is not safe for concurrent use.
 type Process struct {
-	loop  *loop
-	mocks map[string]string
-	over  bool
-	err   error
+	loop *loop
+	over bool
+	err  error
 }
 
 // Open readies the script in a file. Nothing runs before [Process.RunUntil].
@@ -51,7 +50,7 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loop{clock: run.Clock, tracer: run.Tracer, chooser: run.Chooser, limits: options.Limits.Filled(), node10: options.Node10}
+	l := &loop{clock: run.Clock, tracer: run.Tracer, chooser: run.Chooser, limits: options.Limits.Filled(), node10: options.Node10, mocks: options.Mocks}
 	if l.io.late.Chooser = l.chooser; l.chooser.Open() {
 		l.chooser.Situation = l.situation
 	}
@@ -61,7 +60,7 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	}
 	l.engine.WatchGrowth(watchdog.Backlog(l.waiting))
 	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10})
-	return &Process{loop: l, mocks: options.Mocks}, nil
+	return &Process{loop: l}, nil
 }
 
 // RunUntil runs until the virtual time t, or until the process exits. A turn of
