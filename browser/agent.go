@@ -8,6 +8,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/esm"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/js/inspect"
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -29,6 +30,7 @@ type eventLoop struct {
 	tracer    *tracer.Tracer
 	tasks     *tasks.Scheduler
 	engine    *js.Engine
+	modules   *esm.Map
 	realm     *idl.Realm
 	events    *events.Events
 	printer   *inspect.Printer
@@ -64,7 +66,7 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	}
 	l.engine.OnUncaught, l.engine.AfterCheckpoint, l.engine.OnRejectionHandled = l.uncaught, l.notifyAboutRejections, l.rejectionHandled
 	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
-	l.engine.Modules = l.moduleHost()
+	l.modules = esm.Install(l.engine, l.moduleHost())
 	l.realm = idl.NewRealm(idl.Host{
 		Engine: l.engine, Clock: clock, Tracer: t, Limits: limits, TimeOrigin: clock.Now(),
 		QueueTask: l.queueTask, SetTimer: l.setTimer, Uncaught: l.uncaught,

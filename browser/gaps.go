@@ -13,7 +13,7 @@ func (p *Page) Gaps() []trace.Gap {
 	w := p.window
 	gaps := slices.Concat(w.tracer.Gaps(), w.ignored.gaps())
 	if w.uncaughts == 0 { // else the error speaks for itself
-		gaps = append(gaps, w.engine.BrokenModules()...)
+		gaps = append(gaps, w.modules.Broken()...)
 	}
 	return gaps
 }

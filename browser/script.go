@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/esm"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/trace"
@@ -21,7 +22,7 @@ type script struct {
 	url      string
 	isModule bool
 	source   js.Source
-	module   *js.Module
+	module   *esm.Module
 
 	ready, failed bool
 	whenReady     func()
@@ -143,9 +144,9 @@ func (l *loader) fetchScript(s *script, byParser bool) {
 		return
 	}
 	if s.url == "" {
-		s.module = l.engine.InlineModule(s.source)
+		s.module = l.modules.Inline(s.source)
 	} else {
-		s.module = l.engine.Module(s.url)
+		s.module = l.modules.At(s.url)
 	}
 	starting := true
 	s.module.Load(func(err error) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/esm"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -19,7 +20,7 @@ func (l *eventLoop) runScript(source js.Source) {
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-module-script
-func (l *eventLoop) runModule(module *js.Module) {
+func (l *eventLoop) runModule(module *esm.Module) {
 	l.realm.Run(nil, func() *js.Error {
 		module.Run(l.uncaught)
 		return nil
@@ -31,8 +32,8 @@ type decoder func(data []byte) (text string, lossy bool)
 
 func (l *eventLoop) decodeClassic(data []byte) (string, bool) { return files.Decode(data, l.encoding) }
 
-func (l *eventLoop) moduleHost() js.ModuleHost {
-	return js.ModuleHost{
+func (l *eventLoop) moduleHost() esm.Host {
+	return esm.Host{
 		Resolve: l.resolveSpecifier,
 		Fetch: func(url string, done func(js.Source, error)) {
 			l.fetchSource(network.Request{Via: "import", URL: url}, files.DecodeUTF8, done)

@@ -97,7 +97,7 @@ func (w *worker) start(response network.Response) (err error) {
 			inside.Start()
 			return
 		}
-		module := l.engine.InlineModule(source)
+		module := l.modules.Inline(source)
 		module.Load(func(err error) {
 			if w.ran = true; err != nil {
 				w.tellParent(func() { parent.events.Fire(w, "error") })

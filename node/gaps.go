@@ -12,7 +12,7 @@ import (
 func (p *Process) Gaps() []trace.Gap {
 	gaps := p.loop.tracer.Gaps()
 	if p.ExitCode() == 0 { // else the error speaks for itself
-		gaps = append(gaps, p.loop.engine.BrokenModules()...)
+		gaps = append(gaps, p.loop.api.BrokenModules()...)
 	}
 	return slices.DeleteFunc(gaps, func(g trace.Gap) bool { return p.loop.mocks[g.Subject] == network.MockNotFound })
 }

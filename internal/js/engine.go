@@ -7,8 +7,8 @@
 //
 // A script's way through is compile.go: package syntax parses it, package rewrite adds
 // the probes, and goja compiles it. As it runs, probe.go tells package meter and the
-// trace of each statement, and package prices charges for the built-ins. Only package
-// inside touches goja's private side.
+// trace of each statement, and package prices charges for the built-ins. Package esm, above this
+// one, joins modules into graphs. Only package inside touches goja's private side.
 package js
 
 import (
@@ -52,8 +52,8 @@ type Engine struct {
 	AfterCheckpoint func()
 	// OnRejectionHandled is told when a rejection that was marked as reported gets a handler.
 	OnRejectionHandled func(*Rejection)
-	// Modules is where imports come from.
-	Modules ModuleHost
+	// OnImport settles the result of import(), for a script at base. If it throws, the result is rejected.
+	OnImport func(base string, specifier, options goja.Value, result *Promise)
 
 	rt        *goja.Runtime
 	vm        inside.Runtime
@@ -78,9 +78,6 @@ type Engine struct {
 	rejections []*Rejection
 	builtins   map[string]*goja.Object
 	originals  map[string]string // the text of each TypeScript file
-
-	modules      map[moduleKey]*Module
-	asyncModules int // counts the modules that have had to wait
 }
 
 // New returns an engine with the language's own globals and nothing else.

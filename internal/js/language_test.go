@@ -126,80 +126,6 @@ func TestTypeScript(t *testing.T) {
 	}
 }
 
-// runModules runs the file "main". Each fetch takes a task.
-func runModules(h *jstest.Host, files map[string]string) error {
-	var tasks []func()
-	h.Modules = js.ModuleHost{
-		Resolve: func(specifier, _ string) (string, error) { return specifier, nil },
-		Later:   func(task func()) { tasks = append(tasks, task) },
-		Fetch: func(url string, done func(js.Source, error)) {
-			h.Modules.Later(func() {
-				if text, ok := files[url]; ok {
-					done(js.Source{Text: text, Pos: trace.Position{File: url}}, nil)
-				} else {
-					done(js.Source{}, errors.New("no file "+url))
-				}
-			})
-		},
-	}
-	return h.Enter(func() {
-		m := h.Module("main")
-		m.Load(func(err error) {
-			if err != nil {
-				h.Lines = append(h.Lines, err.Error())
-				return
-			}
-			m.Run(func(err *js.Error) { h.Lines = append(h.Lines, err.Error()) })
-		})
-		for ; len(tasks) > 0; tasks = tasks[1:] {
-			tasks[0]()
-			h.Checkpoint()
-		}
-	})
-}
-
-func TestModules(t *testing.T) {
-	type files = map[string]string
-	for want, files := range map[string]files{
-		"0|1|undefined|TypeError|a,b,bump,default,n|default": {
-			"main": `import f, {n, bump as up} from 'a'; import * as all from 'a'
-				log(n); up(); log(all.n); log(f()); try { n = 5 } catch (e) { log(e.name) } log(Object.keys(all)); log(f.name)`,
-			"a": "export let n = 0\nexport function bump() { n++ }\nexport default function () { return this }\n(0)\nexport const {a, c: [b = 1]} = {c: []}",
-		},
-		"hoisted|ReferenceError|main": {
-			"main": `import 'a'; export function f() { return 'hoisted' } export let late; log('main')`,
-			"a":    `import {f, late} from 'main'; log(f()); try { late } catch (e) { log(e.name) }`,
-		},
-		"a1|b|tick|a2|c|main": {
-			"main": `import 'c'; import 'b'; log('main')`,
-			"a":    `log('a1'); await 0; await 0; log('a2')`,
-			"b":    `log('b'); Promise.resolve().then(() => log('tick'))`,
-			"c":    `import 'a'; log('c')`,
-		},
-		"main object|1 2 3 default|true|TypeError": {
-			"main": "log(import.meta.url + ' ' + typeof import.meta); const m = await import('a'), o = {import() {}}; o.import(/import(')/)\n" +
-				"log(`${m.x} ${m['y z']} ${m.all.default.j} ${m.K.name}`); log(m === await import('a')); import('none').catch(e => log(e.name))",
-			"a": `export * from 'b'; export {x2 as "y z", default as K} from 'b'; import * as all from 'j' with {type: 'json'}; export {all}`,
-			"b": `export var x = 1, x2 = 2; export default class {}`,
-			"j": `{"j": 3}`,
-		},
-		"main:1:9: SyntaxError: The requested module 'a' does not provide an export named 'x'": {"main": `import {x} from 'a'`, "a": `log('ran')`},
-		"a:2:7: Error: late": {"main": `import 'a'; log('ran')`, "a": "await 0\nthrow new Error('late')"},
-		"a:1:1: 7":           {"main": `import 'a'; log('ran')`, "a": "throw 7"},
-		"main:1:12: SyntaxError: Unexpected token 'form'": {"main": `import {x} form 'a'`},
-		"main:1:1: SyntaxError: Illegal return statement": {"main": `return`},
-		"no file a": {"main": `import 'a'`},
-		"3":         {"main": `import n from 'a.ts'; log(n)`, "a.ts": `import type {T} from 'x'; export default 3 as T`},
-	} {
-		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
-			h := jstest.New(t, level, limit.Limits{})
-			if err := runModules(h, files); err != nil || strings.Join(h.Lines, "|") != want {
-				t.Errorf("got %q, %v\nwant %s", h.Lines, err, want)
-			}
-		}
-	}
-}
-
 // FuzzRewrite checks that no text breaks the rewriter, as a script or as a module, and that tracing changes nothing.
 func FuzzRewrite(f *testing.F) {
 	f.Add(`async function* g() { try { yield* [await 1] } catch ({a}) { return a } }; g().next().then(log)`)
@@ -211,7 +137,7 @@ func FuzzRewrite(f *testing.F) {
 		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
 			h := jstest.New(t, level, limit.Limits{Statements: 5000, Microtasks: 1000})
 			failed := h.Script(text) != nil
-			if err := runModules(h, map[string]string{"main": text}); err != nil || failed {
+			if err := h.RunModules(map[string]string{"main": text}); err != nil || failed {
 				h.Lines = append(h.Lines, "failed")
 			}
 			runs = append(runs, strings.Join(append(h.Lines, h.Clock().Now().String()), "|"))

@@ -36,7 +36,17 @@ func (e support) Awaitable() *goja.Object {
 
 func (e support) AsyncGenerator() *goja.Object { return e.builtin("asyncGenerator") }
 
-func (e support) Import(base string) *goja.Object { return e.importFunction(base) }
+func (e support) Import(base string) *goja.Object {
+	return e.Function("import", 1, func(call goja.FunctionCall) goja.Value {
+		result := e.NewPromise()
+		if e.OnImport == nil {
+			result.Reject(e.rt.NewTypeError("There are no modules here"))
+		} else if err := e.Try(func() { e.OnImport(base, call.Argument(0), call.Argument(1), result) }); err != nil {
+			result.Reject(err.Value)
+		}
+		return result.Object
+	})
+}
 
 func (e support) EvalProber() *goja.Object { return e.evalProber() }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/esm"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -20,9 +21,13 @@ import (
 type modules struct {
 	cache      *goja.Object // require.cache
 	mainModule goja.Value   // if the main file is CommonJS
-	main       *js.Module   // if it is an ES module
+	main       *esm.Module  // if it is an ES module
+	graph      *esm.Map
 	shown      map[string]bool
 }
+
+// BrokenModules returns a gap for each ES module that could not be compiled.
+func (a *API) BrokenModules() []trace.Gap { return a.graph.Broken() }
 
 func (a *API) builtinNames() []string {
 	if a.Node10 {
@@ -46,7 +51,7 @@ func (a *API) Main() Job {
 		}
 		// Node's loader is asynchronous, so the top level is itself a microtask, and promises beat ticks there.
 		a.engine.QueueMicrotask(js.Label{Via: "import"}, func() {
-			a.main = a.engine.Module(source.URL)
+			a.main = a.graph.At(source.URL)
 			a.main.Load(func(err error) {
 				if err != nil {
 					a.realm.Check(err)
@@ -204,7 +209,7 @@ func (a *API) require(file string) goja.Value {
 	if !a.isModule(file, source) {
 		return a.load(file, source).Get("exports")
 	}
-	m := a.engine.Module(source.URL)
+	m := a.graph.At(source.URL)
 	var failure *js.Error
 	m.Load(func(error) { m.Run(func(err *js.Error) { failure = err }) })
 	if failure := cmp.Or(failure, m.Err()); failure != nil {
@@ -264,8 +269,8 @@ func (a *API) newRequire(file string) *goja.Object {
 // Node 24 reads modules synchronously, so import() takes only the microtasks of its loader.
 const ticksBeforeImport, ticksAfterImport = 5, 4
 
-func (a *API) moduleHost() js.ModuleHost {
-	return js.ModuleHost{
+func (a *API) moduleHost() esm.Host {
+	return esm.Host{
 		Resolve: func(specifier, base string) (address string, err error) {
 			if thrown := a.engine.Try(func() {
 				if a.Node10 {

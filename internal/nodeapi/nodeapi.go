@@ -14,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/console"
+	"github.com/frameloop/frameloop/internal/js/esm"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/js/inspect"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
@@ -103,7 +104,7 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 	console.InstallWith(a.printer, a.write)
 	e.OnUncaught = a.Uncaught
 	e.OnRejectionHandled = func(r *js.Rejection) { a.handledLate = append(a.handledLate, r) }
-	e.Modules = a.moduleHost()
+	a.graph = esm.Install(e, a.moduleHost())
 
 	global := a.rt.GlobalObject()
 	_ = global.Set("global", global)

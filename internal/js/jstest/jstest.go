@@ -2,6 +2,7 @@
 package jstest
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/esm"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/limit"
@@ -82,4 +84,37 @@ func Prints(t *testing.T, text, want string) {
 	if times[0] != times[1] || times[0] != times[2] {
 		t.Errorf("%s: tracing changed the time: %v", text, times)
 	}
+}
+
+// RunModules runs the file "main", and logs its errors. Each fetch takes a task.
+func (h *Host) RunModules(files map[string]string) error {
+	var tasks []func()
+	later := func(task func()) { tasks = append(tasks, task) }
+	modules := esm.Install(h.Engine, esm.Host{
+		Resolve: func(specifier, _ string) (string, error) { return specifier, nil },
+		Later:   later,
+		Fetch: func(url string, done func(js.Source, error)) {
+			later(func() {
+				if text, ok := files[url]; ok {
+					done(js.Source{Text: text, Pos: trace.Position{File: url}}, nil)
+				} else {
+					done(js.Source{}, errors.New("no file "+url))
+				}
+			})
+		},
+	})
+	return h.Enter(func() {
+		m := modules.At("main")
+		m.Load(func(err error) {
+			if err != nil {
+				h.Lines = append(h.Lines, err.Error())
+				return
+			}
+			m.Run(func(err *js.Error) { h.Lines = append(h.Lines, err.Error()) })
+		})
+		for ; len(tasks) > 0; tasks = tasks[1:] {
+			tasks[0]()
+			h.Checkpoint()
+		}
+	})
 }

@@ -1,12 +1,12 @@
-package js
+package esm
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
@@ -19,7 +19,7 @@ type binding struct {
 // link binds the imports of m and of all that it imports, or returns the first error among them.
 //
 // https://tc39.es/ecma262/#sec-moduledeclarationlinking
-func (m *Module) link() (err *Error) {
+func (m *Module) link() (err *js.Error) {
 	var modules []*Module
 	m.graph(map[*Module]bool{}, func(next *Module) {
 		if modules = append(modules, next); err == nil {
@@ -34,9 +34,11 @@ func (m *Module) link() (err *Error) {
 	return err
 }
 
-func (m *Module) bindImports() *Error {
+func (m *Module) bindImports() *js.Error {
 	e := m.engine
-	constant := e.Function("", 1, func(goja.FunctionCall) goja.Value { panic(e.rt.NewTypeError("Assignment to constant variable.")) })
+	constant := e.Function("", 1, func(goja.FunctionCall) goja.Value {
+		panic(e.Runtime().NewTypeError("Assignment to constant variable."))
+	})
 	for i, entry := range slices.Concat(m.Imports, m.Exports) {
 		if entry.From == nil {
 			continue
@@ -107,7 +109,7 @@ func (b binding) getter() goja.Value {
 	if b.local != "" && m.foreign == nil {
 		return m.code.Getters[b.local]
 	}
-	return m.engine.rt.ToValue(func(goja.FunctionCall) goja.Value {
+	return m.engine.Runtime().ToValue(func(goja.FunctionCall) goja.Value {
 		if b.local == "" {
 			return m.Namespace()
 		}
@@ -118,28 +120,18 @@ func (b binding) getter() goja.Value {
 	})
 }
 
-// namespace marks a namespace object, whose accessors stand for data properties.
-type namespace struct{}
-
 // Namespace returns the object that "import * as" gives. m must have been run.
-//
-// Departure: the exports are accessors, where the standard has an exotic object with data properties.
 func (m *Module) Namespace() *goja.Object {
-	if m.namespace != nil {
-		return m.namespace
-	}
-	e := m.engine
-	m.namespace = e.rt.CreateObject(nil)
-	names := map[string]bool{}
-	m.exportedNames(names, map[*Module]bool{})
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		if found := m.resolveExport(name, map[binding]bool{}); len(found) == 1 {
-			_ = m.namespace.DefineAccessorProperty(name, found[0].getter(), nil, goja.FLAG_FALSE, goja.FLAG_TRUE)
+	if m.namespace == nil {
+		names, getters := map[string]bool{}, map[string]goja.Value{}
+		m.exportedNames(names, map[*Module]bool{})
+		for name := range names {
+			if found := m.resolveExport(name, map[binding]bool{}); len(found) == 1 {
+				getters[name] = found[0].getter()
+			}
 		}
+		m.namespace = m.engine.NewNamespace(getters)
 	}
-	_ = m.namespace.DefineDataPropertySymbol(goja.SymToStringTag, e.rt.ToValue("Module"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
-	e.Attach(m.namespace, namespace{})
-	e.Internal("o", `Object.preventExtensions(o);`, m.namespace)
 	return m.namespace
 }
 

@@ -1,10 +1,12 @@
-package js
+package esm
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js"
 )
 
 type moduleStatus uint8
@@ -22,18 +24,18 @@ const (
 // https://tc39.es/ecma262/#sec-cyclic-module-records
 type evaluation struct {
 	status        moduleStatus
-	err           *Error
+	err           *js.Error
 	ancestorIndex int
 	cycleRoot     *Module
 	asyncOrder    int // above 0 while it waits, or awaits
 	asyncParents  []*Module
 	pending       int // the imports that it waits for
-	done          *Promise
+	done          *js.Promise
 }
 
 // Run links and evaluates a module that has loaded. It calls failed at once for
 // a syntax error, and from a later microtask for an exception.
-func (m *Module) Run(failed func(*Error)) {
+func (m *Module) Run(failed func(*js.Error)) {
 	if err := m.link(); err != nil {
 		failed(err)
 		return
@@ -42,7 +44,7 @@ func (m *Module) Run(failed func(*Error)) {
 }
 
 // Err returns what m threw when it ran, if it has.
-func (m *Module) Err() *Error { return m.err }
+func (m *Module) Err() *js.Error { return m.err }
 
 // Awaiting reports whether m has started to run, and waits at a top-level await of its own or of an import.
 func (m *Module) Awaiting() bool { return m.status == evaluatingAsync }
@@ -67,7 +69,7 @@ func (m *Module) evaluate() *goja.Object {
 }
 
 // https://tc39.es/ecma262/#sec-innermoduleevaluation
-func (m *Module) evaluateInner(stack *[]*Module) *Error {
+func (m *Module) evaluateInner(stack *[]*Module) *js.Error {
 	if m.status >= evaluating {
 		return m.err
 	}
@@ -89,8 +91,8 @@ func (m *Module) evaluateInner(stack *[]*Module) *Error {
 		}
 	}
 	if m.pending > 0 || m.awaits() {
-		m.engine.asyncModules++
-		m.asyncOrder = m.engine.asyncModules
+		m.modules.waited++
+		m.asyncOrder = m.modules.waited
 	}
 	if m.pending == 0 {
 		if err := m.execute(); err != nil {
@@ -110,7 +112,7 @@ func (m *Module) evaluateInner(stack *[]*Module) *Error {
 }
 
 // execute runs m's body, as far as its first await.
-func (m *Module) execute() *Error {
+func (m *Module) execute() *js.Error {
 	e := m.engine
 	if m.foreign != nil {
 		return e.Try(func() {
@@ -122,9 +124,7 @@ func (m *Module) execute() *Error {
 		})
 	}
 	if m.awaits() {
-		e.Await(m.code.Finished, func(goja.Value) { m.fulfilled() }, func(reason goja.Value) {
-			m.rejected(e.RejectionError(&Rejection{Reason: reason, Pos: e.lastPosition()}))
-		})
+		e.Await(m.code.Finished, func(goja.Value) { m.fulfilled() }, func(reason goja.Value) { m.rejected(m.code.Rejected(reason)) })
 	}
 	return m.code.Run()
 }
@@ -174,7 +174,7 @@ func (m *Module) gatherAvailableAncestors(ready []*Module) []*Module {
 }
 
 // https://tc39.es/ecma262/#sec-async-module-execution-rejected
-func (m *Module) rejected(err *Error) {
+func (m *Module) rejected(err *js.Error) {
 	if m.status == evaluated {
 		return
 	}
