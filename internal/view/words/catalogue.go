@@ -14,18 +14,6 @@ import (
 	"golang.org/x/text/language"
 )
 
-// A Language is one that the catalogue is written in. The zero value means English.
-type Language string
-
-// English is also the language of the Go API's texts.
-const English Language = "en"
-
-// Languages returns every language of the catalogue.
-func Languages() []Language { return []Language{English} }
-
-// Say returns a text that takes no arguments.
-func (l Language) Say(id string) string { return Say(id).In(l) }
-
 // In returns the message's text in a language. One that the catalogue cannot write gives its ID and the reason.
 func (m Message) In(l Language) string {
 	if m.IsZero() {
@@ -39,7 +27,7 @@ func (m Message) In(l Language) string {
 	var text strings.Builder
 	for {
 		before, after, found := strings.Cut(rest, "{{")
-		if text.WriteString(before); !found {
+		if l.extend(&text, before); !found {
 			return text.String()
 		}
 		place, after, _ := strings.Cut(after, "}}")
@@ -51,7 +39,7 @@ func (m Message) In(l Language) string {
 		if rest = after; function == "capital " {
 			text.WriteString(capital(arg.in(l)))
 		} else {
-			text.WriteString(arg.in(l))
+			l.extend(&text, arg.in(l))
 		}
 	}
 }

@@ -65,7 +65,7 @@ func TestEveryLanguageHasEveryTextWithTheSameFacts(t *testing.T) {
 		}
 		for id, want := range english {
 			if got, ok := places[id]; !ok {
-				t.Errorf("%s is missing in %s", id, l)
+				t.Errorf("%s is missing in %s (catalogue/words.%s.toml has the terms to use)", id, l, l)
 			} else if !slices.Equal(got, want) {
 				t.Errorf("%s uses %v in %s, and %v in English", id, got, l, want)
 			}
