@@ -15,12 +15,14 @@ import (
 
 // An Origin is a task that has run, as the cause of others.
 type Origin struct {
-	task   *Task
-	cause  *Origin
-	serial int
-	ran    time.Duration
+	task       *Task
+	cause      *Origin
+	serial     int
+	ran, ended time.Duration
 	// room is how much later a timer or an arrival could have run.
 	room time.Duration
+	// lead is how much sooner it could have run, since a page's first frame may come at any time.
+	lead time.Duration
 	// arrival is the serial of the nearest task from outside among itself and its causes.
 	arrival               int
 	timer, outside, frame bool
@@ -39,6 +41,7 @@ type past struct {
 // lineage is a scheduler's record of the tasks that have run.
 type lineage struct {
 	running, latest *Origin
+	noticed         *Origin   // the last that a script could tell from the tasks around it
 	input           *Origin   // what the user's next input follows
 	unbounded       []*Origin // arrivals that nothing has yet run after, but what they caused
 	posted          uint64
@@ -111,10 +114,29 @@ func (s *Scheduler) record(t *Task, as Rival) {
 		s.unbounded[n-1].room = now - s.unbounded[n-1].ran + slack
 		s.unbounded = s.unbounded[:n-1]
 	}
+	if o.lead = s.leadOf(o, as); noticed {
+		s.noticed = o
+	}
 	s.running, s.latest = o, o
 	if t.Priority == Input {
 		s.input = o
 	}
+}
+
+// leadOf returns how much sooner a task could have run, without passing the one before it.
+func (s *Scheduler) leadOf(o *Origin, as Rival) time.Duration {
+	cause, before := o.task.Cause, s.noticed
+	if cause == nil || before == nil {
+		return 0
+	}
+	lead, idle := cause.lead, o.ran-before.ended
+	if o.frame {
+		lead += o.ran - as.Earliest
+	}
+	if before == cause {
+		idle += before.lead
+	}
+	return max(0, min(lead, idle))
 }
 
 // lags reports whether the task slow could have run later by need, with quick where it was.
@@ -122,6 +144,9 @@ func (s *Scheduler) record(t *Task, as Rival) {
 func (s *Scheduler) lags(slow, quick *Origin, need time.Duration) (could, byArrival bool) {
 	if need <= 0 || quick == nil {
 		return need <= 0, false
+	}
+	if slow != nil && quick.lead-slow.lead >= need { // quick being sooner comes to the same
+		return true, false
 	}
 	lag, spare, steps := time.Duration(0), s.Chooser.Slack(), 0
 	defer func() { s.Chooser.Weigh(steps / 8) }()

@@ -258,7 +258,9 @@ func (s *Scheduler) Began() time.Duration { return s.began }
 
 // End records that a task ends.
 func (s *Scheduler) End(t *Task) {
-	s.running = nil
+	if s.running != nil {
+		s.running.ended, s.running = s.Clock.Now(), nil
+	}
 	if !t.Unlisted {
 		s.Tracer.End()
 	}

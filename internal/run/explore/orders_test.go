@@ -154,6 +154,19 @@ func TestThePagesOrders(t *testing.T) {
 		"timers with one cause are late together": {
 			source: "fetch('a.txt').then(() => { setTimeout(log, 21, 'b'); setTimeout(log, 20, 'a'); setTimeout(log, 21, 'c') })", want: "a b c",
 		},
+		"a timer that an early frame sets": {
+			source: "requestAnimationFrame(() => (log('f'), setTimeout(log, 0, 'a'))); setTimeout(log, 2, 'b')", want: "b f a, f a b, f b a",
+		},
+		"timers that an early frame sets, on a page that has rested": {
+			source: `setTimeout(() => { setTimeout(log, 3, 'b');
+				requestAnimationFrame(() => (log('f'), setTimeout(() => setTimeout(log, 1, 'a'), 1))) }, 104.7)`,
+			want: "b f a, f a b, f b a",
+		},
+		"a frame is no earlier than the long task before it": {
+			source: `requestAnimationFrame(() => (log('f'), setTimeout(log, 0, 'a'))); setTimeout(log, 2, 'b');
+				for (const end = Date.now() + 5; Date.now() < end;);`,
+			want: "b f a, f b a",
+		},
 		"a timer never passes an older one that is no longer": {
 			source: "setTimeout(() => setTimeout(log, 10, 'a'), 1); setTimeout(() => setTimeout(log, 10, 'b'), 2)", want: "a b",
 		},
