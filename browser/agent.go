@@ -57,7 +57,7 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 		Stop: func(cause words.Message, flag string) { s.running.engine.StopAtLimit(cause, flag) },
 	})
 	l.tasks.Rivals = l.workerRivals
-	l.client = &network.Client{Server: s.server, Tasks: l.tasks, Latency: s.options.Latency, Base: base}
+	l.client = &network.Client{Server: s.server, Tasks: l.tasks, Latency: s.options.Latency, Base: base, Fail: func(err error) { s.running.engine.Stop(err) }}
 
 	var err error
 	seed := s.options.Seed + uint64(clock.Now()) // a worker's numbers are not the page's

@@ -18,6 +18,7 @@ import (
 	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/raf"
+	"github.com/frameloop/frameloop/route"
 	"github.com/frameloop/frameloop/setup"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -181,6 +182,9 @@ func (p *Page) Query(text string) (*dom.Node, error) {
 
 // Frames returns the count of frames so far.
 func (p *Page) Frames() raf.Stats { return raf.Stats(p.window.pacer.Stats) }
+
+// Requests returns what the page and its workers have sent to the network so far.
+func (p *Page) Requests() []route.Request { return p.window.server.Requests() }
 
 // Uncaught returns the number of errors and rejections that nothing has handled.
 func (p *Page) Uncaught() int { return p.window.uncaughts }

@@ -26,7 +26,7 @@ type session struct {
 
 func newSession(run prepare.Run, options Options) (s *session, err error) {
 	s = &session{options: options, chooser: run.Chooser, urls: map[string]string{}, objectURLs: blobs.NewStore(network.Origin)}
-	if s.server, err = network.New(run.Root, options.Mocks, prepare.Disk(setup.Options(options))); err != nil {
+	if s.server, err = run.Server(setup.Options(options)); err != nil {
 		return nil, err
 	}
 	s.server.ObjectURL = s.objectURLs.Content

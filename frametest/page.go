@@ -25,6 +25,7 @@ import (
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/explain"
 	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/route"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -250,6 +251,9 @@ func (p *Page) Pixel(x, y int) color.RGBA {
 	}
 	return pixel
 }
+
+// Requests returns what the page has sent to the network so far, with the bodies.
+func (p *Page) Requests() []route.Request { return p.page.Requests() }
 
 // Stats returns the frame statistics so far.
 func (p *Page) Stats() trace.Stats { return p.log.Stats() }

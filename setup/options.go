@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/route"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -15,7 +16,7 @@ import (
 // The zero value works. A host ignores the fields that are for another.
 type Options struct {
 	// FS, if set, takes the place of this machine's files. The main file, Root and the files
-	// of Mocks are then paths within it, and nothing else is read.
+	// of Mocks and routes are then paths within it, and nothing else is read.
 	FS fs.FS `json:"-"`
 	// Root is the only folder that the program can read, and the root of a page's URLs.
 	// The default is the main file's own folder.
@@ -24,6 +25,9 @@ type Options struct {
 	// In place of a file, ":404" or ":offline" says that the request is meant to fail, so that it leaves no gap.
 	// For Node, ":404" says the same of a module.
 	Mocks map[string]string
+	// Routes answer requests, ahead of Mocks and the root. Those in RoutesFile, a list in JSON, come after them.
+	Routes     []route.Route
+	RoutesFile string
 
 	// CPUSlowdown multiplies the cost of all work. The default is 1.
 	CPUSlowdown float64

@@ -108,11 +108,11 @@ func inputsOf(config program.Config) []string {
 	if config.HasSource {
 		main = "/dev/stdin" // a shell may have opened a file there
 	}
-	return append(slices.Sorted(maps.Values(config.Mocks)), main)
+	return append(slices.Sorted(maps.Values(config.Mocks)), main, config.RoutesFile)
 }
 
 func rootOf(config program.Config) string { return cmp.Or(config.Root, filepath.Dir(config.File)) }
 
 func hideFolders(names *export.Names, config program.Config) {
-	names.Hide(rootOf(config), append(slices.Sorted(maps.Values(config.Mocks)), config.File)...)
+	names.Hide(rootOf(config), append(slices.Sorted(maps.Values(config.Mocks)), config.File, cmp.Or(config.RoutesFile, config.File))...)
 }

@@ -38,6 +38,7 @@ func addRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
 	flags.Var((*duration)(&f.For), "for", l.Say("help.flag.for"))
 	flags.StringVar(&f.Root, "root", "", l.Say("help.flag.root"))
 	flags.StringArrayVar(&f.mocks, "mock", nil, l.Say("help.flag.mock"))
+	flags.StringVar(&f.RoutesFile, "routes", "", l.Say("route.flag"))
 	flags.Var((*duration)(&f.Latency), "latency", l.Say("help.flag.latency"))
 	flags.Var(viewport{&f.Width, &f.Height}, "viewport", l.Say("help.flag.viewport"))
 	flags.Float64Var(&f.Hz, "hz", 60, l.Say("help.flag.hz"))

@@ -26,7 +26,7 @@ var wings = []wing{
 	{"js", nil, []string{"document", "loop", "guard"}},
 	{"render", []string{"render"}, []string{"document", "loop"}},
 	{"document", []string{"dom", "observer"}, []string{"loop"}},
-	{"loop", []string{"raf"}, nil},
+	{"loop", []string{"raf", "route"}, nil},
 	{"view", []string{"examples"}, nil},
 	{"guard", nil, nil},
 	{"base", []string{"trace", "limit"}, nil},

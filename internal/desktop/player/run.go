@@ -54,11 +54,11 @@ func moveInto(config *program.Config) (dir string) {
 	for url, file := range config.Mocks {
 		mocks[url] = absolute(file)
 	}
-	root := absolute(config.Root)
+	root, routes := absolute(config.Root), absolute(config.RoutesFile)
 	if failed != nil {
 		return ""
 	}
-	config.Root, config.Mocks = root, mocks
+	config.Root, config.Mocks, config.RoutesFile = root, mocks, routes
 	dir, config.File = filepath.Split(config.File)
 	return dir
 }

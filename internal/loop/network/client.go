@@ -9,7 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/limit"
-	"github.com/frameloop/frameloop/trace"
+	"github.com/frameloop/frameloop/route"
 )
 
 // blobDelay is how long a blob takes to come from the process that keeps it.
@@ -22,38 +22,53 @@ type Client struct {
 	Latency time.Duration
 	// Base returns the URL that others are relative to.
 	Base func() string
+	// Fail ends the run, when a route's function gives an answer that is not valid.
+	Fail func(error)
 }
 
 // Resolve returns the absolute form of a URL.
 func (c *Client) Resolve(ref string) (string, error) { return c.Server.Resolve(c.Base(), ref) }
 
-// fetch answers a request in a task, on behalf of the API named by via. It may have been sent earlier, as a preload scanner's are.
-func (c *Client) fetch(sent time.Duration, via, url string, done func(Response, error)) *tasks.Task {
-	response, err := c.get(url) // now, since a blob's URL may be revoked at once
-	task := &tasks.Task{Queue: trace.Networking, Line: c.Tasks.NewLine(), Via: via, Name: Describe(url), Steps: func() {
-		done(response, err)
-	}}
-	if at := sent + c.delay(url); at > c.Tasks.Clock.Now() {
+// exchange sends a request at a time, which may have passed, as a preload scanner's has.
+func (c *Client) exchange(r Request, sent time.Duration) (response Response, err error) {
+	request := route.Request{Time: sent, Via: r.Via, Method: r.Method, URL: r.URL, Headers: r.Headers, Body: string(r.Body)}
+	if r.KeepsRedirect {
+		response, err = c.Server.Send(request)
+	} else {
+		response, err = c.Server.Follow(request, c.Latency)
+	}
+	c.stopAt(err)
+	response.At = sent + c.delay(r.URL) + response.Delay
+	if response.Broken && !r.Streams {
+		return Response{At: response.End()}, err
+	}
+	return response, err
+}
+
+// Tell sends a message on a socket, and returns the server's reply.
+func (c *Client) Tell(opened Response, via string, message []byte) Response {
+	reply, err := c.Server.Tell(opened, route.Request{Time: c.Tasks.Clock.Now(), Via: via, Body: string(message)})
+	c.stopAt(err)
+	return reply
+}
+
+// stopAt ends the run if the server could not answer.
+func (c *Client) stopAt(err error) {
+	if tooLarge, ok := errors.AsType[*limit.Error](err); ok {
+		c.Tasks.Stop(tooLarge.Reason(), tooLarge.Flag)
+	} else if err != nil {
+		c.Fail(err)
+	}
+}
+
+// Deliver queues a task at a time, or at once if that has come.
+func (c *Client) Deliver(task *tasks.Task, at time.Duration) *tasks.Task {
+	if at > c.Tasks.Clock.Now() {
 		c.Tasks.Deliver(task, at)
 	} else {
 		c.Tasks.Post(task)
 	}
 	return task
-}
-
-// fetchBlocking makes the thread wait for the answer.
-func (c *Client) fetchBlocking(url string) (Response, error) {
-	clock := c.Tasks.Clock
-	clock.AdvanceTo(clock.Now() + c.delay(url))
-	return c.get(url)
-}
-
-func (c *Client) get(url string) (Response, error) {
-	response, err := c.Server.Get(url)
-	if tooLarge, ok := errors.AsType[*limit.Error](err); ok {
-		c.Tasks.Stop(tooLarge.Reason(), tooLarge.Flag)
-	}
-	return response, err
 }
 
 func (c *Client) delay(url string) time.Duration {

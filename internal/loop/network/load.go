@@ -19,6 +19,14 @@ func NotLoaded(url string) error { return words.Say("files.not-loaded").Text("ur
 type Request struct {
 	// Via is the API or element that asks, and URL is absolute.
 	Via, URL string
+	// Method is GET by default. Headers are by their lower-case names.
+	Method  string
+	Headers map[string]string
+	Body    []byte
+	// Streams asks for the answer as soon as its headers are in, and not when all of its chunks are.
+	Streams bool
+	// KeepsRedirect asks for a redirect itself, and not what it leads to.
+	KeepsRedirect bool
 	// Pos is where it asks. The default is the running statement.
 	Pos trace.Position
 	// Preloaded says that it was sent as soon as the page opened.
@@ -35,19 +43,27 @@ func (c *Client) Load(r Request, done func(Response, error)) *tasks.Task {
 	if r.Preloaded {
 		sent = 0
 	}
-	return c.fetch(sent, r.Via, r.URL, func(response Response, err error) { done(c.receive(r, response, err)) })
+	response, err := c.exchange(r, sent) // now, since a blob's URL may be revoked at once
+	at := response.End()
+	if r.Streams {
+		at = response.At
+	}
+	return c.Deliver(&tasks.Task{Queue: trace.Networking, Line: c.Tasks.NewLine(), Via: r.Via, Name: Describe(r.URL), Steps: func() {
+		done(c.receive(r, response, err))
+	}}, at)
 }
 
 // LoadBlocking makes the thread wait for the answer.
 func (c *Client) LoadBlocking(r Request) (Response, error) {
 	r.Pos = cmp.Or(r.Pos, c.Tasks.Tracer.Here())
-	response, err := c.fetchBlocking(r.URL)
+	response, err := c.exchange(r, c.Tasks.Clock.Now())
+	c.Tasks.Clock.AdvanceTo(response.End())
 	return c.receive(r, response, err)
 }
 
 // LoadAtOnce takes no time.
 func (c *Client) LoadAtOnce(r Request) (Response, error) {
-	response, err := c.get(r.URL)
+	response, err := c.exchange(r, c.Tasks.Clock.Now())
 	return c.receive(r, response, err)
 }
 

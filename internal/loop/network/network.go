@@ -1,4 +1,4 @@
-// Package network answers a page's requests from its root and its mocks. It opens no socket.
+// Package network answers a page's requests from its routes, its mocks and its root. It opens no socket.
 package network
 
 import (
@@ -20,35 +20,19 @@ import (
 	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/route"
 	"github.com/frameloop/frameloop/trace"
 )
 
 // Origin is where the root is served from.
 const Origin = "http://localhost"
 
-// A Response is the answer to a request.
-type Response struct {
-	URL string
-	// Status is 0 for a network error.
-	Status int
-	// Type is the Content-Type header.
-	Type string
-	Body []byte
-	// File is what to call the resource in messages: its path as the user would write it.
-	File string
-	// Gap says why the request failed, unless a mock asked for that.
-	Gap trace.Gap
-}
-
-// OK reports whether the status means success.
-func (r Response) OK() bool { return r.Status/100 == 2 }
-
-// StatusText returns the words that go with the status.
-func (r Response) StatusText() string { return map[int]string{200: "OK", 404: "Not Found"}[r.Status] }
-
 // A Server answers requests.
 type Server struct {
-	root *files.Root
+	root  *files.Root
+	disk  files.Disk
+	rules []*rule
+	log   []route.Request
 	// ObjectURL returns the blob behind a blob: URL. By default there is none.
 	ObjectURL func(url string) (body []byte, mediaType string, ok bool)
 	mocks     map[string]Response
@@ -64,7 +48,7 @@ const (
 
 // New returns a server for a root. mocks maps URLs to the files on disk that answer them.
 func New(root *files.Root, mocks map[string]string, disk files.Disk) (*Server, error) {
-	s := &Server{root: root, mocks: map[string]Response{}, climbs: map[string]string{}, asked: map[string]bool{}}
+	s := &Server{root: root, disk: disk, mocks: map[string]Response{}, climbs: map[string]string{}, asked: map[string]bool{}}
 	s.ObjectURL = func(string) ([]byte, string, bool) { return nil, "", false }
 	for _, address := range slices.Sorted(maps.Keys(mocks)) {
 		u, err := url.ParseRef(Origin, address)
@@ -122,24 +106,6 @@ func (s *Server) Asked(address string) bool { return s.asked[withoutQuery(addres
 func withoutQuery(address string) string {
 	address, _, _ = strings.Cut(address, "?")
 	return address
-}
-
-// Get answers a request for an absolute URL. The error is that of a limit.
-func (s *Server) Get(address string) (response Response, err error) {
-	response = failure(trace.BadURL, "")
-	if u, invalid := url.Parse(address); invalid == nil {
-		response, err = s.get(u)
-		response.URL = u.Href(true)
-	}
-	switch ref := s.climbs[address]; {
-	case response.Gap.Kind == trace.MissingFile && ref != "":
-		response.Gap.Kind, response.Gap.Detail = trace.AboveRoot, ref
-	case response.OK() && strings.HasPrefix(address, "http"):
-		s.asked[withoutQuery(address)] = true
-	}
-	const longest = 500 // a data: URL can be of any length
-	response.Gap.Subject = words.Shorten(cmp.Or(response.URL, address), longest)
-	return response, err
 }
 
 func failure(kind trace.GapKind, detail string) Response {

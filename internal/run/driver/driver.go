@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/route"
 )
 
 // settleTime is how much virtual time Settle waits.
@@ -90,6 +91,14 @@ func (d Driver) Text(selector string) (string, error) {
 		return "", err
 	}
 	return element.TextContent(), nil
+}
+
+// Requests returns what the program has sent to the network.
+func (d Driver) Requests() []route.Request {
+	if sender, ok := d.Program.(interface{ Requests() []route.Request }); ok {
+		return sender.Requests()
+	}
+	return nil
 }
 
 // A Box is a rectangle in the viewport, in CSS pixels.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/setup"
@@ -40,4 +41,13 @@ func New(file string, o setup.Options) (r Run, err error) {
 	r.Tracer = tracer.New(r.Clock, output.Recorded(), output.Send)
 	r.Chooser, err = r.Tracer.Chooser(o.Schedule)
 	return r, err
+}
+
+// Server returns the network that the run sees.
+func (r Run) Server(o setup.Options) (*network.Server, error) {
+	server, err := network.New(r.Root, o.Mocks, Disk(o))
+	if err != nil {
+		return nil, err
+	}
+	return server, server.AddRoutes(o.Routes, o.RoutesFile)
 }

@@ -45,13 +45,14 @@
 //
 // A config has the fields of [program.Config], in any case of letters. With "source", the main file need not
 // exist. With "files" (text) or "bytes" (base64), which map paths to contents, nothing is read from the machine.
-// Open runs nothing.
+// Its "routes" are a list, as in a file for --routes. Open runs nothing.
 //
 //	what               fields          reply
 //	text, box          selector        text, box. Like evaluate, box runs a task.
 //	console, errors    cursor          lines, up to the cursor
 //	frames             -               frames
 //	findings, gaps     -               findings, gaps, as check --json
+//	requests           -               requests, all that the program has sent to the network
 //	pixel              x, y, cursor    pixel, as [r, g, b, a], of the frame last painted
 //	picture            cursor          png, in base64, of the same
 //	steps              cursor          text, the steps around the cursor

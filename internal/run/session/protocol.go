@@ -13,6 +13,7 @@ import (
 	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/route"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -137,6 +138,7 @@ type Reply struct {
 	Frames   *Frames         `json:"frames,omitempty"`
 	Findings []trace.Finding `json:"findings,omitzero"`
 	Gaps     []trace.Gap     `json:"gaps,omitzero"`
+	Requests []route.Request `json:"requests,omitzero"`
 	Pixel    []int           `json:"pixel,omitempty"`
 	PNG      []byte          `json:"png,omitempty"`
 

@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/route"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -17,7 +18,7 @@ type question func(Request) (Reply, error)
 
 func (n *run) query(r Request) (Reply, error) {
 	ask, err := choose("what", r.What, map[string]question{
-		"text": n.text, "box": n.box, "gaps": n.gaps,
+		"text": n.text, "box": n.box, "gaps": n.gaps, "requests": n.requests,
 		"console": n.fromLog(console), "errors": n.fromLog(uncaught), "frames": n.fromLog(frames), "findings": n.fromLog(findings),
 		"pixel": n.fromLog(pixel), "picture": n.fromLog(picture), "steps": n.fromLog(steps),
 	})
@@ -70,6 +71,10 @@ func (n *run) box(r Request) (reply Reply, err error) {
 
 func (n *run) gaps(Request) (Reply, error) {
 	return Reply{Gaps: append([]trace.Gap{}, n.program.Gaps()...)}, nil
+}
+
+func (n *run) requests(Request) (Reply, error) {
+	return Reply{Requests: append([]route.Request{}, driver.Driver{Program: n.program}.Requests()...)}, nil
 }
 
 // fromLog makes a question of one that the log answers, at the request's cursor.
