@@ -7,6 +7,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
 	"github.com/frameloop/frameloop/internal/webapi/events"
@@ -21,6 +22,8 @@ type body struct {
 	used    bool
 	signal  *events.Signal
 	remote  string // what to call the resource, if the body is still to come from it
+	// answer says when its chunks come, and whether they break off.
+	answer network.Response
 }
 
 func (b *body) content() *body { return b }
@@ -112,7 +115,9 @@ func (f *fetcher) consume(c idl.Call, b *body, method string, convert func(*body
 	var forget func()
 	task := f.readLater(b, "body."+method, func() {
 		forget()
-		if err := engine.Try(func() { promise.Resolve(convert(b)) }); err != nil {
+		if b.answer.Broken {
+			promise.Reject(f.realm.TypeError("Failed to fetch"))
+		} else if err := engine.Try(func() { promise.Resolve(convert(b)) }); err != nil {
 			promise.Reject(err.Value)
 		}
 	})

@@ -4,6 +4,7 @@
 package fetch
 
 import (
+	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -48,9 +49,9 @@ func (f *fetcher) fetch(c idl.Call) idl.Value {
 	}
 	promise := c.Engine.NewPromise()
 	var forget func()
-	task := f.client.Load(dataRequest("fetch", req.url), func(answer network.Response, err error) {
+	task := f.client.Load(req.outgoing(), func(answer network.Response, err error) {
 		forget()
-		if err != nil {
+		if err != nil || answer.IsRedirect() && req.setting("redirect") == "error" {
 			promise.Reject(f.realm.TypeError("Failed to fetch"))
 			return
 		}
@@ -71,11 +72,14 @@ func dataRequest(via, url string) network.Request {
 }
 
 func (f *fetcher) responseTo(req *request, answer network.Response) *response {
-	res := &response{
-		kind: "basic", url: answer.URL, status: answer.Status, statusText: answer.StatusText(),
-		body: body{data: answer.Body, present: true, signal: req.signal, remote: network.Describe(answer.URL)},
+	if answer.IsRedirect() {
+		return &response{kind: "opaqueredirect", url: answer.URL, body: body{headers: &headers{immutable: true}}}
 	}
-	if req.method == "HEAD" {
+	res := &response{
+		kind: "basic", url: answer.URL, status: answer.Status, statusText: answer.StatusText(), redirected: answer.Redirected,
+		body: body{data: answer.Body, present: true, signal: req.signal, remote: network.Describe(answer.URL), answer: answer},
+	}
+	if answer.Empty {
 		res.data = nil
 	}
 	res.headers = headersOf(answer)
@@ -84,8 +88,12 @@ func (f *fetcher) responseTo(req *request, answer network.Response) *response {
 
 // Departure: a response has only these two headers.
 func headersOf(answer network.Response) *headers {
-	h := &headers{immutable: true}
-	h.set("content-length", strconv.Itoa(len(answer.Body)))
+	h := &headers{immutable: true, values: map[string]string{}}
+	if len(answer.Chunks) == 0 {
+		h.set("content-length", strconv.Itoa(len(answer.Body)))
+	}
+	maps.Copy(h.values, answer.Headers)
+	delete(h.values, "set-cookie") // no script may read it
 	if answer.Type != "" {
 		h.set("content-type", answer.Type)
 	}
@@ -100,7 +108,7 @@ func (f *fetcher) readLater(b *body, via string, steps func()) *tasks.Task {
 		task.Name = "a body in memory"
 		queues.Post(task)
 	} else {
-		queues.Deliver(task, f.realm.Clock.Now()+bodyDelay)
+		queues.Deliver(task, max(f.realm.Clock.Now(), b.answer.End())+bodyDelay)
 	}
 	return task
 }

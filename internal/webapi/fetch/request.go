@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/frameloop/frameloop/internal/js/idl"
+	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 )
 
@@ -15,7 +16,7 @@ type request struct {
 	idl.Wrapper
 	body
 	url, method string
-	// settings holds the options that change nothing here, since no server reads them.
+	// settings holds the options that are strings. Only redirect changes anything here.
 	settings [len(requestSettings)]string
 }
 
@@ -61,6 +62,23 @@ func (f *fetcher) newRequest(c idl.Call) *request {
 		req.signal = events.SignalOf(given)
 	}
 	return req
+}
+
+func (req *request) setting(name string) string {
+	for i, setting := range requestSettings {
+		if setting.name == name {
+			return req.settings[i]
+		}
+	}
+	return ""
+}
+
+// outgoing returns the request as the network takes it.
+func (req *request) outgoing() network.Request {
+	r := dataRequest("fetch", req.url)
+	r.Method, r.Headers, r.Body = req.method, req.headers.clone().values, req.data
+	r.Streams, r.KeepsRedirect = true, req.setting("redirect") != "follow"
+	return r
 }
 
 // https://fetch.spec.whatwg.org/#concept-method-normalize

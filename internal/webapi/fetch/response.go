@@ -13,6 +13,7 @@ type response struct {
 	kind, url  string
 	status     int
 	statusText string
+	redirected bool
 }
 
 func newResponse(c idl.Call, content idl.Input, mediaType string) *response {
@@ -40,7 +41,7 @@ func (f *fetcher) describeResponse(i *idl.Interface) {
 	m.Constructor(0, func(c idl.Call) *response { return newResponse(c, c.Arg(0), "") })
 	m.String("type", func(res *response) string { return res.kind }, nil)
 	m.String("url", func(res *response) string { return res.url }, nil)
-	m.Bool("redirected", func(*response) bool { return false }, nil) // the root never redirects
+	m.Bool("redirected", func(res *response) bool { return res.redirected }, nil)
 	m.Int("status", func(res *response) int { return res.status }, nil)
 	m.Bool("ok", func(res *response) bool { return res.status/100 == 2 }, nil)
 	m.String("statusText", func(res *response) string { return res.statusText }, nil)

@@ -33,6 +33,7 @@ type xhr struct {
 
 	state           int
 	method, url     string
+	requestHeaders  headers
 	async, sent     bool
 	withCredentials bool
 	responseType    string
@@ -56,8 +57,7 @@ func (f *fetcher) describeXHR(i *idl.Interface) {
 	m.Action("open", 2, (*xhr).open)
 	m.Action("setRequestHeader", 2, func(x *xhr, c idl.Call) {
 		x.requireOpened(c)
-		headerName(c.Arg(0)) // only checked: no server reads it
-		headerValue(c.Arg(1))
+		x.requestHeaders.append(headerName(c.Arg(0)), headerValue(c.Arg(1)))
 	})
 	m.Int("timeout", func(x *xhr) int { return x.timeout }, func(x *xhr, ms int) { x.timeout = ms })
 	m.Bool("withCredentials", func(x *xhr) bool { return x.withCredentials }, func(x *xhr, on bool) { x.withCredentials = on })
@@ -100,6 +100,7 @@ func (x *xhr) open(c idl.Call) {
 		panic(c.Exception("SyntaxError", "Invalid URL"))
 	}
 	x.reset()
+	x.requestHeaders = headers{}
 	x.method, x.url, x.async = method, url, len(c.Args) < 3 || c.Arg(2).Bool()
 	if x.state != opened {
 		x.enter(opened)
@@ -123,12 +124,15 @@ func (x *xhr) requireOpened(c idl.Call) {
 func (x *xhr) send(c idl.Call) {
 	x.requireOpened(c)
 	x.sent, x.uploading = true, 0
+	content := body{headers: x.requestHeaders.clone()}
 	if !c.Arg(0).Nullish() && x.method != "GET" && x.method != "HEAD" {
-		data, _ := extract(c.Realm, c.Arg(0))
-		x.uploading = len(data)
+		content.fill(c.Realm, c.Arg(0))
+		x.uploading = len(content.data)
 	}
+	request := dataRequest("XMLHttpRequest", x.url)
+	request.Method, request.Headers, request.Body, request.Streams = x.method, content.headers.values, content.data, x.async
 	if !x.async {
-		x.sendAndBlock(c)
+		x.sendAndBlock(c, request)
 		return
 	}
 	attempt := x.attempt
@@ -139,7 +143,7 @@ func (x *xhr) send(c idl.Call) {
 	if attempt != x.attempt {
 		return
 	}
-	x.arrival = x.client.Load(dataRequest("XMLHttpRequest", x.url), x.receive)
+	x.arrival = x.client.Load(request, x.receive)
 	if x.timeout > 0 {
 		delay := time.Duration(x.timeout) * time.Millisecond
 		x.timeUp = &tasks.Task{Queue: trace.Timers, Via: "XMLHttpRequest.timeout", Steps: func() { x.fail("timeout") }}
@@ -147,8 +151,8 @@ func (x *xhr) send(c idl.Call) {
 	}
 }
 
-func (x *xhr) sendAndBlock(c idl.Call) {
-	answer, err := x.client.LoadBlocking(dataRequest("XMLHttpRequest", x.url))
+func (x *xhr) sendAndBlock(c idl.Call, request network.Request) {
+	answer, err := x.client.LoadBlocking(request)
 	if err != nil {
 		x.state, x.sent = done, false
 		panic(c.Exception("NetworkError", fmt.Sprintf("Failed to load '%s'.", x.url)))
@@ -164,8 +168,10 @@ func (x *xhr) receive(answer network.Response, err error) {
 		x.fail("error")
 		return
 	}
-	x.client.Tasks.Cancel(x.timeUp)
 	attempt, size := x.attempt, len(answer.Body)
+	if answer.Empty {
+		size = 0
+	}
 	if sent := x.uploading; sent > 0 {
 		x.uploading = 0
 		for _, eventType := range []string{"progress", "load", "loadend"} {
@@ -175,6 +181,11 @@ func (x *xhr) receive(answer network.Response, err error) {
 	if attempt == x.attempt {
 		x.answer = answer
 		x.enter(headersReceived)
+	}
+	if attempt == x.attempt && len(answer.Chunks) > 0 {
+		x.answer.Body = nil
+		x.trickle(answer, 0)
+		return
 	}
 	if attempt == x.attempt && size > 0 {
 		x.enter(loading)
@@ -188,6 +199,7 @@ func (x *xhr) receive(answer network.Response, err error) {
 }
 
 func (x *xhr) finish() {
+	x.client.Tasks.Cancel(x.timeUp)
 	size := len(x.answer.Body)
 	x.sent = false
 	x.enter(done)
@@ -257,7 +269,7 @@ func (x *xhr) setResponseType(kind string) {
 func (x *xhr) response() idl.Value {
 	r, data := x.realm, x.answer.Body
 	switch {
-	case x.wantsText() && x.state < loading:
+	case x.wantsText() && (x.state < loading || x.answer.Empty):
 		return r.String("")
 	case x.wantsText():
 		// Departure: the charset of the response's media type is not read.
