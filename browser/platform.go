@@ -16,6 +16,7 @@ import (
 	"github.com/frameloop/frameloop/internal/webapi/performance"
 	"github.com/frameloop/frameloop/internal/webapi/random"
 	"github.com/frameloop/frameloop/internal/webapi/scheduler"
+	"github.com/frameloop/frameloop/internal/webapi/sockets"
 	"github.com/frameloop/frameloop/internal/webapi/timers"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 	windowapi "github.com/frameloop/frameloop/internal/webapi/window"
@@ -28,6 +29,7 @@ func (l *eventLoop) installLoopAPIs() {
 	timers.Install(r, l.tasks, func(text string) { l.runScript(l.generatedSource("timer string", text)) })
 	scheduler.Install(l.events, l.tasks, func() bool { return l.inIdleCallback != nil && l.inIdleCallback() })
 	fetch.Install(l.events, l.client)
+	sockets.Install(l.events, l.client)
 	l.messaging = messaging.Install(l.events, l.tasks, &l.channels)
 	r.Define("Worker", "EventTarget", l.describeWorker)
 	r.Global.Replaceable("self", func() idl.Value { return r.Global.Object() })

@@ -45,11 +45,11 @@ func (c *Client) exchange(r Request, sent time.Duration) (response Response, err
 	return response, err
 }
 
-// Tell sends a message on a socket, and returns the server's reply.
-func (c *Client) Tell(opened Response, via string, message []byte) Response {
+// Tell sends a message on a socket, and returns the server's reply, if it has one.
+func (c *Client) Tell(opened Response, via string, message []byte) (reply Response, replied bool) {
 	reply, err := c.Server.Tell(opened, route.Request{Time: c.Tasks.Clock.Now(), Via: via, Body: string(message)})
 	c.stopAt(err)
-	return reply
+	return reply, opened.rule != nil && opened.rule.Answer != nil
 }
 
 // stopAt ends the run if the server could not answer.

@@ -11,6 +11,7 @@ var commonClasses = []class{
 	{name: "MessageEvent", parent: "Event", members: []member{
 		{"data", anyOrNull}, {"lastEventId", text}, {"origin", text}, {"ports", ports}, {"source", instanceOrNull("EventTarget")},
 	}, legacyInit: "initMessageEvent data origin lastEventId source ports"},
+	{name: "CloseEvent", parent: "Event", members: []member{{"code", unsigned}, {"reason", text}, {"wasClean", boolean}}},
 	{name: "ProgressEvent", parent: "Event", members: []member{{"lengthComputable", boolean}, {"loaded", double}, {"total", double}}},
 	{name: "TaskPriorityChangeEvent", parent: "Event", members: []member{{"previousPriority", text}}, required: "previousPriority"},
 }

@@ -98,7 +98,7 @@ func (f *fetcher) describeBody(i *idl.Interface) {
 	reader("blob", func(b *body) idl.Value { return blobs.New(r, b.data, b.headers.values["content-type"]) })
 }
 
-// Departure: a body arrives whole, at one time after its headers whatever its size.
+// Departure: unless a route gives chunks, a body arrives whole, at one time after its headers whatever its size.
 // https://fetch.spec.whatwg.org/#concept-body-consume-body
 func (f *fetcher) consume(c idl.Call, b *body, method string, convert func(*body) idl.Value) idl.Value {
 	engine := f.realm.Engine

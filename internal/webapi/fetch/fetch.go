@@ -40,7 +40,7 @@ func Install(ev *events.Events, client *network.Client) {
 	r.Global.Async("fetch", 1, f.fetch)
 }
 
-// Departure: there is no CORS, and no server reads a request: its headers and its body are checked, then dropped.
+// Departure: there is no CORS, and a request carries no cookies.
 // https://fetch.spec.whatwg.org/#dom-global-fetch
 func (f *fetcher) fetch(c idl.Call) idl.Value {
 	req := f.newRequest(c)
@@ -86,7 +86,7 @@ func (f *fetcher) responseTo(req *request, answer network.Response) *response {
 	return res
 }
 
-// Departure: a response has only these two headers.
+// Departure: a response has only these two headers, besides those of its route.
 func headersOf(answer network.Response) *headers {
 	h := &headers{immutable: true, values: map[string]string{}}
 	if len(answer.Chunks) == 0 {

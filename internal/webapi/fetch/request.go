@@ -20,7 +20,7 @@ type request struct {
 	settings [len(requestSettings)]string
 }
 
-// Departure: these change nothing, so integrity is not checked, and no mode makes a response opaque.
+// Departure: the others change nothing, so integrity is not checked, and no mode makes a response opaque.
 var requestSettings = [...]struct{ name, initial string }{
 	{"cache", "default"}, {"credentials", "same-origin"}, {"integrity", ""}, {"mode", "cors"},
 	{"redirect", "follow"}, {"referrer", "about:client"}, {"referrerPolicy", ""},
