@@ -1,4 +1,6 @@
 // Run with --host node. This is an ES module.
+import process from 'node:process';
+
 function race(where) {
   process.nextTick(
     () => console.log(where, 'tick'));

@@ -34,6 +34,7 @@ func newCompareCommand(l words.Language) *cobra.Command {
 			return words.Say("cli.compare-flags").Err()
 		}
 		var columns [][]string
+		var races [][]race
 		status := program.StatusOK
 		for _, config.Host = range program.Hosts() {
 			lines, result, err := transcript(config)
@@ -47,9 +48,9 @@ func newCompareCommand(l words.Language) *cobra.Command {
 			for _, gap := range result.Gaps {
 				say(cmd.ErrOrStderr(), l, onHost(config.Host, gap.Message()).Printable())
 			}
-			columns = append(columns, lines)
+			columns, races = append(columns, lines), append(races, racesIn(config, lines))
 		}
-		printColumns(cmd.OutOrStdout(), l, columns)
+		printColumns(cmd.OutOrStdout(), l, columns, races)
 		return exitStatus(status)
 	}
 	return cmd
@@ -80,7 +81,7 @@ func transcript(config program.Config) (lines []string, result program.Result, e
 // widestColumn is where a long line is wrapped.
 const widestColumn = 36
 
-func printColumns(w io.Writer, l words.Language, columns [][]string) {
+func printColumns(w io.Writer, l words.Language, columns [][]string, races [][]race) {
 	var cells runewidth.Condition // the same in every locale
 	rows, width := [][]string{nil}, 0
 	for i, host := range program.Hosts() {
@@ -89,6 +90,7 @@ func printColumns(w io.Writer, l words.Language, columns [][]string) {
 			if n+1 == len(rows) {
 				rows = append(rows, make([]string, len(columns)))
 			}
+			line = marked(line, n, races[i], l)
 			rows[n+1][i] = line
 			width = max(width, cells.StringWidth(line))
 		}
@@ -119,6 +121,9 @@ func printColumns(w io.Writer, l words.Language, columns [][]string) {
 		verdict = words.Say("cli.hosts-differ").Int("line", differs)
 	}
 	fmt.Fprintf(w, "\n%s\n", verdict.In(l))
+	for _, r := range slices.Concat(races...) {
+		fmt.Fprintln(w, r.says.In(l))
+	}
 }
 
 // firstDifference returns the number of the first line that is not the same in every column, or 0.

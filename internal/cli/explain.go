@@ -6,14 +6,18 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/explain"
+	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -44,8 +48,9 @@ func newExplainCommand(l words.Language) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		n.start(cmd.OutOrStdout(), options, *asJSON)
+		n.start(cmd.OutOrStdout(), config, options, *asJSON)
 		result, err := program.Run(config, program.Output{Trace: n.add, Level: options.Level()})
+		n.markRaces(err == nil)
 		if err = cmp.Or(err, n.finish()); err != nil {
 			return err
 		}
@@ -71,26 +76,80 @@ type narrator struct {
 	out     *bufio.Writer    // nil unless it is under way
 	printer *explain.Printer // nil for JSON
 	err     error
+
+	// held is the run's first events, which wait until its races are known. The search comes after them,
+	// and goes no further than they do, so that a program which takes the process down still gets its account.
+	held    []trace.Event
+	holding bool
+	config  program.Config
 }
 
-func (n *narrator) start(w io.Writer, options explain.Options, asJSON bool) {
+const mostHeld = 20_000
+
+func (n *narrator) start(w io.Writer, config program.Config, options explain.Options, asJSON bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.out = bufio.NewWriter(w); !asJSON {
-		n.printer = explain.NewPrinter(n.out, options)
+		n.printer, n.holding, n.config = explain.NewPrinter(n.out, options), true, config
 	}
 }
 
 func (n *narrator) add(e trace.Event) {
+	if full := n.take(e); full {
+		n.markRaces(false)
+	}
+}
+
+func (n *narrator) take(e trace.Event) (full bool) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	switch {
 	case n.out == nil || n.err != nil:
+	case n.holding:
+		n.held = append(n.held, e)
 	case n.printer != nil:
 		n.printer.Add(e)
 	default:
 		n.err = json.NewEncoder(n.out).Encode(e)
 	}
+	return len(n.held) >= mostHeld
+}
+
+// markRaces searches the run that is held, which may be whole, and lets its account begin.
+func (n *narrator) markRaces(whole bool) {
+	n.mu.Lock()
+	config, held := n.config, n.held
+	n.mu.Unlock()
+	if len(held) == 0 {
+		return
+	}
+	if !whole {
+		config.For = lastTaskStart(held) - 1
+	}
+	var races history.Races
+	if whole || config.For > 0 {
+		races = explore.Races(config)
+	}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.printer.SetRaces(races)
+	n.release()
+}
+
+func lastTaskStart(events []trace.Event) time.Duration {
+	for _, e := range slices.Backward(events) {
+		if e.Kind == trace.Start && (e.Work == trace.Task || e.Work == trace.Rendering) {
+			return e.Time
+		}
+	}
+	return 0
+}
+
+func (n *narrator) release() {
+	for _, e := range n.held {
+		n.printer.Add(e)
+	}
+	n.held, n.holding = nil, false
 }
 
 func (n *narrator) finish() error {
@@ -98,6 +157,7 @@ func (n *narrator) finish() error {
 	defer n.mu.Unlock()
 	if n.out != nil {
 		if n.printer != nil {
+			n.release()
 			n.printer.Close()
 		}
 		n.err, n.out = cmp.Or(n.err, n.out.Flush()), nil

@@ -57,6 +57,17 @@
 //	picture            cursor          png, in base64, of the same
 //	steps              cursor          text, the steps around the cursor
 //
+// # Lessons
+//
+//	op        fields                     reply
+//	read      text: {name, source, …}    read, a [gallery.Reading]: how to run an editor's text, and its question
+//	predict   config, statements, guess  quiz, a [panes.Quiz]: the lines to put in order, and the verdict on a guess
+//	races     program, or config         races, from a short search. A program's views then have its orders and marks.
+//	report    config                     text, the page that run --report writes
+//
+// For a lesson, the actions in predict's config are the lesson's "do". The verdict's step is then one of a program that
+// is opened with the same config and statements. To play another order, open the program again with its schedule.
+//
 // # Two ways to run
 //
 // A test drives: to, by, actions and evaluate mean what they do in package frametest, and finish any task that has begun.
@@ -69,7 +80,7 @@
 //
 // A program opened with "stream" sends its events as they happen, in any of a request's replies, and keeps none
 // to answer view or a query about the past from. Over a pipe, a new permit or input for it
-// cuts the request in hand short.
+// cuts the request in hand short. Its gaps come as "leftOut", whenever they change.
 //
 // # Failures
 //

@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/run/driver"
 	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/gallery"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -34,6 +35,10 @@ const (
 	Close    Op = "close"
 	Explore  Op = "explore"
 	Check    Op = "check"
+	Read     Op = "read"
+	Predict  Op = "predict"
+	Races    Op = "races"
+	Report   Op = "report"
 )
 
 // A Request is a message from the client. Each operation reads only its own fields.
@@ -46,7 +51,7 @@ type Request struct {
 	// Lang is the language of the reply's error and view.
 	Lang words.Language
 
-	// For open, explore and check.
+	// For open, explore, check, predict, races and report.
 	Config *Config
 	// For open. Statements records statements, calls and returns too. Stream sends the events to
 	// the client, in place of keeping them.
@@ -78,6 +83,11 @@ type Request struct {
 	// For check. Watch is the path of a file that the client means to replace, unless a run reads it.
 	Budgets Budgets
 	Watch   string
+
+	// For read.
+	Text *gallery.Text
+	// For predict.
+	Guess []string
 
 	malformed error
 }
@@ -144,6 +154,13 @@ type Reply struct {
 
 	View *panes.View `json:"view,omitempty"`
 
+	// LeftOut is all of a streaming program's gaps, whenever they have changed.
+	LeftOut *LeftOut `json:"leftOut,omitempty"`
+
+	Read  *gallery.Reading `json:"read,omitempty"`
+	Quiz  *panes.Quiz      `json:"quiz,omitempty"`
+	Races *history.Races   `json:"races,omitempty"`
+
 	// Found is an order that explore has just found, and Explored the whole result.
 	Found    *explore.Order  `json:"found,omitempty"`
 	Explored *explore.Result `json:"explored,omitempty"`
@@ -152,6 +169,11 @@ type Reply struct {
 	// process may not live to report.
 	Reading bool          `json:"reading,omitempty"`
 	Report  *check.Report `json:"report,omitempty"`
+}
+
+// LeftOut is a list of gaps. It is a struct for the same reason as a Span.
+type LeftOut struct {
+	Gaps []trace.Gap `json:"gaps"`
 }
 
 // Status is where a program stands.

@@ -42,6 +42,7 @@ func (n *run) view(r Request) (Reply, error) {
 			failure := FailureOf(n.err, show.Language)
 			show.Failure, show.FailedAt = failure.Said, panes.Position(failure.Pos())
 		}
+		log.SetGaps(n.gapsSoFar())
 		view := panes.At(log.History, show)
 		if view.Page != nil {
 			view.Page.Drawing = nil // a query gives the picture

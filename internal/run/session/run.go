@@ -4,6 +4,7 @@ import (
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/run/driver"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -12,6 +13,10 @@ import (
 type run struct {
 	pacer
 	limits watchdog.Limits
+	// config replays the run, unless requests have steered it since.
+	config   program.Config
+	steered  bool
+	sentGaps []trace.Gap
 	// log is nil if the events are streamed.
 	log *driver.Log
 	// partial sends a reply to the request in hand, and event is the slice that it is lent.
@@ -20,7 +25,7 @@ type run struct {
 }
 
 func start(r Request, config program.Config, partial func(Reply), next func() *Request) (*run, error) {
-	n := &run{limits: config.Watchdog, partial: partial}
+	n := &run{limits: config.Watchdog, config: config, partial: partial}
 	if r.Stream {
 		n.progressed = func() { n.partial(Reply{Status: n.progress}) }
 		if next != nil {
@@ -74,7 +79,15 @@ func (n *run) drive(steps func(driver.Driver) error) error {
 	return n.unpaced(func() error { return steps(driver.Driver{Program: n.program}) })
 }
 
+// steer takes note that the run no longer follows from its config alone.
+func (n *run) steer() {
+	if n.steered = true; n.log != nil {
+		n.log.SetRaces(history.Races{})
+	}
+}
+
 func (n *run) input(r Request) (reply Reply, err error) {
+	n.steer()
 	switch {
 	case (r.Actions == nil) == (r.Inputs == nil):
 		return reply, needsOne(r.Op, "actions, inputs")
@@ -115,6 +128,7 @@ func needsOne(op Op, fields string) error {
 }
 
 func (n *run) evaluate(r Request) (reply Reply, err error) {
+	n.steer()
 	err = n.drive(func(d driver.Driver) error {
 		value, err := d.Eval(r.Script)
 		if err == nil {

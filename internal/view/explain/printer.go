@@ -198,6 +198,7 @@ func (a *account) printRow(s step, r row) {
 		a.said[why] = true
 		a.remark(indent, why)
 	}
+	a.printRace(s, indent)
 	if r.queues {
 		a.printQueued(s, indent)
 	}
@@ -272,8 +273,10 @@ func (a *account) code(pos trace.Position, room int) string {
 	return a.cells.Truncate(words.Printable(strings.TrimSpace(line)), room, "…")
 }
 
-// remark prints faint text under a row, folded at spaces.
-func (a *account) remark(indent, text string) {
+func (a *account) remark(indent, text string) { a.say(faint, indent, text) }
+
+// say prints text under a row, folded at spaces.
+func (a *account) say(ink color, indent, text string) {
 	margin := blank(timeWidth+2) + indent
 	room := max(minWidth/2, a.Width-a.cells.StringWidth(margin))
 	for text != "" {
@@ -281,7 +284,7 @@ func (a *account) remark(indent, text string) {
 		if i := strings.LastIndexByte(line, ' '); i > 0 && len(line) < len(text) {
 			line = line[:i]
 		}
-		a.line(a.paint(faint, margin+line))
+		a.line(a.paint(ink, margin+line))
 		text = strings.TrimLeft(text[len(line):], " ")
 	}
 }

@@ -34,6 +34,9 @@ type row struct {
 
 // detailOf returns the least detail that shows the event at c. It needs no state, so hidden events are cheap.
 func detailOf(h *history.History, c history.Cursor) Detail {
+	if h.Chore(c) {
+		return never
+	}
 	e, job := h.Event(c), h.JobAt(c)
 	switch e.Kind {
 	case trace.Console, trace.Error, trace.Hint, trace.Input, trace.Painted:
@@ -68,7 +71,7 @@ func detailOf(h *history.History, c history.Cursor) Detail {
 func startDetail(job *history.Job) Detail {
 	empty := job.Ended.Cursor == job.Started.Cursor+1
 	switch {
-	case job.Body, job.Work == trace.PoolWork:
+	case job.Body, job.Chore, job.Work == trace.PoolWork:
 		return never
 	case job.Work == trace.Phase:
 		return when(empty && job.Duration() == 0, Statements, Tasks)

@@ -77,6 +77,7 @@ func Find(name string) (Example, bool) {
 func All() []Example {
 	return slices.Concat(
 		chapter(words.Say("gallery.chapter.basics"), basics()),
+		chapter(words.Say("gallery.chapter.promises"), promises()),
 		chapter(words.Say("gallery.chapter.events"), events()),
 		chapter(words.Say("gallery.chapter.frames"), frames()),
 		chapter(words.Say("gallery.chapter.jank"), jank()),

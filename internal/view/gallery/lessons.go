@@ -33,6 +33,41 @@ func basics() []Example {
 		Title:    words.Say("gallery.timer-clamp.title"),
 		Question: words.Say("gallery.timer-clamp.question"),
 		Watch:    words.Say("gallery.timer-clamp.watch"),
+	}, {
+		File:     "var-or-let.js",
+		Title:    words.Say("gallery.var-or-let.title"),
+		Question: words.Say("gallery.var-or-let.question"),
+		Watch:    words.Say("gallery.var-or-let.watch"),
+	}}
+}
+
+func promises() []Example {
+	return []Example{{
+		File:     "rejection.js",
+		Title:    words.Say("gallery.rejection.title"),
+		Question: words.Say("gallery.rejection.question"),
+		Watch:    words.Say("gallery.rejection.watch"),
+	}, {
+		File:     "promise-all.js",
+		Title:    words.Say("gallery.promise-all.title"),
+		Question: words.Say("gallery.promise-all.question"),
+		Watch:    words.Say("gallery.promise-all.watch"),
+	}, {
+		File:     "return-promise.js",
+		Title:    words.Say("gallery.return-promise.title"),
+		Question: words.Say("gallery.return-promise.question"),
+		Watch:    words.Say("gallery.return-promise.watch"),
+	}, {
+		File:     "fetch.js",
+		Title:    words.Say("gallery.fetch.title"),
+		Question: words.Say("gallery.fetch.question"),
+		Watch:    words.Say("gallery.fetch.watch"),
+	}, {
+		File:     "stale-search.html",
+		Title:    words.Say("gallery.stale-search.title"),
+		Question: words.Say("gallery.stale-search.question"),
+		Watch:    words.Say("gallery.stale-search.watch"),
+		Do:       []string{"click button"},
 	}}
 }
 

@@ -45,8 +45,20 @@ func (c *console) note(at Cursor, e trace.Event) {
 	}
 }
 
-// Gaps returns the hints up to c that tell of a [trace.Gap]. The Level of each is its kind.
-func (h *History) Gaps(c Cursor) []Line { return linesUpTo(h.console.gaps, c) }
+// SetGaps tells the history what its run has left out so far, since not every gap has an event.
+func (h *History) SetGaps(gaps []trace.Gap) { h.gaps = gaps }
+
+// Gaps returns what SetGaps was given.
+func (h *History) Gaps() []trace.Gap { return h.gaps }
+
+// HintOf returns the step that told of a gap, or Never.
+func (h *History) HintOf(gap trace.Gap) Cursor {
+	text := gap.Message().String()
+	if i := slices.IndexFunc(h.console.gaps, func(hint Line) bool { return hint.Text == text }); i >= 0 {
+		return h.console.gaps[i].Cursor
+	}
+	return Never
+}
 
 func linesUpTo(lines []Line, at Cursor) []Line {
 	return slices.Clip(lines[:sort.Search(len(lines), func(i int) bool { return lines[i].Cursor > at })])

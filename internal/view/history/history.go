@@ -37,6 +37,9 @@ type History struct {
 	analysis trace.Analysis
 	sources  map[string]*Source
 	files    []string
+	chores   chores
+	races    Races
+	gaps     []trace.Gap
 }
 
 type segment struct {
@@ -51,6 +54,7 @@ type entry struct {
 	kind      trace.Kind
 	work      trace.Work
 	grain     Grain
+	chore     bool
 	thread    int32
 	id, cause trace.ID
 	time      time.Duration
@@ -105,6 +109,11 @@ func (h *History) Append(e trace.Event) {
 	packed := pack(e)
 	packed.job = h.jobs.note(at, e, h.head)
 	packed.grain = grainOf(e, packed.job)
+	if packed.chore = h.chores.note(e, packed.job, h.head.Thread(e.Thread)); packed.chore {
+		packed.grain = ByEvent
+	} else if e.Kind == trace.Start {
+		h.reinstate(h.head.Thread(e.Thread))
+	}
 	if e.Kind == trace.Source {
 		h.addSource(e.Pos.File, e.Text)
 	}

@@ -33,6 +33,8 @@ type Job struct {
 	// Body reports that this span is the callback that its job exists to call, so that the two are one step.
 	Body    bool
 	hasBody bool
+	// Chore reports that it only loads or paints the empty document around a script.
+	Chore bool
 
 	// Asked is its first event, and Ready its last Enqueue. Ended is also set by Cancel.
 	Asked, Ready, Started, Ended Moment

@@ -24,6 +24,12 @@ func grainOf(e trace.Event, job *Job) Grain {
 	switch e.Kind {
 	case trace.Source, trace.Call, trace.Return:
 		return ByEvent
+	case trace.Observed, trace.Worked:
+		return ByEvent
+	case trace.Choice:
+		if decision, _ := e.Detail.(trace.Decision); decision.Taken == 0 {
+			return ByEvent
+		}
 	case trace.Start:
 		return startGrain(job)
 	case trace.End:

@@ -97,23 +97,3 @@ func (s *Scene) line(line history.Line) Line {
 	}
 	return row
 }
-
-// Gaps is what the run has said, up to the cursor, that it skipped or cannot simulate.
-type Gaps struct {
-	Title string `json:"title"`
-	List[Gap]
-}
-
-// A Gap is the console's line about something that the run left out.
-type Gap struct {
-	Kind trace.GapKind `json:"kind"`
-	Line
-}
-
-// Gaps returns some of the gaps.
-func (s *Scene) Gaps(r Range) Gaps {
-	gaps := s.history.Gaps(s.Cursor)
-	return Gaps{s.Language.Say("panes.gaps.title"), listOf(len(gaps), r, 0, func(i int) Gap {
-		return Gap{trace.GapKind(gaps[i].Level), s.line(gaps[i])}
-	})}
-}

@@ -21,6 +21,8 @@ const (
 	PoolDetail     Detail = "pool"
 	CausesDetail   Detail = "causes"
 	FindingsDetail Detail = "findings"
+	OrdersDetail   Detail = "orders"
+	GapsDetail     Detail = "gaps"
 )
 
 // A Tab chooses a detail.
@@ -29,16 +31,27 @@ type Tab struct {
 	Label string `json:"label"`
 }
 
-// Details returns the host's tabs. The first is the one to start on.
-func (s *Scene) Details() []Tab {
-	first, findings := Tab{TreeDetail, s.Language.Say("panes.tree.title")}, words.Say("panes.findings.title")
+// Details returns the tabs that the run has a use for. The first is the one to start on.
+func (s *Scene) Details() (tabs []Tab) {
+	add := func(id Detail, label words.Message) { tabs = append(tabs, Tab{id, label.In(s.Language)}) }
 	if s.Node {
-		first = Tab{PoolDetail, s.Language.Say("panes.pool.title")}
+		add(PoolDetail, words.Say("panes.pool.title"))
+	} else if s.history.Needs().Page {
+		add(TreeDetail, words.Say("panes.tree.title"))
 	}
+	add(CausesDetail, words.Say("panes.causes.title"))
 	if n := len(s.history.Findings()); n > 0 {
-		findings = words.Say("panes.findings.title-count").Count(n)
+		add(FindingsDetail, words.Say("panes.findings.title-count").Count(n))
+	} else {
+		add(FindingsDetail, words.Say("panes.findings.title"))
 	}
-	return []Tab{first, {CausesDetail, s.Language.Say("panes.causes.title")}, {FindingsDetail, findings.In(s.Language)}}
+	if n := len(s.history.Races().Outcomes); n > 1 {
+		add(OrdersDetail, words.Say("race.title").Count(n))
+	}
+	if n := len(s.history.Gaps()); n > 0 {
+		add(GapsDetail, words.Say("panes.gaps.title-count").Count(n))
+	}
+	return tabs
 }
 
 // Causes is the selected job, and then the chain of work behind it, nearest first.

@@ -13,7 +13,7 @@ type Loop struct {
 	Stack      Stack    `json:"stack"`
 	Microtasks Queue    `json:"microtasks"`
 	Waiting    Queue    `json:"waiting"`
-	// Ticks is Node's. Tasks and Callbacks are the browser's.
+	// Ticks is Node's. Tasks and Callbacks are the browser's, and a script may have no use for Callbacks.
 	Ticks     *Queue `json:"ticks,omitzero"`
 	Tasks     *Tasks `json:"tasks,omitzero"`
 	Callbacks *Queue `json:"callbacks,omitzero"`
@@ -25,7 +25,10 @@ func (s *Scene) Loop(most int) Loop {
 	if s.Node {
 		loop.Ticks = new(s.Ticks(most))
 	} else {
-		loop.Tasks, loop.Callbacks = new(s.Tasks(most)), new(s.Callbacks(most))
+		loop.Tasks = new(s.Tasks(most))
+	}
+	if s.NeedsCallbacks() {
+		loop.Callbacks = new(s.Callbacks(most))
 	}
 	return loop
 }

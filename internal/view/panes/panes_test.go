@@ -151,8 +151,7 @@ func TestClicksAndMovesLeadToTheirSteps(t *testing.T) {
 		requestAnimationFrame(() => {})
 		for (const end = Date.now() + 100; Date.now() < end; );
 		console.log('here') }, 50) }
-	Promise.resolve().then(ask)
-	fetch('missing.json').catch(() => {})`, "")
+	Promise.resolve().then(ask)`, "")
 	request := panes.Request{Viewpoint: at(printing(t, h, "here"))}
 	request.Selected = panes.At(h, request).Loop.Stack.Job.ID
 	view := panes.At(h, request)
@@ -162,9 +161,6 @@ func TestClicksAndMovesLeadToTheirSteps(t *testing.T) {
 	}
 	if !slices.ContainsFunc(view.Findings.Rows, func(f panes.Finding) bool { return f.Kind == trace.LongTask && f.Count == "1 time" }) {
 		t.Errorf("the findings are %+v", view.Findings.Rows)
-	}
-	if gaps := view.Gaps.Rows; len(gaps) != 1 || !strings.Contains(gaps[0].Text, "missing.json") || h.Event(gaps[0].Step).Kind != trace.Hint {
-		t.Errorf("the gaps are %+v", gaps)
 	}
 	if bar := view.Timeline.Bars[slices.IndexFunc(view.Timeline.Bars, func(b panes.Bar) bool { return b.Selected })]; !bar.Alarming ||
 		!strings.HasPrefix(bar.Label, "long task: setTimeout") || len(view.Timeline.Dropped) != 1 {

@@ -33,6 +33,8 @@ type Playback struct {
 	// Failure is what ended the run early, once the cursor has got there.
 	Failure  words.Message `json:"failure,omitzero"`
 	FailedAt Position      `json:"failedAt,omitzero"`
+	// Held says that a lesson has yet to be played.
+	Held bool `json:"held,omitzero"`
 	// Replaying says that the run is being made again, to take input in its past.
 	Replaying bool `json:"replaying,omitzero"`
 	// Stalled says that the simulation takes real time and gets almost nowhere.

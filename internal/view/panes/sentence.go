@@ -15,19 +15,24 @@ type Sentence struct {
 	Tag  string      `json:"tag"`
 	Role colors.Role `json:"role"`
 	Text string      `json:"text"`
+	// Race says that another order is possible at this step. The orders pane has it.
+	Race string `json:"race,omitzero"`
 }
 
 // Sentence returns the sentence.
 func (s *Scene) Sentence() Sentence {
 	if tag, role, text := s.standing(); !text.IsZero() {
-		return Sentence{tag.In(s.Language), role, text.In(s.Language)}
+		return Sentence{Tag: tag.In(s.Language), Role: role, Text: text.In(s.Language)}
 	}
 	c := s.Cursor
 	if s.history.Grain(c) == history.ByEvent {
 		c, _ = s.history.Prev(c, history.ByStatement)
 	}
 	job := cmp.Or(s.history.JobAt(c), s.running())
-	return Sentence{kindName(job).In(s.Language), roleOf(job), explain.Sentence(s.history, c).In(s.Language)}
+	return Sentence{
+		Tag: kindName(job).In(s.Language), Role: roleOf(job),
+		Text: explain.Sentence(s.history, c).In(s.Language), Race: explain.Race(s.history, c).In(s.Language),
+	}
 }
 
 // standing returns what there is to say of the run in place of a step, if anything.
@@ -37,6 +42,8 @@ func (s *Scene) standing() (tag words.Message, role colors.Role, text words.Mess
 	case !s.Failure.IsZero():
 		return words.Say("panes.standing.stopped"), colors.Danger,
 			words.Say("panes.sentence.stopped").Text("failure", words.Shorten(s.Failure.In(s.Language), 400))
+	case s.Held:
+		return words.Say("lesson.held.tag"), colors.Accent, words.Say("lesson.held")
 	case s.Replaying:
 		return words.Say("panes.standing.replay"), colors.Accent, words.Say("panes.sentence.replay")
 	case s.history.Len() == 0:

@@ -16,6 +16,7 @@ import (
 
 // A View is all that is shown of one moment. A pane that the host does not have is nil.
 type View struct {
+	Places   []Place  `json:"places"`
 	Steps    Steps    `json:"steps"`
 	Sentence Sentence `json:"sentence"`
 	Source   Source   `json:"source"`
@@ -32,6 +33,7 @@ type View struct {
 	Causes   Causes   `json:"causes"`
 	Findings Findings `json:"findings"`
 	Gaps     Gaps     `json:"gaps"`
+	Orders   Orders   `json:"orders"`
 
 	Overview Overview `json:"overview"`
 	Timeline Timeline `json:"timeline"`
@@ -75,7 +77,7 @@ func At(h *history.History, r Request) View {
 	v := View{
 		Steps: s.Steps(), Sentence: s.Sentence(), Source: s.Source(), Console: s.Console(rows(r.Console)), Loop: s.Loop(jobs),
 		Details: s.Details(), Causes: s.Causes(rows(r.Causes)), Findings: s.Findings(rows(r.Findings)), Gaps: s.Gaps(rows(r.Gaps)),
-		Overview: s.Overview(width), Timeline: s.Timeline(r.Stretch, width),
+		Places: s.Places(), Orders: s.Orders(), Overview: s.Overview(width), Timeline: s.Timeline(r.Stretch, width),
 	}
 	if s.Node {
 		v.Phases, v.Pool = new(s.Phases(jobs)), new(s.Pool(jobs))
