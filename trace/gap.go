@@ -52,6 +52,8 @@ const (
 
 // What is not simulated.
 const (
+	// MissingMember is a member of one of Node's modules, such as "fs.watch", that the script used.
+	MissingMember GapKind = "missing-member"
 	// IgnoredScript is code of a type that browsers do not run, and that no script has read. Subject is the type.
 	IgnoredScript GapKind = "ignored-script"
 	// IgnoredFrame is a frame that has code, or whose load event is listened for.

@@ -69,6 +69,8 @@ func (g Gap) notLoaded() (cause, remedy Message) {
 
 func (g Gap) notSimulated() (cause, remedy Message) {
 	switch g.Kind {
+	case MissingMember:
+		return words.Say("gap.missing-member").Text("member", g.Subject), words.Say("gap.remedy.missing-member")
 	case IgnoredScript:
 		return words.Say("gap.ignored-script").Text("type", strconv.Quote(g.Subject)), words.Say("gap.remedy.ignored-script")
 	case IgnoredFrame:

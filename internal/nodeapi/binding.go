@@ -31,7 +31,7 @@ func (a *API) newBinding() *goja.Object {
 	}
 	binding := a.rt.NewObject()
 	for name, value := range map[string]any{
-		"library": a.library, "node10": a.Node10, "builtinNames": a.builtinNames,
+		"library": a.library, "natives": natives{a}, "missing": a.missing, "node10": a.Node10, "builtinNames": a.builtinNames,
 		"mainFile": path.Join(mountPoint, a.Config.Main), "pathOf": pathOf, "fileURL": fileURL,
 		"createRequire": a.newRequire, "error": a.codedError, "callback": a.callback,
 

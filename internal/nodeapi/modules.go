@@ -29,16 +29,6 @@ type modules struct {
 // BrokenModules returns a gap for each ES module that could not be compiled.
 func (a *API) BrokenModules() []trace.Gap { return a.graph.Broken() }
 
-func (a *API) builtinNames() []string {
-	if a.Node10 {
-		return []string{"buffer", "console", "events", "fs", "net", "path", "perf_hooks", "process", "timers", "url", "util"}
-	}
-	return []string{
-		"buffer", "console", "events", "fs", "fs/promises", "module", "net", "path", "perf_hooks",
-		"process", "timers", "timers/promises", "url", "util", "worker_threads",
-	}
-}
-
 // Main returns the job that runs the main file.
 func (a *API) Main() Job {
 	return Job{Via: trace.ViaMain, Run: func() {
@@ -143,7 +133,7 @@ func (a *API) resolveToLoad(via, specifier, dir, notFound string) (file string) 
 // https://nodejs.org/api/modules.html#all-together
 func (a *API) resolve(specifier, dir, notFound string) string {
 	name, prefixed := strings.CutPrefix(specifier, "node:")
-	if slices.Contains(a.builtinNames(), name) && (!prefixed || !a.Node10) {
+	if a.isBuiltin(name) && (!prefixed || !a.Node10) {
 		return "node:" + name
 	}
 	first, _, _ := strings.Cut(specifier, "/")
@@ -190,17 +180,10 @@ func (a *API) findFile(base string) (string, bool) {
 	return "", false
 }
 
-func (a *API) builtin(name string) goja.Value {
-	if name == "console" {
-		return a.rt.Get("console")
-	}
-	return a.library(name)
-}
-
 // require returns the exports of what resolve found.
 func (a *API) require(file string) goja.Value {
 	if name, ok := strings.CutPrefix(file, "node:"); ok {
-		return a.builtin(name)
+		return a.library(name)
 	}
 	if module, ok := a.cache.Get(file).(*goja.Object); ok {
 		return module.Get("exports")

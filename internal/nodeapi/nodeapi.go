@@ -2,11 +2,10 @@
 //
 // The modules are JavaScript, in lib, because scripts subclass them and count
 // their ticks. They reach the loop and the files through the natives in binding.go.
+// To add a module, add its file to lib: see library.go.
 package nodeapi
 
 import (
-	"embed"
-	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -142,25 +141,6 @@ func (a *API) lazyGlobal(name, library, member string) {
 		}
 		return a.library(library).(*goja.Object).Get(member)
 	})
-}
-
-// Each file in lib is the body of a function of binding and library, which returns a module.
-//
-//go:embed lib/*.js
-var libraryFiles embed.FS
-
-func (a *API) library(name string) goja.Value {
-	if a.libraries[name] == nil {
-		text, err := libraryFiles.ReadFile("lib/" + strings.ReplaceAll(name, "/", "_") + ".js")
-		if err != nil {
-			panic(err)
-		}
-		if a.binding == nil {
-			a.binding = a.newBinding()
-		}
-		a.libraries[name] = a.engine.Library("binding, library", string(text), a.binding, a.binding.Get("library"))
-	}
-	return a.libraries[name]
 }
 
 // codedError returns an error with one of Node's codes, to panic with.

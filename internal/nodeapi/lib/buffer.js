@@ -124,4 +124,4 @@ for (const [name, type] of Object.entries(numbers)) {
   }
 }
 
-return { Buffer };
+module.exports = { Buffer };

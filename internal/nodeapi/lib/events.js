@@ -136,7 +136,9 @@ const watch = (source, type, signal, { event, failure }) => {
   listen(source, type, (...args) => event(args));
   if (type !== 'error' && source.on) listen(source, 'error', failure);
   if (signal) listen(signal, 'abort', () => failure(library('internal').abortError(signal)));
-  return () => stops.forEach((stop) => stop());
+  return () => {
+    for (const stop of stops) stop();
+  };
 };
 
 // It is async, and so takes two more ticks than the promise inside it, as Node's does.
@@ -189,7 +191,7 @@ function on(source, type, { signal, close = [] } = {}) {
   };
 }
 
-return Object.assign(EventEmitter, {
+module.exports = Object.assign(EventEmitter, {
   EventEmitter,
   defaultMaxListeners: 10,
   errorMonitor,

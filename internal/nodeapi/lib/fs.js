@@ -1,13 +1,13 @@
 // https://nodejs.org/api/fs.html
-const { operations, runSync, runAsync, optionsOf, Stats, Dirent } = library('syscalls');
+const { operations, runSync, runAsync, optionsOf, Stats, Dirent } = library('internal/syscalls');
 const custom = Symbol.for('nodejs.util.promisify.custom');
 
 const fs = {
   Stats,
   Dirent,
   constants: { F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4 },
-  createReadStream: (path, options) => new (library('filestreams').ReadStream)(path, optionsOf(options)),
-  createWriteStream: (path, options) => new (library('filestreams').WriteStream)(path, optionsOf(options)),
+  createReadStream: (path, options) => new (library('internal/filestreams').ReadStream)(path, optionsOf(options)),
+  createWriteStream: (path, options) => new (library('internal/filestreams').WriteStream)(path, optionsOf(options)),
   exists: (path, callback) => fs.access(path, (error) => callback(!error)),
   existsSync(path) {
     try {
@@ -41,4 +41,4 @@ for (const [name, operation] of Object.entries(operations)) {
 }
 fs.exists[custom] = (path) => new Promise((resolve) => fs.exists(path, resolve));
 
-return fs;
+module.exports = fs;

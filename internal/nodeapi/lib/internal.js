@@ -19,7 +19,7 @@ const errnos = {
   ECONNREFUSED: [111, 'connection refused'],
 };
 
-return {
+module.exports = {
   errnos,
   abortError: (signal) => new AbortError('The operation was aborted', { cause: signal.reason }),
   systemError: (code, syscall, message, more) => Object.assign(new Error(message), { errno: -errnos[code][0], code, syscall }, more),

@@ -2,7 +2,7 @@
 // https://nodejs.org/api/net.html
 const EventEmitter = library('events');
 const { Buffer } = library('buffer');
-const { Stream, readable, writable } = library('stream');
+const { Stream, readable, writable } = library('internal/stream');
 const { Hold, systemError } = library('internal');
 const { nextTick } = binding;
 
@@ -282,4 +282,4 @@ class Server extends EventEmitter {
 
 const connect = (...args) => new Socket(typeof args[0] === 'object' ? args[0] : {}).connect(...args);
 
-return { Socket, Server, createServer: (...args) => new Server(...args), connect, createConnection: connect, isIPv4 };
+module.exports = { Socket, Server, createServer: (...args) => new Server(...args), connect, createConnection: connect, isIPv4 };

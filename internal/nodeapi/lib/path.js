@@ -61,4 +61,4 @@ const path = {
   },
 };
 path.posix = path;
-return path;
+module.exports = path;

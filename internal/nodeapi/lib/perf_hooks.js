@@ -1,3 +1,4 @@
 // https://nodejs.org/api/perf_hooks.html
-if (binding.node10) return { performance: { now: () => binding.nanoseconds() / 1e6, timeOrigin: binding.epoch } };
-return { performance, PerformanceObserver: globalThis.PerformanceObserver };
+module.exports = binding.node10
+  ? { performance: { now: () => binding.nanoseconds() / 1e6, timeOrigin: binding.epoch } }
+  : { performance, PerformanceObserver: globalThis.PerformanceObserver };

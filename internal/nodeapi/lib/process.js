@@ -30,6 +30,7 @@ const process = Object.assign(new EventEmitter(), {
   platform: 'linux',
   arch: 'x64',
   pid: 1000,
+  domain: null,
   env: {},
   argv: ['node', binding.mainFile],
   execArgv: [],
@@ -56,8 +57,9 @@ const process = Object.assign(new EventEmitter(), {
   },
 });
 
-return Object.defineProperties(process, {
+module.exports = Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process' },
+  mainModule: { get: () => binding.createRequire(binding.mainFile).main },
   exitCode: {
     enumerable: true,
     get: () => binding.exitCode() ?? undefined,

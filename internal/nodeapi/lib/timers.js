@@ -1,5 +1,5 @@
 // https://nodejs.org/api/timers.html
-return {
+module.exports = {
   setTimeout,
   setInterval,
   setImmediate,

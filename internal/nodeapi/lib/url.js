@@ -1,5 +1,5 @@
 // https://nodejs.org/api/url.html
-return {
+module.exports = {
   URL,
   URLSearchParams,
   fileURLToPath(url) {

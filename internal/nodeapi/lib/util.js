@@ -41,4 +41,4 @@ function deprecate(original, message) {
   };
 }
 
-return { inspect, format, promisify, callbackify, inherits, deprecate, types: { isPromise: binding.isPromise, isNativeError: Error.isError } };
+module.exports = { inspect, format, promisify, callbackify, inherits, deprecate, types: { isPromise: binding.isPromise, isNativeError: Error.isError } };

@@ -5,7 +5,7 @@ class Worker {
   }
 }
 
-return {
+module.exports = {
   isMainThread: true,
   threadId: 0,
   parentPort: null,

@@ -209,4 +209,4 @@ function runAsync(via, operation, callback, finish = callback) {
   submit(operation.next().value);
 }
 
-return { operations, runSync, runAsync, optionsOf, Stats, Dirent };
+module.exports = { operations, runSync, runAsync, optionsOf, Stats, Dirent };

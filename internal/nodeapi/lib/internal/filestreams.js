@@ -1,6 +1,6 @@
 // https://nodejs.org/api/fs.html#class-fsreadstream
 const fs = library('fs');
-const { Stream, readable, writable } = library('stream');
+const { Stream, readable, writable } = library('internal/stream');
 const { nextTick } = binding;
 
 class FileStream extends Stream {
@@ -107,4 +107,4 @@ class WriteStream extends writable(FileStream) {
   }
 }
 
-return { ReadStream, WriteStream };
+module.exports = { ReadStream, WriteStream };

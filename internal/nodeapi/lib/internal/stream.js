@@ -306,4 +306,4 @@ const writable = (Base) => class Writable extends Base {
   }
 };
 
-return { Stream, readable, writable };
+module.exports = { Stream, readable, writable };

@@ -1,5 +1,5 @@
 // https://nodejs.org/api/fs.html#promises-api
-const { operations, runAsync } = library('syscalls');
+const { operations, runAsync } = library('internal/syscalls');
 
 // The result passes through an async function, as in Node, so it arrives a tick after the system call's.
 const call = async (name, ...args) => await new Promise((resolve, reject) => {
@@ -42,4 +42,4 @@ const promises = { constants: library('fs').constants, open: async (...args) => 
 for (const name of Object.keys(operations)) {
   if (!['open', 'close', 'fstat', 'read', 'write'].includes(name)) promises[name] = (...args) => call(name, ...args);
 }
-return promises;
+module.exports = promises;

@@ -57,7 +57,7 @@ async function* setInterval(delay, value, { signal, ref = true } = {}) {
   }
 }
 
-return {
+module.exports = {
   setTimeout,
   setImmediate,
   setInterval,

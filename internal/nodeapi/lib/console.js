@@ -1,0 +1,2 @@
+// https://nodejs.org/api/console.html
+module.exports = console;
