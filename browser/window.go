@@ -15,6 +15,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/loop/vsync"
 	"github.com/frameloop/frameloop/internal/run/prepare"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/internal/webapi/frames"
 	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/internal/webapi/navigation"
@@ -63,7 +64,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 	if w.eventLoop, err = s.newEventLoop("Window", run.Clock, run.Tracer, func() string { return markup.BaseURL(w.document, w.url) }); err != nil {
 		return nil, err
 	}
-	w.engine.WatchGrowth(watchdog.Measure{What: "the DOM", Size: func() int { return host.Size(w.document) }, Huge: 100_000})
+	w.engine.WatchGrowth(watchdog.Measure{What: words.Say("guard.measure.dom"), Size: func() int { return host.Size(w.document) }, Huge: 100_000})
 	s.running, w.unhandled = w.eventLoop, w.printUncaught
 	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
 	w.pacer = vsync.New(w, w.tasks, options.Hz)

@@ -117,7 +117,7 @@ func (p *Page) must(err error) {
 	}
 	if err != nil {
 		p.ended = true
-		p.t.Fatalf("frametest: %v\n\n%s", err, p.log.Excerpt(p.log.Last()))
+		p.t.Fatalf("frametest: %v\n\n%s", err, p.log.Excerpt(p.log.Last(), words.English))
 	}
 }
 
@@ -263,5 +263,5 @@ func (p *Page) Findings() []trace.Finding { return p.log.Findings() }
 
 // Explain returns the run so far, as "frameloop explain" would. Of a very long run it has the last part.
 func (p *Page) Explain() string {
-	return explain.Excerpt(p.log.History, p.log.Last(), p.log.Len(), 0)
+	return explain.Excerpt(p.log.History, p.log.Last(), p.log.Len(), 0, words.English)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/run/check"
 	"github.com/frameloop/frameloop/internal/run/driver"
 	"github.com/frameloop/frameloop/internal/view/history"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -122,5 +123,5 @@ func (p *Page) fail(format string, args ...any) {
 
 func (p *Page) failAt(at history.Cursor, format string, args ...any) {
 	p.t.Helper()
-	p.t.Errorf("%s\n\n%s", fmt.Sprintf(format, args...), p.log.Excerpt(at))
+	p.t.Errorf("%s\n\n%s", fmt.Sprintf(format, args...), p.log.Excerpt(at, words.English))
 }

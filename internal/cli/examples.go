@@ -18,7 +18,7 @@ func newExamplesCommand(l words.Language) *cobra.Command {
 		Example: `  frameloop examples
   frameloop examples await | frameloop explain -
   frameloop examples bubbling > boxes.html`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMost(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {
 			for _, e := range gallery.All() {
 				names = append(names, cobra.CompletionWithDesc(e.Name(), e.Title.In(l)))

@@ -5,13 +5,24 @@ import (
 
 	"github.com/spf13/cobra"
 
-	_ "github.com/frameloop/frameloop/internal/cli/early" // makes this process a supervised child
+	"github.com/frameloop/frameloop/internal/cli/early"
 	"github.com/frameloop/frameloop/internal/guard/child"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
+
+// execute runs the command line, unless a child has run it and died.
+func execute(root *cobra.Command) error {
+	switch {
+	case early.Failure != nil:
+		return early.Failure
+	case early.Death.Kind != "":
+		return watchdog.StoppedBy(early.Death)
+	}
+	return root.Execute()
+}
 
 // addGuardedRunFlags is addRunFlags for a command that runs its program in this process, and so
 // needs the watchdog. Package early lists these commands.

@@ -14,7 +14,7 @@ func newLicencesCommand(l words.Language) *cobra.Command {
 		Use:     "licences",
 		Aliases: []string{"licenses"},
 		Short:   l.Say("help.licences.short"),
-		Args:    cobra.NoArgs,
+		Args:    atMost(0),
 		Run:     func(cmd *cobra.Command, _ []string) { fmt.Fprint(cmd.OutOrStdout(), fonts.Licences) },
 	}
 }

@@ -22,10 +22,11 @@ func init() {
 
 // Main runs the command line of this process, and returns its exit status. With a nil window it is headless.
 func Main(window Window) int {
-	l := words.English
+	l := languageOf(os.Args[1:])
 	root, out := newRootCommand(window, l), &stdout{file: os.Stdout}
 	root.SetOut(out)
-	err := root.Execute()
+	addCobraCommands(root, l)
+	err := execute(root)
 	if failure := out.failure(); failure != nil && !errors.Is(err, failure) {
 		if _, said := errors.AsType[exitStatus](err); said {
 			err = nil
@@ -85,6 +86,7 @@ func newRootCommand(window Window, l words.Language) *cobra.Command {
 		SilenceUsage:  true,
 	}
 	translateCobra(root, l)
+	addLanguageFlag(root, l)
 	for _, cmd := range []*cobra.Command{newRunCommand(l), newExplainCommand(l), newCheckCommand(l), newExploreCommand(l), newCompareCommand(l)} {
 		root.AddCommand(takesFiles(cmd))
 	}
@@ -102,6 +104,16 @@ func oneFile(cmd *cobra.Command, args []string) error {
 		return words.Say("cli.one-file").Text("command", cmd.Name()).Int("files", len(args)).Err()
 	}
 	return nil
+}
+
+// atMost accepts the arguments of a command that takes few or none.
+func atMost(most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > most {
+			return seeHelp(cmd, words.Say("cli.extra-argument").Text("argument", strconv.Quote(args[most]))).Err()
+		}
+		return nil
+	}
 }
 
 func version() string {

@@ -23,7 +23,11 @@ func TestMain(m *testing.M) {
 // TestScripts runs each command-line scenario in testdata/script.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("FRAMELOOP_LANG", "en") // macOS and Windows have a language even in an empty environment
+			return nil
+		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
 	})
 }

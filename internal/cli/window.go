@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"strconv"
 	"strings"
@@ -25,9 +26,8 @@ func addWindow(root *cobra.Command, open Window, l words.Language) {
 			file = args[0]
 		}
 		if _, err := os.Stat(file); err != nil && file != "" && file != "-" {
-			cmd.SuggestionsMinimumDistance = 2
-			if similar := cmd.SuggestionsFor(file); len(similar) > 0 {
-				return words.Say("cli.did-you-mean").Text("word", strconv.Quote(file)).Text("command", similar[0]).Err()
+			if err := misspelt(cmd, file); err != nil {
+				return err
 			}
 		}
 		config, err := flags.config(cmd, file)
@@ -38,9 +38,24 @@ func addWindow(root *cobra.Command, open Window, l words.Language) {
 	}
 }
 
-// withoutWindow takes the window out of the root command's help. Cobra then refuses anything that is not a command.
+// misspelt returns an error if a word is close to the name of a command.
+func misspelt(root *cobra.Command, word string) error {
+	root.SuggestionsMinimumDistance = 2
+	if similar := root.SuggestionsFor(word); len(similar) > 0 {
+		return words.Say("cli.did-you-mean").Text("word", strconv.Quote(word)).Text("command", similar[0]).Err()
+	}
+	return nil
+}
+
+// withoutWindow takes the window out of the root command, which then refuses anything that is not a command.
 func withoutWindow(root *cobra.Command, l words.Language) *cobra.Command {
-	root.Use, root.Args = root.Name(), nil
+	root.Use, root.Args = root.Name(), cobra.ArbitraryArgs
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		return cmp.Or(misspelt(cmd, args[0]), unknownCommand(cmd, args[0]))
+	}
 	root.Long = l.Say("headless.about")
 	_, root.Example, _ = strings.Cut(root.Example, "\n") // the first opens the window
 	return root

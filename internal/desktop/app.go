@@ -34,8 +34,10 @@ type Options struct {
 	// OwnViewport reports that the user chose the viewport, so that it holds for the examples too.
 	OwnViewport bool
 	// Dark is the theme to use if the user has not chosen one.
-	Dark           bool
+	Dark bool
+	// Language is likewise the one to use, and OwnLanguage reports that it holds whatever the user chose before.
 	Language       words.Language
+	OwnLanguage    bool
 	Store          store.Store
 	Clipboard      ui.Clipboard
 	Stdout, Stderr io.Writer
@@ -97,7 +99,6 @@ type notice struct {
 func New(options Options) (*App, error) {
 	a := &App{options: options, opened: map[string]*document.Document{}, pageKeys: map[string]string{}}
 	a.commands = a.listCommands()
-	a.setLanguage(options.Language)
 	a.editor = editor.View{Clipboard: options.Clipboard, Focus: func() { a.setFocus(focusEditor) }}
 	a.page.Send = a.pointAtPage
 	a.timeline.Scrub = func(t time.Duration) {
@@ -108,6 +109,7 @@ func New(options Options) (*App, error) {
 	a.settings, err = options.Store.Settings()
 	a.report(words.Say("window.problem.read-settings"), err)
 	a.applyTheme()
+	a.setLanguage(a.firstLanguage())
 	return a, a.openFirst()
 }
 

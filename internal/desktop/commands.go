@@ -71,6 +71,7 @@ func (a *App) listCommands() []command {
 		{"smaller", keys("Ctrl+Minus"), words.Say("window.command.smaller"), func() { a.zoom(-0.1) }},
 		{"normal size", keys("Ctrl+Digit0 Ctrl+Shift+Digit0"), words.Say("window.command.normal-size"), a.resetLayout},
 		{"theme", keys("t"), words.Say("window.command.theme"), a.toggleTheme},
+		{"language", keys("l"), words.Say("window.command.language"), a.switchLanguage},
 		{"fullscreen", keys("F11"), words.Say("window.command.fullscreen"), func() { a.fullscreen = !a.fullscreen }},
 	}
 }
@@ -108,14 +109,6 @@ func (a *App) runCommand(e ui.Event) bool {
 func (a *App) button(name, label string, icon ui.Icon) ui.Button {
 	c := a.commands[slices.IndexFunc(a.commands, func(c command) bool { return c.name == name })]
 	return ui.Button{Name: name, Label: label, Icon: icon, Tip: a.tips[name], Click: c.run}
-}
-
-// setLanguage makes the window speak a language from its next drawing on.
-func (a *App) setLanguage(l words.Language) {
-	a.ui.Language, a.tips = l, map[string]string{}
-	for _, c := range a.commands {
-		a.tips[c.name] = words.Say("window.button.tip").Phrase("does", c.does).Phrase("keys", c.spellKeys()).In(l)
-	}
 }
 
 func (c command) spellKeys() (spelled words.Message) {

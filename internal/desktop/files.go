@@ -54,7 +54,7 @@ func (a *App) openExample(example gallery.Example) {
 	if config.Host = program.Host(example.Host); !a.options.OwnViewport {
 		config.Width, config.Height = gallery.Width, gallery.Height
 	}
-	a.show(document.FromExample(a.options.Store, example), config)
+	a.show(document.FromExample(a.options.Store, example, a.ui.Language), config)
 }
 
 // turnPage opens the example some places on from this one.
@@ -86,6 +86,7 @@ func (a *App) show(doc *document.Document, config program.Config) {
 	}
 	if earlier := a.opened[doc.ID()]; earlier != nil {
 		doc = earlier
+		doc.Translate(a.ui.Language)
 		_, err := doc.Refresh()
 		a.report(words.Say("window.problem.reread"), err)
 	} else {

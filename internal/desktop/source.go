@@ -1,6 +1,8 @@
 package desktop
 
 import (
+	"cmp"
+
 	"github.com/frameloop/frameloop/internal/desktop/editor"
 	"github.com/frameloop/frameloop/internal/desktop/pane"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
@@ -10,7 +12,9 @@ import (
 
 // sourceTabs holds the other files that a run has loaded. They are shown, and not edited.
 type sourceTabs struct {
-	others map[string]*editor.View
+	// translated is the example that is running, if its comments have since changed language.
+	translated string
+	others     map[string]*editor.View
 	// chosen is the file on show, or "" for the document. It follows the running statement.
 	chosen, followed string
 }
@@ -24,7 +28,9 @@ func (a *App) mainFile() string {
 }
 
 // stale reports whether the text has been edited since it was run.
-func (a *App) stale() bool { return a.doc.Buffer.Text() != a.player.Config().Source }
+func (a *App) stale() bool {
+	return a.doc.Buffer.Text() != cmp.Or(a.source.translated, a.player.Config().Source)
+}
 
 func (a *App) drawSource(s *pane.Scene, r ui.Rect) {
 	header, body := a.panel("source", r)

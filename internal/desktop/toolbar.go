@@ -58,7 +58,7 @@ func (a *App) tools(model *panes.Scene) []tool {
 			speed("real", u.Say("window.speed.real"), words.Say("window.speed.real-tip"), player.RealTime),
 		}},
 		{u.Say("window.toolbar.host"), []ui.Button{host(u.Say("window.host.browser"), program.Browser), host("Node", program.Node), host("Node 10", program.Node10)}},
-		{"", []ui.Button{a.button("theme", "", ui.Contrast), a.button("help", "?", ui.NoIcon)}},
+		{"", []ui.Button{a.languageButton(), a.button("theme", "", ui.Contrast), a.button("help", "?", ui.NoIcon)}},
 	}
 }
 

@@ -99,7 +99,7 @@ func (e metered) NoteSkipping() {
 // watched is the engine as the watchdog sees it, from another goroutine.
 type watched struct{ *Engine }
 
-func (w watched) Interrupt(cause, flag string) { w.rt.Interrupt(limit.Error{Cause: cause, Flag: flag}) }
+func (w watched) Interrupt(stop limit.Error) { w.rt.Interrupt(stop) }
 
 // StuckAt reads what the engine writes, with no lock: the engine is stuck, and the process is about to end.
 func (w watched) StuckAt() trace.Position {

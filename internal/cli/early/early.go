@@ -8,13 +8,23 @@ import (
 	"os"
 	"slices"
 
+	"github.com/frameloop/frameloop/internal/guard/cause"
 	"github.com/frameloop/frameloop/internal/guard/child"
 )
 
-func init() {
-	if !child.BecomeChild() && slices.ContainsFunc(os.Args[1:], needsSupervisor) {
-		os.Exit(child.Supervise())
+// Death is what killed the child, and Failure why there was none. If either is set, this process is
+// the parent, and has gone on only so that it can say so in the user's language.
+var Death, Failure = supervise()
+
+func supervise() (cause.Cause, error) {
+	if child.BecomeChild() || !slices.ContainsFunc(os.Args[1:], needsSupervisor) {
+		return cause.Cause{}, nil
 	}
+	ending, err := child.Supervise()
+	if err == nil && ending.Cause.Kind == "" {
+		os.Exit(ending.Status)
+	}
+	return ending.Cause, err
 }
 
 // needsSupervisor may take another argument for a command, at the cost of one process.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frameloop/frameloop/internal/cli"
 	"github.com/frameloop/frameloop/internal/desktop"
 	"github.com/frameloop/frameloop/internal/desktop/shell"
 	"github.com/frameloop/frameloop/internal/desktop/store"
@@ -18,7 +19,8 @@ import (
 
 // Open is a cli.Window.
 func Open(cmd *cobra.Command, l words.Language, config program.Config) error {
-	options := desktop.Options{Config: config, Language: l, OwnViewport: cmd.Flags().Changed("viewport")}
+	options := desktop.Options{Config: config, Language: l}
+	options.OwnViewport, options.OwnLanguage = cmd.Flags().Changed("viewport"), cmd.Flags().Changed(cli.LanguageFlag)
 	options.Store, options.Clipboard = store.Default(), shell.Clipboard{}
 	options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
 	noDisplay := shell.CheckDisplay()

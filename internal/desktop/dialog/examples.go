@@ -81,7 +81,7 @@ func preview(u *ui.UI, r ui.Rect, e gallery.Example) {
 	}
 	write(e.Title.In(u.Language), ui.Large.Strong(), u.Theme.Text)
 	write(e.Question.In(u.Language), ui.Large, u.Theme.Text)
-	lines := strings.Split(strings.TrimSpace(e.Source()), "\n")
+	lines := strings.Split(strings.TrimSpace(e.SourceIn(u.Language)), "\n")
 	if room := max(1, int(r.H/ui.Compact.LineHeight())); len(lines) > room {
 		lines = append(lines[:room-1], "…")
 	}

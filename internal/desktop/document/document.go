@@ -64,10 +64,21 @@ func Open(s store.Store, path string, maxBytes int) (*Document, error) {
 }
 
 // FromExample opens an example of the gallery.
-func FromExample(s store.Store, e gallery.Example) *Document {
-	d := FromText(s, e.File, e.Source())
+func FromExample(s store.Store, e gallery.Example, l words.Language) *Document {
+	d := FromText(s, e.File, e.SourceIn(l))
 	d.Example, d.id = e, "example:"+e.Name()
 	return d
+}
+
+// Translate puts an example's comments into a language, unless the user has edited it.
+func (d *Document) Translate(l words.Language) {
+	if d.Example.File == "" || d.Edited() || d.drafted != d.original {
+		return
+	}
+	if text := editor.Normalize(d.Example.SourceIn(l)); text != d.original {
+		d.Buffer.SetText(text)
+		d.original, d.drafted = text, text
+	}
 }
 
 // FromText opens a program that has no file.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/desktop/store"
 	"github.com/frameloop/frameloop/internal/view/gallery"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 func must(t *testing.T, err error) {
@@ -86,7 +87,7 @@ func TestDraftsOutliveTheProcessUntilSaved(t *testing.T) {
 	s := store.Store{Dir: t.TempDir()}
 	example, _ := gallery.Find(gallery.Default)
 	reopen := func() *Document {
-		d := FromExample(s, example)
+		d := FromExample(s, example, words.English)
 		must(t, d.Restore())
 		return d
 	}

@@ -259,3 +259,6 @@ func (p *Player) atBreakpoint() bool {
 	e := p.shown.Event(p.cursor)
 	return e.Kind == trace.Statement && p.options.Breakpoint != nil && p.options.Breakpoint(e.Pos)
 }
+
+// SetLanguage changes the language of the hints that are yet to go to Stderr.
+func (p *Player) SetLanguage(l words.Language) { p.echo.output.Language = l }

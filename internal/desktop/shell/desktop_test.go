@@ -33,6 +33,9 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-test.") {
 		os.Exit(cli.Main(window.Open))
 	}
+	if err := os.Setenv("FRAMELOOP_LANG", "en"); err != nil { // the tests read the window's title
+		panic(err)
+	}
 	m.Run()
 }
 

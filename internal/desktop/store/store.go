@@ -40,6 +40,8 @@ type Settings struct {
 	// Theme is "light" or "dark". The default follows the system.
 	Theme string  `json:"theme,omitempty"`
 	Zoom  float64 `json:"zoom,omitempty"`
+	// Language is "en" or "zh". The default follows the system.
+	Language string `json:"language,omitempty"`
 	// Splits places each named divider, as a share of the area that it divides.
 	Splits map[string]float64 `json:"splits,omitempty"`
 }

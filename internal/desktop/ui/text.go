@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // narrowest is less than the width of any visible letter, as a share of the font size. It bounds
@@ -118,7 +120,7 @@ func BreakBefore(s string, limit int) int {
 	for i := limit; i > limit/3; {
 		before, size := utf8.DecodeLastRuneInString(s[:i])
 		after, _ := utf8.DecodeRuneInString(s[i:])
-		if before == ' ' || after == ' ' || unicode.Is(unicode.Han, after) {
+		if before == ' ' || after == ' ' || words.BreaksInChinese(s, i) {
 			return i
 		}
 		i -= size

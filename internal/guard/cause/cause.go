@@ -1,29 +1,40 @@
-// Package cause names what kills the Go runtime, in the user's terms. The watchdog, which sees it
-// coming, and the launcher, which sees that it came, then say the same.
+// Package cause names what kills the Go runtime. The watchdog, which sees it coming, and the
+// launcher, which sees that it came, then say the same. The launcher starts too early to read the catalogue.
 package cause
 
 import "strings"
 
-// The causes. Each follows the words "stopped by".
+// A Kind is the ID of a cause's message.
+type Kind string
+
+// The kinds of cause. Fault is any that is frameloop's own.
 const (
-	NativeRecursion = "endless recursion inside a built-in function, as with data that contains itself"
-	OutOfMemory     = "running out of memory: the program asked for more than the machine has"
-	Killed          = "the operating system, which killed the process, perhaps for its use of memory"
+	NativeRecursion Kind = "guard.native-recursion"
+	OutOfMemory     Kind = "guard.out-of-memory"
+	Killed          Kind = "guard.killed"
+	Fault           Kind = "guard.fault"
 )
 
-// InDump returns the cause that a dying runtime has printed, or "" if it printed none.
-func InDump(dump string) string {
+// A Cause is what killed a process. The zero value is nothing.
+type Cause struct {
+	Kind Kind
+	// Line is what the runtime said of a Fault.
+	Line string
+}
+
+// InDump returns the cause that a dying runtime has printed, if it printed one.
+func InDump(dump string) Cause {
 	for line := range strings.Lines(dump) {
 		line = strings.TrimSpace(line)
 		switch {
 		case !strings.HasPrefix(line, "fatal error: ") && !strings.HasPrefix(line, "panic: "):
 		case strings.Contains(line, "stack overflow"):
-			return NativeRecursion
+			return Cause{Kind: NativeRecursion}
 		case strings.Contains(line, "cannot allocate"), strings.Contains(line, "out of memory"), strings.Contains(line, "makeslice"):
-			return OutOfMemory
+			return Cause{Kind: OutOfMemory}
 		default:
-			return "a fault in frameloop itself, which is worth reporting (" + line + ")"
+			return Cause{Fault, line}
 		}
 	}
-	return ""
+	return Cause{}
 }

@@ -84,8 +84,8 @@ func (p *Process) Kill() { _ = p.process.Kill() } // it may be gone already
 type Ending struct {
 	// Status is its exit status, as a shell reports it.
 	Status int
-	// Cause is what killed it, in the user's terms. It is "" if the child exited by itself, or on a signal that asked it to.
-	Cause string
+	// Cause is what killed it. It is zero if the child exited by itself, or on a signal that asked it to.
+	Cause cause.Cause
 	// Said is the first line that it wrote to standard error.
 	Said string
 }
@@ -101,8 +101,8 @@ func (p *Process) Wait() (Ending, error) {
 	ending := Ending{Status: state.ExitCode(), Cause: cause.InDump(dump)}
 	ending.Said, _, _ = strings.Cut(strings.TrimSpace(dump), "\n")
 	if wait, ok := state.Sys().(syscall.WaitStatus); ok && wait.Signaled() {
-		if ending.Status = signalStatus(wait.Signal()); ending.Cause == "" && wait.Signal() == syscall.SIGKILL {
-			ending.Cause = cause.Killed
+		if ending.Status = signalStatus(wait.Signal()); ending.Cause.Kind == "" && wait.Signal() == syscall.SIGKILL {
+			ending.Cause.Kind = cause.Killed
 		}
 	}
 	return ending, nil

@@ -58,7 +58,7 @@ func TestAChildTalksThroughItsPipes(t *testing.T) {
 }
 
 func TestEachEndingIsDiagnosed(t *testing.T) {
-	for role, want := range map[string]string{"refuse": "", "recurse": cause.NativeRecursion, "panic": "a fault in frameloop itself, which is worth reporting (panic: oops)"} {
+	for role, want := range map[string]cause.Cause{"refuse": {}, "recurse": {Kind: cause.NativeRecursion}, "panic": {Kind: cause.Fault, Line: "panic: oops"}} {
 		ending, err := start(t, role).Wait()
 		if err != nil || ending.Status != 2 || ending.Cause != want || role == "refuse" && ending.Said != "no" {
 			t.Errorf("%s ended with %+v, %v", role, ending, err)
@@ -72,7 +72,7 @@ func TestAKilledChildIsToldFromOneThatExited(t *testing.T) {
 	}
 	p := start(t, "echo")
 	p.Kill()
-	if ending, err := p.Wait(); ending.Cause != cause.Killed || ending.Status != 137 || err != nil {
+	if ending, err := p.Wait(); ending.Cause.Kind != cause.Killed || ending.Status != 137 || err != nil {
 		t.Errorf("it ended with %+v, %v", ending, err)
 	}
 }

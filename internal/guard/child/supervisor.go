@@ -28,23 +28,8 @@ func BecomeChild() bool {
 // runtimeStderr keeps the old file from being collected, and so closed.
 var runtimeStderr *os.File //nolint:unused // being held is its use
 
-// Supervise runs this program again with the same arguments and streams, and returns its exit status.
-// If the child dies instead, Supervise tells the user of what.
-func Supervise() (status int) {
-	const statusUsage, statusLimited = 2, 3
-	switch ending, err := supervise(); {
-	case err != nil:
-		fmt.Fprintln(os.Stderr, "frameloop:", err)
-		return statusUsage
-	case ending.Cause != "":
-		fmt.Fprintln(os.Stderr, "frameloop: stopped by", ending.Cause)
-		return statusLimited
-	default:
-		return ending.Status
-	}
-}
-
-func supervise() (Ending, error) {
+// Supervise runs this program again with the same arguments and streams, and returns what became of it.
+func Supervise() (Ending, error) {
 	attributes := &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, nil}}
 	attributes.Env = append(os.Environ(), fmt.Sprintf("%s=%d", stderrVariable, shareStderr(attributes)))
 	signals := endingSignals()

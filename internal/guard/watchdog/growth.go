@@ -1,8 +1,9 @@
 package watchdog
 
 import (
-	"fmt"
 	"time"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 // A Measure is the size of something that a program can add to.
 type Measure struct {
 	// What names it in a message, as in "the DOM".
-	What string
+	What words.Message
 	// Size may be slow: it is called once in some millions of statements.
 	Size func() int
 	// Huge is a size whose growth is to blame even if the tasks get no slower.
@@ -24,7 +25,7 @@ type Measure struct {
 
 // Backlog measures the work that a loop has yet to run.
 func Backlog(count func() int) Measure {
-	return Measure{What: "the number of waiting tasks", Size: count, Huge: 20_000}
+	return Measure{What: words.Say("guard.measure.backlog"), Size: count, Huge: 20_000}
 }
 
 // A Growth watches a Measure from task to task. As it grows, each task may get slower, so that a
@@ -49,21 +50,21 @@ type sample struct{ size, tasks int }
 // NewGrowth starts to watch m.
 func NewGrowth(m Measure) *Growth { return &Growth{Measure: m} }
 
-// Look returns a cause to stop the program for, or "". Call it after each task, with
+// Look returns a cause to stop the program for, or the zero message. Call it after each task, with
 // its work in statements. It finds nothing while no watchdog is running.
-func (g *Growth) Look(work int) string {
+func (g *Growth) Look(work int) words.Message {
 	span := int(process.span.Load())
 	between := max(span/growthSamples, 1)
 	if g.work, g.tasks = g.work+work, g.tasks+1; span == 0 || g.work < between {
-		return ""
+		return words.Message{}
 	}
 	due := g.work / between
 	latest := sample{g.Size(), g.tasks / due}
 	g.work, g.tasks = g.work%between, 0
 	if !g.runsAway(latest, due) {
-		return ""
+		return words.Message{}
 	}
-	return fmt.Sprintf("endless growth: %s has kept growing through the work of %d statements", g.What, span)
+	return words.Say("guard.growth").Phrase("what", g.What).Int("statements", span)
 }
 
 // runsAway takes a sample, which stands for several after a long task.

@@ -7,7 +7,6 @@ package watchdog
 
 import (
 	"cmp"
-	"fmt"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/guard/cause"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -49,7 +49,7 @@ type Limits struct {
 // An Engine runs scripts. The watchdog calls it from another goroutine.
 type Engine interface {
 	// Interrupt asks it to stop at a limit, as soon as it can.
-	Interrupt(cause, flag string)
+	Interrupt(stop limit.Error)
 	// StuckAt returns the last statement that it began. It is called only just before the process ends.
 	StuckAt() trace.Position
 }
@@ -177,29 +177,34 @@ func (w *watchdog) look(now time.Time, u usage) *limit.Error {
 	}
 	w.last, w.lastTime = u, now
 
-	var stop limit.Error
+	var stop *limit.Error
 	most, urgent := uint64(w.Megabytes)<<20, false
 	switch {
 	case u.stacks > maxStack:
-		stop, urgent = limit.Error{Cause: cause.NativeRecursion}, true
+		stop, urgent = StoppedBy(cause.Cause{Kind: cause.NativeRecursion}), true
 	case u.live > most, u.memory > most*3/2:
-		stop = limit.Error{Cause: fmt.Sprintf("running out of memory: the program needs over %d MB", w.Megabytes), Flag: MemoryFlag}
+		stop = limit.Stop(words.Say("guard.over-memory").Int("megabytes", w.Megabytes), MemoryFlag)
 		obeyed := w.warned > 0 && len(engines) == 0 // their own error, which knows the line, is on its way
 		urgent = u.memory > most*8/5 && !obeyed
 	case w.busy > w.Busy:
-		stop = limit.Error{Cause: fmt.Sprintf("an endless or very slow built-in operation: it took over %v of real time", w.Busy), Flag: BusyFlag}
+		stop = limit.Stop(words.Say("guard.busy").Text("time", w.Busy.String()), BusyFlag)
 	default:
 		w.warned = 0
 		return nil
 	}
 	if w.warned += spent; !urgent && w.warned < grace {
 		for _, e := range engines {
-			e.Interrupt(stop.Cause, stop.Flag)
+			e.Interrupt(*stop)
 		}
 		return nil
 	}
 	if len(engines) > 0 {
 		stop.Pos = engines[len(engines)-1].StuckAt()
 	}
-	return &stop
+	return stop
+}
+
+// StoppedBy returns the error for what kills a process.
+func StoppedBy(c cause.Cause) *limit.Error {
+	return limit.Stop(words.Say(string(c.Kind)).Text("line", c.Line), "")
 }

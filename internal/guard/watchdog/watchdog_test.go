@@ -11,8 +11,8 @@ import (
 
 type deafEngine struct{ asked string }
 
-func (e *deafEngine) Interrupt(_, flag string) { e.asked = flag }
-func (e *deafEngine) StuckAt() trace.Position  { return trace.Position{File: "a.js", Line: 7} }
+func (e *deafEngine) Interrupt(stop limit.Error) { e.asked = stop.Flag }
+func (e *deafEngine) StuckAt() trace.Position    { return trace.Position{File: "a.js", Line: 7} }
 
 // watch looks once every 100 ms of a made-up ten seconds, and returns the first fatal verdict.
 func watch(e Engine, at func(elapsed time.Duration) usage) *limit.Error {

@@ -139,8 +139,8 @@ func (m *Meter) EndTask() {
 	watchdog.Beat()
 	m.slowing.Add(work, m.limits.Statements)
 	for _, growth := range m.growths {
-		if cause := growth.Look(work + turnWork); cause != "" {
-			m.engine.StopAtLimit(words.Verbatim(cause), watchdog.BusyFlag)
+		if cause := growth.Look(work + turnWork); !cause.IsZero() {
+			m.engine.StopAtLimit(cause, watchdog.BusyFlag)
 		}
 	}
 }

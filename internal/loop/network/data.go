@@ -3,10 +3,11 @@ package network
 import (
 	"cmp"
 	"encoding/base64"
-	"errors"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/base/webtext"
+
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // dataURL unpacks a URL that carries its content.
@@ -14,7 +15,7 @@ import (
 func dataURL(href string) (Response, error) {
 	header, content, found := strings.Cut(strings.TrimPrefix(href, "data:"), ",")
 	if !found {
-		return Response{}, errors.New("a data: URL needs a comma before its content")
+		return Response{}, words.Say("files.data-url-comma").Err()
 	}
 	body := webtext.PercentDecode(content)
 	header, isBase64 := strings.CutSuffix(strings.TrimSpace(header), ";base64")
@@ -22,7 +23,7 @@ func dataURL(href string) (Response, error) {
 		var err error
 		digits := strings.TrimRight(strings.Join(strings.Fields(string(body)), ""), "=")
 		if body, err = base64.RawStdEncoding.DecodeString(digits); err != nil {
-			return Response{}, errors.New("a data: URL holds broken base64")
+			return Response{}, words.Say("files.data-url-base64").Err()
 		}
 	}
 	return Response{Status: 200, Type: cmp.Or(header, "text/plain;charset=US-ASCII"), Body: body, File: "data:" + header}, nil

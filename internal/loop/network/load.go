@@ -2,7 +2,6 @@ package network
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -10,7 +9,7 @@ import (
 )
 
 // errNetwork stands for a request that got no answer. The run's gaps say why.
-var errNetwork = errors.New("a network error")
+var errNetwork = words.Say("files.network-error").Err()
 
 // NotLoaded returns the error for a resource that did not come.
 func NotLoaded(url string) error { return words.Say("files.not-loaded").Text("url", url).Err() }

@@ -153,7 +153,9 @@ func (s *Server) file(urlPath string) (Response, error) {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err // the path may be this machine's
 		}
-		return failure(trace.RefusedFile, err.Error()), nil
+		refused := failure(trace.RefusedFile, err.Error())
+		refused.Gap.Wording = words.Of(err).Pack()
+		return refused, nil
 	}
 	response.Body = body
 	return response, nil

@@ -75,14 +75,14 @@ func (l *Log) Pixel(at history.Cursor, x, y int) (color.RGBA, error) {
 }
 
 // Excerpt returns the steps around a cursor, and what was left to do if those are the last.
-func (l *Log) Excerpt(at history.Cursor) string {
+func (l *Log) Excerpt(at history.Cursor, language words.Language) string {
 	if at < l.First() {
-		return words.Say("driver.forgotten").String()
+		return words.Say("driver.forgotten").In(language)
 	}
-	text := explain.Excerpt(l.History, at, stepsBefore, stepsAfter)
+	text := explain.Excerpt(l.History, at, stepsBefore, stepsAfter, language)
 	if at == l.Last() {
 		if queued := explain.Queued(l.State(at), 0); !queued.IsZero() {
-			text += "\n" + words.Say("driver.yet-to-run").Phrase("queued", queued).String()
+			text += "\n" + words.Say("driver.yet-to-run").Phrase("queued", queued).In(language)
 		}
 	}
 	return text

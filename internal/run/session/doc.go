@@ -22,6 +22,9 @@
 // Times are virtual, in milliseconds, except within "show" and "view", which package panes describes.
 // A cursor is an event's index in the run. An unknown field is an error.
 //
+// Any request may have "lang", which is "en" unless it is "zh". It is the language of a failure's text, of a view and
+// of the steps query. What is spelt as a command's --json is the same in every language.
+//
 // # Operations
 //
 // A program is named by the id of the request that opened it. Several may be open, and they share nothing.

@@ -18,12 +18,16 @@ import (
 // ParseRequest reads a request from JSON. If it cannot, [Session.Handle] answers with the reason.
 func ParseRequest(message []byte) (r Request) {
 	// The envelope is read by itself, so that a bad field is still refused under the right ID.
-	var envelope struct{ Version, ID int }
+	var envelope struct {
+		Version, ID int
+		Lang        string
+	}
 	err := json.Unmarshal(message, &envelope)
 	if err == nil {
 		err = decodeStrictly(message, &r)
 	}
 	if r.Version, r.ID = envelope.Version, envelope.ID; err != nil {
+		r.Lang, _ = words.ParseLanguage(envelope.Lang) // English, if that is the bad field
 		r.malformed = words.Say("session.malformed").Phrase("problem", words.Of(err)).Err()
 	}
 	return r

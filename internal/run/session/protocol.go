@@ -48,7 +48,7 @@ type Request struct {
 	Op      Op
 	// Program is the ID of the request that opened the program.
 	Program int
-	// Lang is the language of the reply's error and view.
+	// Lang is the language of the reply's error, view and steps.
 	Lang words.Language
 
 	// For open, explore, check, predict, races and report.

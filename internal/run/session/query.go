@@ -131,6 +131,6 @@ func picture(log *driver.Log, at history.Cursor, _ Request) (Reply, error) {
 	return Reply{PNG: encoded.Bytes()}, err
 }
 
-func steps(log *driver.Log, at history.Cursor, _ Request) (Reply, error) {
-	return Reply{Text: new(log.Excerpt(at))}, nil
+func steps(log *driver.Log, at history.Cursor, r Request) (Reply, error) {
+	return Reply{Text: new(log.Excerpt(at, r.Lang))}, nil
 }

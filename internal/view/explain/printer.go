@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/mattn/go-runewidth"
 
@@ -74,7 +75,7 @@ func (p *Printer) Close() {
 
 // Excerpt returns the part of the account around a cursor: up to before rows
 // that lead to it, from as near the start of a task as fits, and after rows that follow.
-func Excerpt(h *history.History, at history.Cursor, before, after int) string {
+func Excerpt(h *history.History, at history.Cursor, before, after int, l words.Language) string {
 	if h.Len() == 0 {
 		return ""
 	}
@@ -94,7 +95,7 @@ func Excerpt(h *history.History, at history.Cursor, before, after int) string {
 		}
 	}
 	var text strings.Builder
-	a := newAccount(&text, h, Options{})
+	a := newAccount(&text, h, Options{Language: l})
 	for c := from; c <= to; c++ {
 		a.print(c)
 	}
@@ -281,12 +282,22 @@ func (a *account) say(ink color, indent, text string) {
 	room := max(minWidth/2, a.Width-a.cells.StringWidth(margin))
 	for text != "" {
 		line := a.cells.Truncate(text, room, "")
-		if i := strings.LastIndexByte(line, ' '); i > 0 && len(line) < len(text) {
-			line = line[:i]
+		if len(line) < len(text) {
+			line = text[:lastBreak(text, len(line))]
 		}
 		a.line(a.paint(ink, margin+line))
 		text = strings.TrimLeft(text[len(line):], " ")
 	}
+}
+
+// lastBreak returns where to end a line of text, of which only limit bytes fit.
+func lastBreak(text string, limit int) int {
+	for i := limit; i > 0; i-- {
+		if i < limit && text[i] == ' ' || words.BreaksInChinese(text, i) && utf8.RuneStart(text[i]) {
+			return i
+		}
+	}
+	return limit
 }
 
 func (a *account) line(text string) { fmt.Fprintln(a.w, strings.TrimRight(text, " ")) }

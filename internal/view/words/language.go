@@ -1,6 +1,8 @@
 package words
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +20,26 @@ const (
 
 // Languages returns every language of the catalogue.
 func Languages() []Language { return []Language{English, Chinese} }
+
+// ParseLanguage reads a language's code or a locale's name, such as "zh", "zh-Hans" or "zh_CN.UTF-8".
+func ParseLanguage(name string) (Language, error) {
+	code := strings.ToLower(name)
+	if end := strings.IndexAny(code, "-_.@"); end >= 0 {
+		code = code[:end]
+	}
+	if !slices.Contains(Languages(), Language(code)) {
+		return English, Say("options.unknown-language").Text("language", strconv.Quote(name)).Err()
+	}
+	return Language(code), nil
+}
+
+// UnmarshalText refuses a language that the catalogue lacks.
+func (l *Language) UnmarshalText(name []byte) (err error) {
+	if *l = ""; len(name) > 0 {
+		*l, err = ParseLanguage(string(name))
+	}
+	return err
+}
 
 // Say returns a text that takes no arguments.
 func (l Language) Say(id string) string { return Say(id).In(l) }
@@ -38,3 +60,15 @@ func (l Language) extend(text *strings.Builder, piece string) {
 }
 
 func isLatin(r rune) bool { return r > ' ' && r <= '~' }
+
+// BreaksInChinese reports whether a line may end before text[i] though there is no space there.
+// No line starts with a closing mark, or ends with an opening one.
+func BreaksInChinese(text string, i int) bool {
+	const closing = "，。；：、？！）”"
+	before, _ := utf8.DecodeLastRuneInString(text[:i])
+	after, _ := utf8.DecodeRuneInString(text[i:])
+	if strings.ContainsRune(closing, after) || unicode.In(before, unicode.Ps, unicode.Pi) {
+		return false
+	}
+	return unicode.Is(unicode.Han, after) || after == '（' || before != '”' && strings.ContainsRune(closing, before)
+}

@@ -115,7 +115,7 @@ func (e *messageError) Message() Message { return e.message }
 func (e *messageError) Unwrap() error    { return e.cause }
 
 // Of returns what an error has to say: its own message if it has a Message method, those of the errors that
-// it joins, and otherwise its text.
+// it joins, that of a common error of the operating system, and otherwise its text.
 func Of(err error) Message {
 	// It does not unwrap, since what a wrapper adds would be lost with the error inside it.
 	if told, ok := err.(interface{ Message() Message }); ok {
@@ -131,5 +131,5 @@ func Of(err error) Message {
 		}
 		return all.Join("words.lines")
 	}
-	return Verbatim(err.Error())
+	return ofSystem(err)
 }

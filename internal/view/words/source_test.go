@@ -14,7 +14,7 @@ import (
 var speakers = []string{
 	"internal/view/", "internal/desktop/", "internal/cli/", "internal/run/check/", "internal/run/explore/", "trace/", "limit/",
 	"internal/run/program/", "internal/run/prepare/", "internal/loop/action/", "internal/loop/clock/", "internal/loop/tasks/",
-	"internal/loop/vsync/", "node/", "render/", "raf/",
+	"internal/loop/vsync/", "node/", "render/", "raf/", "internal/guard/watchdog/", "internal/guard/child/", "internal/run/driver/",
 }
 
 // prose matches three plain words in a row, which formats and almost all keys do not have.

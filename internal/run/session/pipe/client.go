@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/guard/child"
+	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/run/session"
 	"github.com/frameloop/frameloop/internal/view/words"
-	"github.com/frameloop/frameloop/limit"
 )
 
 // A Client has a session in a child process, which no script can take it down with. Send never
@@ -128,8 +128,8 @@ func (c *Client) deliver(replies chan<- session.Reply, reply session.Reply) bool
 
 func explain(ending child.Ending) error {
 	switch {
-	case ending.Cause != "":
-		return &limit.Error{Cause: ending.Cause}
+	case ending.Cause.Kind != "":
+		return watchdog.StoppedBy(ending.Cause)
 	case ending.Said != "":
 		return words.Say("session.ended").Text("problem", strings.TrimPrefix(ending.Said, "frameloop: ")).Err()
 	}
