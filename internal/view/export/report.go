@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed" // for the page's own files
 	"encoding/json"
 	"html/template"
@@ -56,6 +57,7 @@ type reportData struct {
 	Pictures [][]byte          `json:"pictures"`
 	Findings []reportFinding   `json:"findings"`
 	Notice   string            `json:"notice"`
+	Texts    map[string]string `json:"texts"`
 }
 
 type reportFile struct {
@@ -108,7 +110,7 @@ type reportFinding struct {
 
 // NewReport returns an empty report with the given title.
 func NewReport(title string, language words.Language) *Report {
-	r := &Report{language: language, data: reportData{Title: title}, parts: map[string]int{}}
+	r := &Report{language: language, data: reportData{Title: title, Texts: reportTexts(language)}, parts: map[string]int{}}
 	r.follower = history.Follow(r.visit)
 	return r
 }
@@ -255,8 +257,9 @@ func (r *Report) Encode(w io.Writer) error {
 	}
 	// html/template writes Data as JSON that cannot end its script element, whatever users' text holds.
 	return page.Execute(w, struct {
-		Data   reportData
-		Style  template.CSS
-		Script template.JS
-	}{r.data, template.CSS(reportCSS), template.JS(reportJS)})
+		Data     reportData
+		Language words.Language
+		Style    template.CSS
+		Script   template.JS
+	}{r.data, cmp.Or(r.language, words.English), template.CSS(reportCSS), template.JS(reportJS)})
 }

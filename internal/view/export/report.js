@@ -9,7 +9,7 @@ const lastStep = steps.length - 1;
 // The numbers are those of history.Stage.
 const stages = onNode
   ? [[1, 'callback', 'task'], [2, 'ticks', 'tick'], [3, 'microtasks', 'microtask']]
-  : [[0, 'idle', 'idle'], [1, 'task', 'task'], [3, 'microtasks', 'microtask'], [4, 'rAF', 'raf'],
+  : [[0, 'idle', 'idle'], [1, 'task', 'task'], [3, 'microtasks', 'microtask'], [4, 'raf', 'raf'],
     [5, 'style', 'rendering'], [6, 'layout', 'rendering'], [7, 'paint', 'rendering']];
 const phases = onNode ? ['timers', 'pending', 'poll', 'check', 'close'] : [];
 
@@ -19,6 +19,10 @@ let player;
 
 function element(tag, text, className = '') {
   return Object.assign(document.createElement(tag), { textContent: text, className });
+}
+
+function say(name, facts = {}) {
+  return run.texts[name].replace(/\{(\w+)\}/g, (_, place) => facts[place]);
 }
 
 function fill(parent, children) {
@@ -49,8 +53,8 @@ function showConsole(count) {
   const first = Math.max(0, count - shown);
   const rows = (run.console ?? []).slice(first, count).map(({ text, level }) => element('li', text, level));
   if (count > (steps[current - 1]?.console ?? 0)) rows.at(-1).classList.add('lit');
-  if (first > 0) rows.unshift(element('li', `${first} earlier lines`, 'hint'));
-  if (count === 0) rows.push(element('li', 'Nothing is printed yet.', 'hint'));
+  if (first > 0) rows.unshift(element('li', say('earlier', { number: first }), 'hint'));
+  if (count === 0) rows.push(element('li', say('unprinted'), 'hint'));
   fill($('console'), rows);
   $('console').scrollTop = $('console').scrollHeight;
 }
@@ -59,20 +63,20 @@ function showPicture({ pictures, stale }) {
   $('picture').hidden = pictures === 0;
   $('blank').hidden = pictures > 0;
   if (pictures > 0) $('picture').src = `data:image/png;base64,${run.pictures[pictures - 1]}`;
-  $('stale').textContent = stale && pictures > 0 ? '(the DOM has changed since)' : '';
+  $('stale').textContent = stale && pictures > 0 ? say('stale') : '';
 }
 
 function queueElements({ name, items, count }, now) {
   const heading = element('h3', `${name} `);
-  heading.append(element('span', count || 'empty'));
+  heading.append(element('span', count || say('empty')));
   const list = element('ul', '');
   for (const { label, kind, line, due } of items ?? []) {
     const row = element('li', label, kind);
-    const notes = [due && `in ${Math.max(0, due - now).toFixed(1)} ms`, line && `line ${line}`];
+    const notes = [due && say('due', { time: Math.max(0, due - now).toFixed(1) }), line && say('line', { line })];
     row.append(element('span', notes.filter(Boolean).join(' · ')));
     list.append(row);
   }
-  if (count > list.children.length) list.append(element('li', `${count - list.children.length} more`));
+  if (count > list.children.length) list.append(element('li', say('more', { number: count - list.children.length })));
   return [heading, list];
 }
 
@@ -80,12 +84,12 @@ function show(index) {
   current = Math.min(Math.max(index, 0), lastStep);
   const step = steps[current];
   $('scrub').value = current;
-  $('clock').textContent = `${step.time.toFixed(3)} ms · step ${current + 1} of ${steps.length}`;
+  $('clock').textContent = say('clock', { time: step.time.toFixed(3), step: current + 1, steps: steps.length });
   $('why').textContent = parts[step.why];
   $('first').disabled = $('back').disabled = current === 0;
   $('last').disabled = $('next').disabled = current === lastStep;
   fill($('phases'), phases.map((name) => element('li', name, name === step.phase ? 'phase lit' : '')));
-  fill($('stages'), stages.map(([stage, name, kind]) => element('li', name, stage === step.stage ? `${kind} lit` : '')));
+  fill($('stages'), stages.map(([stage, name, kind]) => element('li', say(name), stage === step.stage ? `${kind} lit` : '')));
   fill($('queues'), [parts[step.stack], ...parts[step.queues]].flatMap((queue) => queueElements(queue, step.time)));
   showSource(parts[step.place]);
   showConsole(step.console);
@@ -105,7 +109,7 @@ function togglePlay() {
     if (current === lastStep) show(0);
     player = setInterval(() => (current === lastStep ? togglePlay() : move(1)), 900);
   }
-  $('play').textContent = player ? 'Pause' : 'Play';
+  $('play').textContent = say(player ? 'pause' : 'play');
 }
 
 const commands = { first: () => show(0), back: () => move(-1), next: () => move(1), last: () => show(lastStep), play: togglePlay };
