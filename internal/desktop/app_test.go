@@ -54,7 +54,7 @@ func TestTimersCountDownBeforeTheyQueue(t *testing.T) {
 	f.expect("loop pane", "Waiting 1", "400", "timers empty")
 	f.press("ArrowRight")
 	f.settle()
-	f.expect("loop pane", "Task queues 1", "!Waiting 1")
+	f.expect("loop pane", "Task queues (macrotasks) 1", "!Waiting 1")
 }
 
 func TestScrubbing(t *testing.T) {

@@ -53,6 +53,7 @@ func NewPrinter(w io.Writer, options Options) *Printer {
 	p := &Printer{}
 	p.follower = history.Follow(func(c history.Cursor) { p.account.print(c) })
 	p.account = newAccount(w, p.follower.History, options)
+	p.account.glossary = words.NewGlossary(options.Language, words.Task, words.Checkpoint, words.Vsync, words.Thenable)
 	return p
 }
 
@@ -109,6 +110,8 @@ type account struct {
 	w       io.Writer
 	history *history.History
 	cells   runewidth.Condition // the same in every locale, so that output is too
+
+	glossary *words.Glossary // nil in an excerpt, which is no one's first reading
 
 	bounded bool // by a terminal's edge
 	started bool
@@ -195,9 +198,13 @@ func (a *account) printRow(s step, r row) {
 
 	indent += when(s.Kind == trace.Start, "│ ", "  ")
 	// A reason is given once in a task: a loop would only repeat it.
-	if why := words.Printable(reason(s, r).In(a.Language)); why != "" && !a.said[why] {
+	rule := reason(s, r)
+	if why := words.Printable(rule.In(a.Language)); why != "" && !a.said[why] {
 		a.said[why] = true
 		a.remark(indent, why)
+	}
+	for _, meaning := range a.glossary.Introduce(r.text, rule) {
+		a.remark(indent, meaning.In(a.Language))
 	}
 	a.printRace(s, indent)
 	if r.queues {

@@ -17,6 +17,8 @@ type Sentence struct {
 	Text string      `json:"text"`
 	// Race says that another order is possible at this step. The orders pane has it.
 	Race string `json:"race,omitzero"`
+	// Terms explains the step's jargon, if it has any.
+	Terms string `json:"terms,omitzero"`
 }
 
 // Sentence returns the sentence.
@@ -32,6 +34,7 @@ func (s *Scene) Sentence() Sentence {
 	return Sentence{
 		Tag: kindName(job).In(s.Language), Role: roleOf(job),
 		Text: explain.Sentence(s.history, c).In(s.Language), Race: explain.Race(s.history, c).In(s.Language),
+		Terms: explain.Terms(s.history, c, s.Language).In(s.Language),
 	}
 }
 
