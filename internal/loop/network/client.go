@@ -86,7 +86,7 @@ func Describe(url string) string {
 	u, err := neturl.Parse(url)
 	if err != nil || u.Opaque != "" || u.Scheme == "data" {
 		scheme, _, _ := strings.Cut(url, ":")
-		return "a " + scheme + ": URL"
+		return scheme + ":…"
 	}
 	if u.RawQuery != "" {
 		return path.Base(u.Host+u.Path) + "?" + u.RawQuery

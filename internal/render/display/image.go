@@ -2,6 +2,7 @@ package display
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"image/draw"
 	_ "image/gif" // the formats that a page may use
@@ -69,7 +70,9 @@ func (img *Image) series() *Cache {
 // Decode returns the image in a PNG, JPEG, GIF, WebP or BMP file, having read only its size.
 func Decode(file []byte) (*Image, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(file))
-	if err != nil {
+	if errors.Is(err, image.ErrFormat) {
+		return nil, words.Say("files.unknown-image").Wrap(err)
+	} else if err != nil {
 		return nil, words.Say("files.not-image").Phrase("reason", words.Of(err)).Wrap(err)
 	}
 	if area := float64(config.Width) * float64(config.Height); area <= 0 || area > MaxPixels {
