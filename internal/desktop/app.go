@@ -15,6 +15,7 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/store"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/view/gallery"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -66,10 +67,14 @@ type App struct {
 
 	doc *document.Document
 	// opened keeps each document, with its edits and its undo, for when the user comes back to it.
-	opened map[string]*document.Document
-	config program.Config // for doc, less its text
-	player *player.Player
-	drawn  *history.History // the run that the panes' caches are of
+	opened   map[string]*document.Document
+	config   program.Config  // for doc, less its text
+	reading  gallery.Reading // of the text that was last run
+	progress progress
+	drafts   []store.Draft // but for doc's
+	errands  []errand
+	player   *player.Player
+	drawn    *history.History // the run that the panes' caches are of
 
 	editor   editor.View
 	source   sourceTabs
@@ -82,7 +87,9 @@ type App struct {
 	pageKeys  map[string]string // the keys that are down in the page: their values, by their names
 	dialog    dialog.Dialog
 	tab       panes.Detail
-	maximized string
+	maximized panes.Pane
+	hadPage   bool
+	compact   bool
 	thread    int32
 	selected  trace.ID
 	notice    notice
@@ -116,6 +123,9 @@ func New(options Options) (*App, error) {
 // Close keeps what is unsaved, and ends the simulation.
 func (a *App) Close() error {
 	a.player.Close()
+	for _, e := range a.errands {
+		e.Stop()
+	}
 	if a.settingsChanged {
 		a.saveSettings()
 	}
@@ -140,7 +150,7 @@ func (a *App) Window() ui.Window {
 
 // windowTitle names the document, and says how a window that is at rest stands.
 func (a *App) windowTitle() words.Message {
-	name := a.doc.Name
+	name := a.reading.File
 	switch failure, _ := a.player.Failure(); {
 	case a.focus == focusEditor:
 		return words.Say("window.title.editing").Text("name", name)
@@ -165,6 +175,7 @@ func (a *App) Update(events []ui.Event, elapsed time.Duration) (redraw bool) {
 		a.handle(e)
 	}
 	redraw = a.player.Update(elapsed) || redraw
+	redraw = a.finishErrands() || redraw
 	redraw = a.timeline.Update(a.model(), elapsed) || redraw
 	if a.notice.left -= elapsed; a.notice.left <= 0 && !a.notice.text.IsZero() {
 		a.notice, redraw = notice{}, true
@@ -196,6 +207,8 @@ func (a *App) handle(e ui.Event) {
 func (a *App) handleKeyboard(e ui.Event) {
 	switch {
 	case a.runCommand(e):
+	case a.pastesProgram(e):
+		a.pasteProgram()
 	case a.dialog != nil:
 		a.dialog.Handle(e)
 	case a.focus == focusEditor:

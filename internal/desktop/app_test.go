@@ -214,7 +214,7 @@ func TestAScheduleIsReplayed(t *testing.T) {
 }
 
 func TestSettingsAreKept(t *testing.T) {
-	f := openSource(t, "a.js", "")
+	f := openSource(t, "a.html", "")
 	divider := f.find("divider left").Center()
 	f.Update([]ui.Event{{Kind: ui.MouseDown, At: divider}, {Kind: ui.MouseMove, At: ui.Point{X: 600}}, {Kind: ui.MouseUp}}, 0)
 	f.press("Ctrl+Equal", "Ctrl+Equal")

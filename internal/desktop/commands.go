@@ -54,19 +54,26 @@ func (a *App) listCommands() []command {
 		{"fit", keys("0"), words.Say("window.command.fit"), a.timeline.Fit},
 		{"page zoom", keys("z"), words.Say("window.command.page-zoom"), a.page.ToggleZoom},
 		{"tab", keys("d"), words.Say("window.command.tab"), a.nextTab},
+		{"predict", keys("g"), words.Say("window.command.predict"), a.predict},
+		{"answer", keys("a"), words.Say("window.command.answer"), a.toggleAnswer},
+		{"next order", keys("x"), words.Say("window.command.next-order"), a.nextOrder},
 		{"help", keys("? F1"), words.Say("window.command.help"), a.listKeys},
 
 		{"examples", keys("e F2"), words.Say("window.command.examples"), a.chooseExample},
 		{"next example", keys("n"), words.Say("window.command.next-example"), func() { a.turnPage(1) }},
 		{"previous example", keys("p"), words.Say("window.command.previous-example"), func() { a.turnPage(-1) }},
+		{"new", keys("Ctrl+N"), words.Say("window.command.new"), a.newDocument},
+		{"drafts", keys("Ctrl+D"), words.Say("window.command.drafts"), a.chooseDraft},
 		{"open", keys("Ctrl+O"), words.Say("window.command.open"), a.chooseFile},
 		{"save", keys("Ctrl+S"), words.Say("window.command.save"), a.save},
 		{"save as", keys("Ctrl+Shift+S"), words.Say("window.command.save-as"), a.saveAs},
 		{"revert", keys("Ctrl+Shift+R"), words.Say("window.command.revert"), a.revert},
 		{"copy command", keys("Ctrl+Shift+C"), words.Say("window.command.copy-command"), a.copyCommand},
+		{"export", keys("Ctrl+E"), words.Say("window.command.export"), a.exportReport},
 		{"edit", keys("i"), words.Say("window.command.edit"), a.edit},
 		{"page keys", keys("k"), words.Say("window.command.page-keys"), a.togglePageKeys},
 		{"escape", keys("Escape"), words.Say("window.command.escape"), a.escape},
+		{"panes", keys("w"), words.Say("window.command.panes"), a.choosePanes},
 		{"larger", keys("Ctrl+Equal Ctrl+Shift+Equal"), words.Say("window.command.larger"), func() { a.zoom(0.1) }},
 		{"smaller", keys("Ctrl+Minus"), words.Say("window.command.smaller"), func() { a.zoom(-0.1) }},
 		{"normal size", keys("Ctrl+Digit0 Ctrl+Shift+Digit0"), words.Say("window.command.normal-size"), a.resetLayout},
@@ -163,13 +170,13 @@ func (a *App) nextHost() {
 }
 
 func (a *App) nextTab() {
-	tabs := a.model().Details()
-	chosen := slices.IndexFunc(tabs, func(tab panes.Tab) bool { return tab.ID == a.tab })
-	a.tab = tabs[(max(0, chosen)+1)%len(tabs)].ID
+	tabs, chosen := a.details(a.model())
+	a.showDetail(tabs[(chosen+1)%len(tabs)].ID)
 }
 
 func (a *App) edit() {
 	a.setFocus(focusEditor)
+	a.setOpen(panes.SourcePane, true)
 	a.source.chosen = ""
 }
 
@@ -189,7 +196,7 @@ func (a *App) zoom(by float64) {
 }
 
 func (a *App) resetLayout() {
-	a.settings.Zoom, a.settings.Splits, a.settingsChanged, a.maximized = 0, nil, true, ""
+	a.settings.Zoom, a.settings.Splits, a.settings.Panes, a.settingsChanged, a.maximized = 0, nil, nil, true, ""
 }
 
 func (a *App) toggleTheme() {

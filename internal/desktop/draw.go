@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/frameloop/frameloop/internal/desktop/dialog"
 	"github.com/frameloop/frameloop/internal/desktop/pane"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
 	"github.com/frameloop/frameloop/internal/view/colors"
@@ -16,36 +17,33 @@ import (
 func (a *App) Draw(c ui.Canvas, bounds ui.Rect) {
 	u := &a.ui
 	u.Begin(c, bounds)
+	a.compact = bounds.H < compactHeight
 	s := a.scene()
 	area := bounds.Inset(gap, gap)
 	a.drawToolbar(s, &area)
 	a.drawLesson(&area)
 	area.CutTop(gap)
-	s.Sentence(area.CutBottom(sentenceHeight))
+	s.Sentence(area.CutBottom(sentenceHeight), ui.Button{Name: "orders", Label: u.Say("window.sentence.orders"), Tip: a.tips["next order"], Click: a.showOrders})
 	area.CutBottom(gap)
 
-	top, timeline := a.split("timeline", area, false, 1-ui.Clamp(area.H/5, 100, 170)/area.H)
-	a.drawTimeline(s, timeline)
-	drawings := map[string]func(*pane.Scene, ui.Rect){
-		"source": a.drawSource, "console": a.drawConsole, "page": a.drawPage, "details": a.drawDetails, "loop": a.drawLoop,
-	}
-	if draw := drawings[a.maximized]; draw != nil {
-		draw(s, top)
+	if tiles := a.arrange(s); tiles != nil {
+		tiles(area)
 	} else {
-		left, rest := a.split("left", top, true, 0.345)
-		middle, loop := a.split("right", rest, true, 0.505)
-		source, console := a.split("console", left, false, 0.62)
-		page, details := a.split("page", middle, false, ui.Clamp((middle.W*0.6+32)/middle.H, 0.4, 0.61))
-		a.drawSource(s, source)
-		a.drawConsole(s, console)
-		a.drawPage(s, page)
-		a.drawDetails(s, details)
-		a.drawLoop(s, loop)
+		u.Hint(area, u.Say("window.panes.none"))
+	}
+	if quiz, ok := a.dialog.(*dialog.Quiz); ok {
+		quiz.Area = area
+		if source, shown := u.Find("source pane"); shown {
+			quiz.Area.CutLeft(min(source.W+gap, area.W/2+gap))
+		}
+		if timeline, shown := u.Find("timeline pane"); shown && timeline.Y > area.Center().Y {
+			quiz.Area.CutBottom(timeline.H + gap)
+		}
 	}
 	if a.dialog != nil {
 		a.dialog.Draw(u)
 	}
-	a.drawNotice(top)
+	a.drawNotice(area)
 	u.End()
 }
 
@@ -53,8 +51,11 @@ func (a *App) Draw(c ui.Canvas, bounds ui.Rect) {
 func (a *App) model() *panes.Scene {
 	p := a.player
 	playback := panes.Playback{
-		Node: a.config.IsNode(), Finished: p.Finished(), Replaying: p.Replaying(), Stalled: p.Stalled(), Flowing: p.Flowing(), Hurrying: p.Hurrying(),
+		Node: a.config.IsNode(), Held: p.Held(), Finished: p.Finished(),
+		Replaying: p.Replaying(), Stalled: p.Stalled(), Flowing: p.Flowing(), Hurrying: p.Hurrying(),
 	}
+	// Until the run has a file to tell by, the panes stay where they were.
+	playback.HasPage = a.reading.Page || len(p.History().Files()) == 0 && a.hadPage
 	if failure, pos := p.Failure(); !failure.IsZero() {
 		playback.Failure, playback.FailedAt = failure, panes.Position(pos)
 	}
@@ -68,12 +69,13 @@ func (a *App) scene() *pane.Scene {
 		a.drawn, a.console = h, pane.Console{}
 	}
 	model := a.model()
+	a.hadPage = model.HasPage
 	a.thread = model.Thread // a step back may have gone to before the worker began
 	return &pane.Scene{UI: &a.ui, Model: model, Seek: a.player.Seek, Select: func(id trace.ID) { a.selected, a.tab = id, panes.CausesDetail }}
 }
 
 func (a *App) drawConsole(s *pane.Scene, r ui.Rect) {
-	header, body := a.panel("console", r)
+	header, body := a.panel(panes.ConsolePane, r)
 	var console panes.Console
 	s.Clipped(body, func() { console = a.console.Draw(s, body) })
 	a.title(&header, console.Title)
@@ -84,7 +86,7 @@ func (a *App) drawConsole(s *pane.Scene, r ui.Rect) {
 
 func (a *App) drawPage(s *pane.Scene, r ui.Rect) {
 	u := &a.ui
-	header, body := a.panel("page", r)
+	header, body := a.panel(panes.PagePane, r)
 	if s.Model.Node {
 		var phases panes.Phases
 		s.Clipped(body, func() { phases = s.Phases(body) })
@@ -118,14 +120,17 @@ func (a *App) drawPage(s *pane.Scene, r ui.Rect) {
 }
 
 func (a *App) drawDetails(s *pane.Scene, r ui.Rect) {
-	header, body := a.panel("details", r)
-	tabs := s.Model.Details()
-	chosen := cmp.Or(a.tab, tabs[0].ID)
-	for _, tab := range tabs {
-		a.drawTab(&header, string(tab.ID)+" tab", tab.Label, tab.ID == chosen, func() { a.tab = tab.ID })
-	}
+	header, body := a.panel(panes.DetailsPane, r)
+	tabs, chosen := a.details(s.Model)
+	a.drawDetailTabs(header, tabs, chosen)
 	s.Clipped(body, func() {
-		switch chosen {
+		switch tabs[chosen].ID {
+		case consoleDetail:
+			a.console.Draw(s, body)
+		case panes.OrdersDetail:
+			s.Orders(body, a.playOrder)
+		case panes.GapsDetail:
+			s.Gaps(body)
 		case panes.TreeDetail:
 			a.tree.Draw(s, body)
 		case panes.PoolDetail:
@@ -139,17 +144,21 @@ func (a *App) drawDetails(s *pane.Scene, r ui.Rect) {
 }
 
 func (a *App) drawLoop(s *pane.Scene, r ui.Rect) {
-	header, body := a.panel("loop", r)
+	header, body := a.panel(panes.LoopPane, r)
 	if threads := s.Model.Threads(); len(threads) > 1 {
 		for _, thread := range threads {
 			if header.W > 60 {
 				a.drawTab(&header, fmt.Sprint("thread ", thread.ID), thread.Label, thread.Chosen, func() { a.thread = thread.ID })
 			}
 		}
+	} else if a.compact {
+		s.Stages(header.Inset(0, 3))
+		s.Clipped(body, func() { s.Queues(body) })
+		return
 	} else {
 		a.title(&header, threads[0].Label)
-		if a.config.Schedule != "" {
-			s.Label(header, words.Say("window.loop.schedule").Text("schedule", a.config.Schedule).In(s.Language), ui.Small, s.Theme.Accent)
+		if schedule := a.player.Config().Schedule; schedule != "" {
+			s.Label(header, words.Say("window.loop.schedule").Text("schedule", schedule).In(s.Language), ui.Small, s.Theme.Accent)
 		}
 	}
 	s.Clipped(body, func() { s.Loop(body) })
@@ -157,8 +166,7 @@ func (a *App) drawLoop(s *pane.Scene, r ui.Rect) {
 
 func (a *App) drawTimeline(s *pane.Scene, r ui.Rect) {
 	u := &a.ui
-	header, body := u.Panel(r)
-	u.Add(ui.Region{Name: "timeline pane", Rect: r})
+	header, body := a.panel(panes.TimelinePane, r)
 	a.title(&header, s.Model.TimelineTitle())
 	u.Label(header.CutLeft(210), s.Model.Clock(), ui.Body, u.Theme.Text)
 	fit := a.button("fit", u.Say("window.timeline.auto"), ui.NoIcon)
@@ -167,8 +175,10 @@ func (a *App) drawTimeline(s *pane.Scene, r ui.Rect) {
 	header.W += 6
 	u.Group(header.CutRight(u.GroupWidth(zoom...)).Inset(0, 2), zoom...)
 	header.CutRight(12)
-	a.timeline.Overview(s, header)
-	a.timeline.Draw(s, body.Inset(6, 0))
+	if !s.Model.Held { // what is to come would give the answer away
+		a.timeline.Overview(s, header)
+		a.timeline.Draw(s, body.Inset(6, 0))
+	}
 }
 
 func (a *App) drawNotice(over ui.Rect) {

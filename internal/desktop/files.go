@@ -1,7 +1,6 @@
 package desktop
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,11 +49,7 @@ func (a *App) deviceConfig() program.Config {
 }
 
 func (a *App) openExample(example gallery.Example) {
-	config := a.deviceConfig()
-	if config.Host = program.Host(example.Host); !a.options.OwnViewport {
-		config.Width, config.Height = gallery.Width, gallery.Height
-	}
-	a.show(document.FromExample(a.options.Store, example, a.ui.Language), config)
+	a.show(document.FromExample(a.options.Store, example, a.ui.Language), a.lessonConfig(program.Host(example.Host)))
 }
 
 // turnPage opens the example some places on from this one.
@@ -96,20 +91,52 @@ func (a *App) show(doc *document.Document, config program.Config) {
 	if a.setFocus(focusControls); !a.page.Fitted() {
 		a.page.ToggleZoom()
 	}
-	a.run()
+	a.drafts, _ = a.listDrafts() // what cannot be read is reported when the list is opened
+	a.begin()
+}
+
+// read works out what the editor's text is.
+func (a *App) read() gallery.Reading {
+	return gallery.Read(gallery.Text{
+		Name: a.doc.Name, Source: a.doc.Buffer.Text(), Saved: a.doc.Path != "", Untouched: !a.doc.Edited(), Host: string(a.config.Host),
+	}, a.ui.Language)
+}
+
+// prepare returns the config that runs the editor's text.
+func (a *App) prepare() program.Config {
+	a.reading = a.read()
+	a.config.Host = program.Host(a.reading.Host)
+	a.editor.Name, a.editor.Buffer, a.editor.Language = a.doc.ID(), a.doc.Buffer, languageOf(a.reading.File)
+	config := a.config
+	config.File, config.Source, config.HasSource = filepath.Join(filepath.Dir(a.doc.Path), a.reading.File), a.doc.Source(), true
+	return config
+}
+
+// begin is run for a text that the user has yet to see, which waits if it has a question.
+func (a *App) begin() {
+	config := a.prepare()
+	a.progress = progress{}
+	a.launch(config, a.reading.Lesson != nil && a.reading.Lesson.Held)
 }
 
 // run starts the editor's text from the beginning.
-func (a *App) run() {
-	a.editor.Name, a.editor.Buffer, a.editor.Language = a.doc.ID(), a.doc.Buffer, languageOf(a.doc.Name)
-	config := a.config
-	config.File, config.Source, config.HasSource = cmp.Or(a.doc.Path, a.doc.Name), a.doc.Source(), true
-	next := player.New(config, player.Options{Stdout: a.options.Stdout, Stderr: a.options.Stderr, Language: a.ui.Language, Breakpoint: a.breakpoint})
+func (a *App) run() { a.launch(a.prepare(), false) }
+
+func (a *App) launch(config program.Config, hold bool) {
+	a.usePlayer(player.New(config, player.Options{
+		Stdout: a.options.Stdout, Stderr: a.options.Stderr, Language: a.ui.Language, Breakpoint: a.breakpoint, Hold: hold,
+	}))
+}
+
+func (a *App) usePlayer(next *player.Player) {
 	if a.player != nil {
 		a.player.Close()
 		next.Speed, next.Grain = a.player.Speed, a.player.Grain
 	}
-	a.player, a.selected, a.thread, a.source = next, 0, 0, sourceTabs{}
+	if _, asking := a.dialog.(*dialog.Quiz); asking && !next.Held() { // its lines are those of another run
+		a.closeDialog()
+	}
+	a.player, a.selected, a.thread, a.source, a.progress.verdict = next, 0, 0, sourceTabs{}, nil
 	clear(a.pageKeys)
 }
 
@@ -129,7 +156,7 @@ func (a *App) breakpoint(pos trace.Position) bool {
 }
 
 func (a *App) setHost(host program.Host) {
-	if host != program.Browser && files.IsHTML(a.doc.Name) {
+	if host != program.Browser && a.read().Page {
 		a.say(words.Say("window.notice.page-on-node"))
 		return
 	}
@@ -158,7 +185,7 @@ func (a *App) chooseFile() {
 }
 
 func (a *App) save() {
-	if a.doc.Path == "" {
+	if a.doc.Path == "" || a.read().File != a.doc.Name { // a script does not go into a page's file unasked
 		a.saveAs()
 		return
 	}
@@ -170,7 +197,7 @@ func (a *App) save() {
 }
 
 func (a *App) saveAs() {
-	a.dialog = dialog.NewFiles(a.folder(), a.doc.Name, a.options.Clipboard, func(path string) error {
+	a.dialog = dialog.NewFiles(a.folder(), a.read().File, a.options.Clipboard, func(path string) error {
 		before := a.doc.ID()
 		if err := a.doc.SaveAs(path); err != nil {
 			return err

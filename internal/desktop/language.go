@@ -41,6 +41,6 @@ func (a *App) switchLanguage() {
 	a.player.SetLanguage(l)
 	stale := a.stale()
 	if a.doc.Translate(l); !stale {
-		a.source.translated = a.doc.Buffer.Text()
+		a.source.translated, a.reading = a.doc.Buffer.Text(), a.read()
 	}
 }

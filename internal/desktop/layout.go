@@ -5,11 +5,13 @@ import (
 	"math"
 
 	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/view/panes"
 )
 
 const (
 	gap            = 6
 	sentenceHeight = 44
+	tabGap         = 14
 	// smallestPane is the least width or height that dragging a divider leaves a pane.
 	smallestPane = 96
 )
@@ -41,18 +43,26 @@ func (a *App) split(name string, area ui.Rect, sideBySide bool, share float64) (
 }
 
 // panel draws a pane's card. A double click on its title bar gives it the room of all the panes.
-func (a *App) panel(name string, r ui.Rect) (header, body ui.Rect) {
+func (a *App) panel(id panes.Pane, r ui.Rect) (header, body ui.Rect) {
+	name := string(id)
 	header, body = a.ui.Panel(r)
 	a.ui.Add(ui.Region{Name: name + " pane", Rect: r})
 	a.ui.Add(ui.Region{Name: name + " title", Rect: header, Tip: a.ui.Say("window.pane.enlarge-tip"), Press: func(e ui.Event) {
 		switch {
 		case e.Clicks != 2:
-		case a.maximized == name:
+		case a.maximized == id:
 			a.maximized = ""
 		default:
-			a.maximized = name
+			a.maximized = id
 		}
 	}})
+	header.W += 6
+	cross, ink := header.CutRight(20), a.ui.Theme.Muted
+	if a.ui.Add(ui.Region{Name: "close " + name, Rect: cross, Cursor: ui.Hand, Tip: a.ui.Say("window.pane.close-tip"), Click: func() { a.setOpen(id, false) }}) {
+		ink = a.ui.Theme.Accent
+	}
+	a.ui.Icon(cross, ui.Cross, ink)
+	header.CutRight(8)
 	return header, body
 }
 
@@ -65,7 +75,7 @@ func (a *App) title(header *ui.Rect, text string) {
 func (a *App) drawTab(header *ui.Rect, name, label string, chosen bool, choose func()) {
 	u := &a.ui
 	cell := header.CutLeft(u.Width(label, ui.Body.Strong()))
-	header.CutLeft(14)
+	header.CutLeft(tabGap)
 	hovered := u.Add(ui.Region{Name: name, Rect: cell.Inset(-6, 0), Cursor: ui.Hand, Click: choose})
 	switch {
 	case chosen:

@@ -6,6 +6,7 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/editor"
 	"github.com/frameloop/frameloop/internal/desktop/pane"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
+	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
 )
@@ -33,7 +34,7 @@ func (a *App) stale() bool {
 }
 
 func (a *App) drawSource(s *pane.Scene, r ui.Rect) {
-	header, body := a.panel("source", r)
+	header, body := a.panel(panes.SourcePane, r)
 	model := s.Model.Source()
 	if model.Follow != "" && model.Follow != a.source.followed && a.focus != focusEditor {
 		a.source.chosen, a.source.followed = model.Follow, model.Follow
@@ -42,7 +43,10 @@ func (a *App) drawSource(s *pane.Scene, r ui.Rect) {
 		a.source.chosen = ""
 	}
 	a.drawSourceHeader(header, model.Files)
-	a.drawBanner(&body)
+	a.askAboutEdits(&body)
+	if offer := a.reading.Offer; offer != nil && !a.stale() {
+		a.drawBanner(&body, offer.Text, ui.Button{Name: "offer", Label: offer.Button, On: true, Click: func() { a.setHost(program.Host(offer.Host)) }})
+	}
 
 	view, file := &a.editor, a.mainFile()
 	if source := a.player.History().Source(a.source.chosen); source != nil && a.source.chosen != "" {
@@ -90,10 +94,10 @@ func (a *App) drawSourceHeader(header ui.Rect, files []panes.File) {
 	}
 	if a.doc.Edited() {
 		trail(a.button("save", u.Say("window.source.save"), ui.NoIcon))
-		trail(a.button("revert", u.Say("window.source.revert"), ui.NoIcon))
 	}
-	name := a.doc.Name
-	if a.doc.Edited() {
+	name := a.reading.File
+	if a.doc.Edited() && !a.doc.IsUntitled() {
+		trail(a.button("revert", u.Say("window.source.revert"), ui.NoIcon))
 		name = words.Say("window.source.edited").Text("name", name).In(u.Language)
 	}
 	a.drawTab(&header, "file "+a.doc.Name, name, a.source.chosen == "", func() { a.source.chosen = "" })
@@ -104,19 +108,23 @@ func (a *App) drawSourceHeader(header ui.Rect, files []panes.File) {
 	}
 }
 
-// drawBanner asks about edits that differ from the file in a way that the user may not expect.
-func (a *App) drawBanner(body *ui.Rect) {
+// askAboutEdits asks about edits that differ from the file in a way that the user may not expect.
+func (a *App) askAboutEdits(body *ui.Rect) {
 	text := words.Say("window.source.restored")
 	if a.doc.Conflict {
 		text = words.Say("window.source.conflict")
-	} else if !a.doc.Restored || !a.doc.Edited() {
+	} else if !a.doc.Restored || !a.doc.Edited() || a.doc.IsUntitled() {
 		return
 	}
+	keep := func() { a.doc.Conflict, a.doc.Restored = false, false }
+	a.drawBanner(body, text.In(a.ui.Language), ui.Button{Name: "keep", Label: a.ui.Say("window.source.keep"), Click: keep})
+}
+
+func (a *App) drawBanner(body *ui.Rect, text string, b ui.Button) {
 	u, banner := &a.ui, body.CutTop(38)
 	u.Fill(banner, 0, u.Theme.Tint(u.Theme.Warning))
 	banner = banner.Inset(8, 0)
-	keep := ui.Button{Name: "keep", Label: u.Say("window.source.keep"), Click: func() { a.doc.Conflict, a.doc.Restored = false, false }}
-	u.Button(banner.CutRight(u.ButtonWidth(keep)).Inset(0, 7), keep)
+	u.Button(banner.CutRight(u.ButtonWidth(b)).Inset(0, 7), b)
 	banner.CutRight(6)
-	u.Paragraph(banner, text.In(u.Language), ui.Small, u.Theme.Warning)
+	u.Paragraph(banner, text, ui.Small, u.Theme.Warning)
 }

@@ -2,7 +2,9 @@ package desktop
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/frameloop/frameloop/internal/desktop/dialog"
 	"github.com/frameloop/frameloop/internal/desktop/pane"
 	"github.com/frameloop/frameloop/internal/desktop/player"
 	"github.com/frameloop/frameloop/internal/desktop/ui"
@@ -47,8 +49,17 @@ func (a *App) tools(model *panes.Scene) []tool {
 			On: cmp.Or(a.config.Host, program.Browser) == h, Click: func() { a.setHost(h) },
 		}
 	}
+	labelled := func(name string, label words.Message) ui.Button {
+		return a.button(name, label.In(u.Language), ui.NoIcon)
+	}
+	texts := []ui.Button{
+		labelled("new", words.Say("window.toolbar.new")), labelled("examples", words.Say("window.toolbar.examples")), labelled("open", words.Say("window.toolbar.open")),
+	}
+	if len(a.drafts) > 0 {
+		texts = append(texts, labelled("drafts", words.Say("window.toolbar.drafts")))
+	}
 	return []tool{
-		{"", []ui.Button{a.button("examples", u.Say("window.toolbar.examples"), ui.NoIcon), a.button("open", u.Say("window.toolbar.open"), ui.NoIcon)}},
+		{"", append(texts, labelled("export", words.Say("window.toolbar.export")))},
 		{"", []ui.Button{a.button("restart", "", ui.Restart), a.button("back", "", ui.StepBack), play, a.button("forward", "", ui.StepForward), stop}},
 		{u.Say("window.toolbar.step-by"), grains},
 		{u.Say("window.toolbar.speed"), []ui.Button{
@@ -58,11 +69,28 @@ func (a *App) tools(model *panes.Scene) []tool {
 			speed("real", u.Say("window.speed.real"), words.Say("window.speed.real-tip"), player.RealTime),
 		}},
 		{u.Say("window.toolbar.host"), []ui.Button{host(u.Say("window.host.browser"), program.Browser), host("Node", program.Node), host("Node 10", program.Node10)}},
-		{"", []ui.Button{a.languageButton(), a.button("theme", "", ui.Contrast), a.button("help", "?", ui.NoIcon)}},
+		{"", []ui.Button{labelled("panes", words.Say("window.toolbar.panes")), a.languageButton(), a.button("theme", "", ui.Contrast), a.button("help", "?", ui.NoIcon)}},
 	}
 }
 
-// drawToolbar cuts the toolbar off area. In a narrow window it drops its captions, and then wraps.
+// fold returns one button for a row of choices. It shows the chosen one, and opens a menu of them all.
+func (a *App) fold(t tool) ui.Button {
+	folded := ui.Button{Name: "choose " + t.buttons[0].Name, Tip: t.caption}
+	var items []dialog.Item
+	for _, b := range t.buttons {
+		if b.On {
+			folded.Label = b.Label
+		}
+		items = append(items, dialog.Item{Name: b.Name, Label: b.Label, On: b.On, Choose: func() { a.closeDialog(); b.Click() }})
+	}
+	folded.Click = func() {
+		a.dialog = &dialog.Menu{Title: words.Verbatim(t.caption), Items: func() []dialog.Item { return items }, Close: a.closeDialog}
+	}
+	return folded
+}
+
+// drawToolbar cuts the toolbar off area. In a narrow window it drops its captions, then folds
+// its choices into menus, and then wraps.
 func (a *App) drawToolbar(s *pane.Scene, area *ui.Rect) {
 	u, tools := &a.ui, a.tools(s.Model)
 	bare, captions := -float64(toolbarGap), 0.0
@@ -71,7 +99,13 @@ func (a *App) drawToolbar(s *pane.Scene, area *ui.Rect) {
 			captions += u.Width(t.caption, ui.Small) + 5
 		}
 	}
-	captioned := bare+captions <= area.W || bare > area.W
+	captioned := bare+captions <= area.W
+	for i, t := range slices.Backward(tools) {
+		if bare > area.W && t.caption != "" {
+			tools[i].buttons = []ui.Button{a.fold(t)}
+			bare -= u.GroupWidth(t.buttons...) - u.GroupWidth(tools[i].buttons...)
+		}
+	}
 	row := area.CutTop(buttonHeight)
 	for i, t := range tools {
 		width := u.GroupWidth(t.buttons...)
@@ -89,28 +123,4 @@ func (a *App) drawToolbar(s *pane.Scene, area *ui.Rect) {
 		u.Group(row.CutLeft(width), t.buttons...)
 		row.CutLeft(toolbarGap)
 	}
-}
-
-// drawLesson cuts the example's title, question and hint off area.
-func (a *App) drawLesson(area *ui.Rect) {
-	u, example := &a.ui, a.doc.Example
-	if example.Title.IsZero() {
-		return
-	}
-	area.CutTop(4)
-	name, title := example.Title.In(u.Language), ui.Font{Size: 16, Bold: true}
-	width := min(u.Width(name, title), area.W/3) + 20
-	question := u.Wrap(example.Question.In(u.Language), ui.Font{Size: 14}, area.W-width-4)
-	watch := u.Wrap(words.Say("window.lesson.watch").Phrase("watch", example.Watch).In(u.Language), ui.Body, area.W-width-4)
-	r := area.CutTop(max(42, 19*float64(len(question))+18*float64(len(watch)))).Inset(2, 0)
-	if left := r.CutLeft(width); u.Width(name, title) < width {
-		u.Label(left, name, title, u.Theme.Text)
-	} else {
-		u.Paragraph(left.CutLeft(width-10), name, ui.Large.Strong(), u.Theme.Text)
-	}
-	r.CutTop(3)
-	u.Lines(r.CutTop(19*float64(len(question))), question, ui.Font{Size: 14}, u.Theme.Text)
-	u.Lines(r, watch, ui.Body, u.Theme.Muted)
-	area.H += gap - 2
-	area.Y -= gap - 2
 }

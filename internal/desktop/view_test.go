@@ -122,7 +122,8 @@ func TestNoTextOverlapsOrIsCutOffInTheGallery(t *testing.T) {
 				if job := h.JobAt(f.player.State().Cursor); job != nil {
 					f.selected = job.ID
 				}
-				f.tab = f.model().Details()[i%3].ID
+				tabs := f.model().Details()
+				f.tab = tabs[i%len(tabs)].ID
 				for _, f.bounds = range []ui.Rect{{W: ui.MinWidth, H: ui.MinHeight}, {W: 1920, H: 1080}, {W: 1280, H: 720}} {
 					f.checkText()
 				}

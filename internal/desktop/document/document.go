@@ -5,6 +5,7 @@ package document
 import (
 	"bytes"
 	"cmp"
+	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ var ErrChangedOnDisk = words.Say("window.error.changed-on-disk").Err()
 // Document is a program that is open in the editor.
 type Document struct {
 	Buffer *editor.Buffer
-	// Path is the file's absolute path. It is empty for an example and for standard input.
+	// Path is the file's absolute path. It is empty for an example, a new text and standard input.
 	Path string
 	// Name is what the program is called on the screen and in its own errors.
 	Name    string
@@ -80,6 +81,29 @@ func (d *Document) Translate(l words.Language) {
 		d.original, d.drafted = text, text
 	}
 }
+
+// ExampleOf returns the example that a draft is of, if it is of one.
+func ExampleOf(draft store.Draft) (gallery.Example, bool) {
+	if name, ok := strings.CutPrefix(draft.Of, "example:"); ok {
+		return gallery.Find(name)
+	}
+	return gallery.Example{}, false
+}
+
+// Untitled returns an empty document with a draft of its own.
+func Untitled(s store.Store) *Document {
+	return FromDraft(s, store.Draft{Of: "untitled:" + rand.Text()})
+}
+
+// FromDraft returns an empty document that [Document.Restore] fills with a draft.
+func FromDraft(s store.Store, draft store.Draft) *Document {
+	d := FromText(s, "untitled.js", "")
+	d.id = draft.Of
+	return d
+}
+
+// IsUntitled reports whether the document has nothing to go back to: all its text is the user's.
+func (d *Document) IsUntitled() bool { return d.Path == "" && d.original == "" }
 
 // FromText opens a program that has no file.
 func FromText(s store.Store, name, text string) *Document {

@@ -70,7 +70,9 @@ func (v *View) Draw(u *ui.UI, r ui.Rect, marks Marks, focused bool) {
 		gutter = 6
 	}
 	v.ui, v.note = u, marks.Error
-	v.text = ui.Rect{X: r.X + gutter, Y: r.Y, W: max(40, r.W-gutter-12), H: r.H}
+	if text := (ui.Rect{X: r.X + gutter, Y: r.Y, W: max(40, r.W-gutter-12), H: r.H}); text != v.text {
+		v.text, v.shown.Running = text, 0 // so that the running line stays in view
+	}
 	v.layOut()
 	v.reveal(marks)
 

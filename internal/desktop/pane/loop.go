@@ -8,37 +8,82 @@ import (
 	"github.com/frameloop/frameloop/internal/view/panes"
 )
 
-const laneNameWidth = 88
+const (
+	// readableTimers is how many timers get a row each, however short the pane is.
+	readableTimers               = 5
+	wideLaneName, narrowLaneName = 88, 52
+)
 
 // Loop draws the stages of the loop with the current one lit, the call stack and the queues.
 func (s *Scene) Loop(r ui.Rect) {
-	r = r.Inset(padding, 0)
 	r.CutTop(padding)
-	r.CutBottom(4)
-	s.stages(r.CutTop(26))
+	s.Stages(r.CutTop(26).Inset(padding, 0))
 	r.CutTop(4)
+	s.Queues(r)
+}
+
+// Queues draws the call stack, and all that waits for it.
+func (s *Scene) Queues(r ui.Rect) {
+	r = r.Inset(padding, 0)
+	r.CutBottom(4)
+	if r.W > 1.5*r.H {
+		s.queuesSideBySide(r)
+		return
+	}
 	// Each part gets a whole number of rows.
 	rows := math.Floor((r.H - 3*(headingHeight+6)) / rowHeight)
-	part := func(share float64) float64 { return max(1, math.Round(rows*share))*rowHeight + headingHeight + 4 }
-
-	stack, microtasks := columns(r.CutTop(part(0.38)), 0.45)
+	timers := max(math.Round(rows*0.26), min(float64(s.Model.Waiting(0).Total), readableTimers, rows-4))
+	stack, microtasks := columns(r.CutTop(heightOf(min(math.Round(rows*0.38), rows-timers-2))), 0.45)
 	s.callStack(stack)
 	s.queue(microtasks, s.Model.Microtasks(roomIn(microtasks)))
 	r.CutTop(2)
-	waiting := r.CutBottom(part(0.26))
+	waiting := r.CutBottom(heightOf(timers))
 	r.CutBottom(2)
 	if s.Model.Node {
 		s.queue(r, s.Model.Ticks(roomIn(r)))
-		s.queue(waiting, s.Model.Waiting(roomIn(waiting)))
-		return
+	} else {
+		s.taskQueues(r)
 	}
-	s.taskQueues(r)
-	waiting, callbacks := columns(waiting, 0.6)
+	if s.Model.NeedsCallbacks() {
+		var callbacks ui.Rect
+		waiting, callbacks = columns(waiting, 0.6)
+		s.queue(callbacks, s.Model.Callbacks(roomIn(callbacks)))
+	}
 	s.queue(waiting, s.Model.Waiting(roomIn(waiting)))
-	s.queue(callbacks, s.Model.Callbacks(roomIn(callbacks)))
 }
 
-func (s *Scene) stages(r ui.Rect) {
+// queuesSideBySide is for a pane too short to stack them. The task queues and the timers share their rows by need.
+func (s *Scene) queuesSideBySide(r ui.Rect) {
+	left, right := columns(r, 0.42)
+	if s.Model.NeedsCallbacks() {
+		callbacks := left.CutBottom(heightOf(1))
+		s.queue(callbacks, s.Model.Callbacks(roomIn(callbacks)))
+	}
+	s.callStack(left.CutTop(heightOf(math.Floor(rowsOfTwo(left) / 2))))
+	s.queue(left, s.Model.Microtasks(roomIn(left)))
+
+	rows := rowsOfTwo(right)
+	timers := ui.Clamp(float64(s.Model.Waiting(0).Total), math.Floor(rows/2), rows-2)
+	if ready := s.Model.Tasks(0).Total; ready > s.Model.Waiting(0).Total {
+		timers = ui.Clamp(rows-float64(ready)-1, 1, timers)
+	}
+	waiting := right.CutBottom(heightOf(timers))
+	s.queue(waiting, s.Model.Waiting(roomIn(waiting)))
+	if s.Model.Node {
+		s.queue(right, s.Model.Ticks(roomIn(right)))
+	} else {
+		s.taskQueues(right)
+	}
+}
+
+// heightOf is that of a queue with room for some rows.
+func heightOf(rows float64) float64 { return max(1, rows)*rowHeight + headingHeight + 4 }
+
+// rowsOfTwo is how many rows two queues have between them, one above the other in r.
+func rowsOfTwo(r ui.Rect) float64 { return math.Floor((r.H - 2*(headingHeight+4)) / rowHeight) }
+
+// Stages draws the stages of the loop, with the current one lit.
+func (s *Scene) Stages(r ui.Rect) {
 	stages := s.Model.Stages()
 	font, arrow := ui.Small.Strong(), 10.0
 	spare := r.W - arrow*float64(len(stages)-1)
@@ -47,6 +92,13 @@ func (s *Scene) stages(r ui.Rect) {
 	}
 	if spare < 0 {
 		spare, arrow = spare+(arrow-1)*float64(len(stages)-1), 1
+	}
+	if spare < 2*float64(len(stages)) && arrow == 1 { // only the current one has room for its name
+		for i, stage := range stages {
+			if !stage.Current {
+				spare, stages[i].Label = spare+s.Width(stage.Label, font), ""
+			}
+		}
 	}
 	for i, stage := range stages {
 		if gap := r.CutLeft(arrow * float64(min(i, 1))); gap.W > 1 {
@@ -90,11 +142,15 @@ func (s *Scene) callStack(r ui.Rect) {
 
 // taskQueues gives each lane a row or more. Where there is no room for all, the empty ones go first.
 func (s *Scene) taskQueues(r ui.Rect) {
+	laneNameWidth := float64(wideLaneName)
+	if r.W < 300 {
+		laneNameWidth = narrowLaneName
+	}
 	tasks := s.Model.Tasks(rowsIn(r) * perRow(r.W-laneNameWidth, narrowJobWidth))
 	s.heading(&r, tasks.Heading)
 	r = s.well(r)
 	lanes, footer, rows, width := tasks.Lanes, tasks.Footer, rowsIn(r), r.W-laneNameWidth
-	if len(lanes) > rows && tasks.Total > 0 {
+	if (len(lanes) > rows || tasks.Total >= rows) && tasks.Total > 0 {
 		lanes = slices.DeleteFunc(lanes, func(lane panes.Lane) bool { return lane.Total == 0 })
 	}
 	if shown := max(1, rows-1); len(lanes) > rows {

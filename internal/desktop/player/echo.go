@@ -18,6 +18,9 @@ type echo struct {
 	// owed counts lines that were printed ahead of the cursor by a run that was then replaced.
 	// The new run will most likely come to them again.
 	owed map[string]int
+	// held is what would give a lesson's answer away, while holding.
+	held    []trace.Event
+	holding bool
 }
 
 type printed struct {
@@ -37,7 +40,16 @@ func (o *echo) print(c history.Cursor, e trace.Event) {
 		o.owed[e.Text]--
 		return
 	}
-	o.output.Send(e)
+	if o.held = append(o.held, e); !o.holding {
+		o.release()
+	}
+}
+
+func (o *echo) release() {
+	for _, e := range o.held {
+		o.output.Send(e)
+	}
+	o.held, o.holding = o.held[:0], false
 }
 
 // fork prepares for a run that is the same up to cursor, when the user has seen as far as frontier.

@@ -28,8 +28,11 @@ type given struct {
 // the cursor is dropped, and the run goes on from there. A move of the pointer never does that,
 // nor a modifier key, which is more likely the start of one of the window's own shortcuts.
 func (p *Player) Send(input trace.UserInput) {
-	past := p.inPast()
 	slight := input.Type == trace.PointerMove || slices.Contains([]string{"Shift", "Control", "Alt", "Meta"}, input.Key)
+	if p.Held() && !slight {
+		p.Play()
+	}
+	past := p.inPast()
 	if slight && (past || !p.playing) || p.run.over() && p.Finished() {
 		return
 	}
@@ -46,6 +49,9 @@ func (p *Player) Send(input trace.UserInput) {
 		return
 	}
 	p.inputs = append(p.inputs, given{timed, p.cursor, p.time})
+	if !slight {
+		p.forgetRaces()
+	}
 	if !p.playing {
 		p.goal, p.goalFrom = p.showInput, p.time
 	}

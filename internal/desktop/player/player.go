@@ -36,6 +36,8 @@ type Options struct {
 	Stdout, Stderr io.Writer
 	// Language is that of the hints on Stderr.
 	Language words.Language
+	// Hold keeps the cursor and the output at the start, until the user plays, steps or gives input.
+	Hold bool
 	// Breakpoint reports whether to pause at a statement.
 	Breakpoint func(trace.Position) bool
 }
@@ -65,11 +67,18 @@ type Player struct {
 	idleFor    time.Duration
 	pace       pace
 	inputs     []given
+	search     search
 }
 
 // New starts a run, and plays it.
-func New(config program.Config, options Options) *Player {
-	p := &Player{Grain: history.ByStatement, config: config, options: options, playing: true, opening: true}
+func New(config program.Config, options Options) *Player { return newPlayer(config, options, nil) }
+
+func newPlayer(config program.Config, options Options, inputs []given) *Player {
+	p := &Player{Grain: history.ByStatement, config: config, options: options, playing: !options.Hold, opening: true, inputs: inputs}
+	p.echo.holding = options.Hold
+	for _, in := range inputs {
+		config.Inputs = append(config.Inputs, in.TimedInput)
+	}
 	p.cursor, p.frontier = history.Never, history.Never
 	p.echo.output = program.Output{Stdout: options.Stdout, Stderr: options.Stderr, Language: options.Language}
 	p.run = start(config)
@@ -95,6 +104,9 @@ func (p *Player) End() time.Duration { return max(p.time, p.shown.Time(p.shown.L
 // Playing reports whether the cursor moves by itself.
 func (p *Player) Playing() bool { return p.playing }
 
+// Held reports whether the run has yet to be let go from its start.
+func (p *Player) Held() bool { return p.echo.holding }
+
 // Flowing reports whether time is passing steadily, rather than a step at a time.
 func (p *Player) Flowing() bool { return p.playing && p.pace.flowing() && !p.Finished() }
 
@@ -116,10 +128,16 @@ func (p *Player) Failure() (words.Message, trace.Position) {
 }
 
 // Play makes the cursor move by itself.
-func (p *Player) Play() { p.playing, p.goal, p.pace.dwell = true, nil, 0 }
+func (p *Player) Play() {
+	p.echo.release()
+	p.playing, p.goal, p.pace.dwell = true, nil, 0
+}
 
 // Pause holds the cursor where it is.
-func (p *Player) Pause() { p.playing, p.opening, p.goal = false, false, nil }
+func (p *Player) Pause() {
+	p.echo.release()
+	p.playing, p.opening, p.goal = false, false, nil
+}
 
 // Stop ends the simulation, whatever it is doing. The history stays.
 func (p *Player) Stop() {
@@ -133,14 +151,27 @@ func (p *Player) Stop() {
 	p.echo.output.Send(trace.Event{Kind: trace.Hint}.Saying(p.run.failure))
 }
 
-// Close ends the simulation's process.
-func (p *Player) Close() { p.run.stop(words.Say("stop.closed")) }
+// Close ends the simulation's process, and any search.
+func (p *Player) Close() {
+	p.search.errand.Stop()
+	p.run.stop(words.Say("stop.closed"))
+}
 
 // Seek pauses, and moves the cursor.
 func (p *Player) Seek(c history.Cursor) {
 	p.Pause()
 	p.pace.forget()
 	p.moveTo(c)
+}
+
+// Reach pauses, and moves to a cursor as soon as the simulation has got there.
+func (p *Player) Reach(c history.Cursor) {
+	p.Pause()
+	p.goalFrom = p.time
+	p.goal = func() bool {
+		p.moveTo(c)
+		return p.cursor >= c || p.Finished()
+	}
 }
 
 // SeekTime pauses, and moves the cursor to a time.
@@ -190,6 +221,7 @@ func (p *Player) Update(elapsed time.Duration) (changed bool) {
 	cursorBefore, timeBefore := p.cursor, p.time
 	flowed, stalled := p.Flowing(), p.Stalled()
 	changed = p.receive()
+	changed = p.updateSearch(elapsed) || changed
 	switch {
 	case p.Replaying():
 		p.run.allow(p.time, int(p.cursor)+1)

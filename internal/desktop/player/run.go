@@ -103,6 +103,10 @@ func (r *run) stop(reason words.Message) {
 func (r *run) receive(output func(history.Cursor, trace.Event), accepted func(index int, at time.Duration)) (changed bool) {
 	for limit := r.history.Len() + eventsPerUpdate; !r.over() && r.history.Len() < limit && len(r.client.Replies) > 0; {
 		reply := <-r.client.Replies
+		if reply.LeftOut != nil {
+			r.history.SetGaps(reply.LeftOut.Gaps)
+			changed = true
+		}
 		if failure := reply.Error; failure != nil {
 			output(r.history.Last()+1, trace.Event{Kind: trace.Hint}.Saying(failure.Message()))
 			r.failedAt = failure.Pos()

@@ -12,6 +12,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/natefinch/atomic"
 
@@ -44,11 +46,13 @@ type Settings struct {
 	Language string `json:"language,omitempty"`
 	// Splits places each named divider, as a share of the area that it divides.
 	Splits map[string]float64 `json:"splits,omitempty"`
+	// Panes says whether each named pane is open. One that is not named is open if the program needs it.
+	Panes map[string]bool `json:"panes,omitempty"`
 }
 
 // Draft is text that was edited and not saved.
 type Draft struct {
-	// Of is the absolute path of the file, or "example:NAME".
+	// Of is the absolute path of the file, "example:NAME", "stdin:HASH" or "untitled:ID".
 	Of   string `json:"of"`
 	Text string `json:"text"`
 }
@@ -79,6 +83,30 @@ func (s Store) Draft(of string) (Draft, error) {
 	var draft Draft
 	err := read(s.draftPath(of), &draft)
 	return draft, err
+}
+
+// Drafts reads all the drafts, the latest first. The error tells of those that it could not.
+func (s Store) Drafts() (drafts []Draft, err error) {
+	dir := filepath.Join(s.Dir, "drafts")
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	written := map[string]time.Time{}
+	for _, entry := range entries {
+		info, statErr := entry.Info()
+		if statErr != nil || filepath.Ext(entry.Name()) != ".json" { // another window is writing or dropping it
+			continue
+		}
+		var draft Draft
+		if readErr := read(filepath.Join(dir, entry.Name()), &draft); readErr != nil {
+			err = errors.Join(err, readErr)
+			continue
+		}
+		drafts, written[draft.Of] = append(drafts, draft), info.ModTime()
+	}
+	slices.SortStableFunc(drafts, func(a, b Draft) int { return written[b.Of].Compare(written[a.Of]) })
+	return drafts, err
 }
 
 // SaveDraft writes a draft, in place of any earlier one of the same file.

@@ -64,8 +64,8 @@ type Clipboard interface {
 
 // The smallest area, in logical pixels, that the panes fit in.
 const (
-	MinWidth  = 900
-	MinHeight = 520
+	MinWidth  = 840
+	MinHeight = 470
 )
 
 // Window is what a program asks of the real window around it.

@@ -42,7 +42,7 @@ type Offer struct {
 	Button string `json:"button"`
 }
 
-// A Lesson is a question to answer before playing. A viewer starts paused, and keeps Answer back until it is asked for.
+// A Lesson is a question to answer before playing. A viewer keeps Answer back until it is asked for.
 type Lesson struct {
 	// Example and Title are empty, and so is Answer, for a question in a comment.
 	Example  string `json:"example,omitzero"`
@@ -51,6 +51,8 @@ type Lesson struct {
 	Answer   string `json:"answer,omitzero"`
 	// Do is the input that the question asks for, as --do actions.
 	Do []string `json:"do,omitzero"`
+	// Held says to start paused, since the program would give the answer by itself.
+	Held bool `json:"held"`
 }
 
 const (
@@ -68,10 +70,10 @@ func Read(t Text, l words.Language) Reading {
 		code = scan(t.Source)
 	}
 	if example, ok := exampleOf(t); ok {
-		r.Lesson = &Lesson{example.Name(), example.Title.In(l), example.Question.In(l), example.Watch.In(l), example.Do}
+		r.Lesson = &Lesson{example.Name(), example.Title.In(l), example.Question.In(l), example.Watch.In(l), example.Do, len(example.Do) == 0}
 	} else {
 		if question := questionIn(t.Source); question != "" {
-			r.Lesson = &Lesson{Question: question}
+			r.Lesson = &Lesson{Question: question, Held: true}
 		}
 		if !t.Untouched {
 			r.File = strings.TrimSuffix(t.Name, path.Ext(t.Name)) + extensionOf(t, code)

@@ -36,7 +36,7 @@ func (s *Scene) Details() (tabs []Tab) {
 	add := func(id Detail, label words.Message) { tabs = append(tabs, Tab{id, label.In(s.Language)}) }
 	if s.Node {
 		add(PoolDetail, words.Say("panes.pool.title"))
-	} else if s.history.Needs().Page {
+	} else if s.HasPage {
 		add(TreeDetail, words.Say("panes.tree.title"))
 	}
 	add(CausesDetail, words.Say("panes.causes.title"))

@@ -23,7 +23,7 @@ type Place struct {
 // Places returns every pane. One that is not needed gives up its room, unless the user asks for it.
 func (s *Scene) Places() []Place {
 	l := s.Language
-	page := Place{PagePane, l.Say("panes.place.page"), s.history.Needs().Page}
+	page := Place{PagePane, l.Say("panes.place.page"), s.HasPage}
 	if s.Node {
 		page = Place{PagePane, l.Say("panes.place.phases"), true}
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // An order is shown by this many lines: the last that it shares with this run, and those after.
-const orderLines = 6
+const orderLines = 4
 
 // Orders is the outcomes that the program may have. There are no rows unless there is more than one.
 type Orders struct {
@@ -66,11 +66,8 @@ func (s *Scene) Orders() Orders {
 
 func excerpt(outcome history.Outcome) []OrderLine {
 	lines := []OrderLine{}
-	from := max(0, min(outcome.Shared-1, len(outcome.Lines)-orderLines))
+	from := max(0, outcome.Shared-1)
 	to := min(from+orderLines, len(outcome.Lines))
-	if from > 0 {
-		lines = append(lines, OrderLine{Text: "…"})
-	}
 	for i := from; i < to; i++ {
 		lines = append(lines, OrderLine{outcome.Lines[i], i == outcome.Shared && !outcome.Own})
 	}

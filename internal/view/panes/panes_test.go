@@ -195,7 +195,7 @@ func TestThePlaybackComesBeforeTheStep(t *testing.T) {
 	h := record(t, "a.js", "console.log('here')", "")
 	failed := panes.Playback{Finished: true, Failure: words.Verbatim("a.js:1:1: stopped"), FailedAt: panes.Position{File: "a.js", Line: 1, Column: 1}}
 	for tag, playback := range map[string]panes.Playback{
-		"task": {}, "stopped": failed, "idle": {Finished: true}, "done": {Finished: true, Node: true},
+		"task": {}, "stopped": failed, "idle": {Finished: true, HasPage: true}, "done": {Finished: true, Node: true},
 		"replay": {Replaying: true}, "busy": {Stalled: true}, "playing": {Flowing: true, Hurrying: true},
 	} {
 		if got := panes.Open(h, panes.Viewpoint{Cursor: printing(t, h, "here"), Playback: playback}).Sentence(); got.Tag != tag || got.Text == "" {

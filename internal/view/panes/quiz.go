@@ -35,8 +35,9 @@ type Verdict struct {
 	Agreed  int      `json:"agreed"`
 	Printed []string `json:"printed"`
 	Text    string   `json:"text"`
-	// Step shows why the run goes otherwise than the guess.
-	Step history.Cursor `json:"step"`
+	// Step shows why a wrong guess is wrong. Button is the label for going there, or for playing a right one.
+	Button string         `json:"button"`
+	Step   history.Cursor `json:"step"`
 }
 
 type printed struct {
@@ -94,7 +95,7 @@ func shuffled(lines []string) []string {
 }
 
 func judge(h *history.History, output []printed, guess []string, l words.Language) Verdict {
-	v := Verdict{Right: true, Role: colors.AnimationFrame, Step: history.Never}
+	v := Verdict{Right: true, Role: colors.AnimationFrame, Step: history.Never, Button: l.Say("lesson.verdict.play")}
 	for _, line := range output {
 		if v.Printed = append(v.Printed, line.text); line.text != guess[v.Agreed] {
 			break
@@ -107,7 +108,7 @@ func judge(h *history.History, output []printed, guess []string, l words.Languag
 	}
 	for _, other := range h.Races().Outcomes {
 		if len(other.Lines) >= len(guess) && slices.Equal(other.Lines[:len(guess)], guess) {
-			v.Schedule, v.Step = other.Schedule, h.StepOf(other.Parting)
+			v.Schedule = other.Schedule
 			v.Text = words.Say("lesson.verdict.possible").Phrase("why", other.Why).In(l)
 			return v
 		}
@@ -115,7 +116,7 @@ func judge(h *history.History, output []printed, guess []string, l words.Languag
 	rest := output[v.Agreed:]
 	came, guessed := rest[0], rest[slices.IndexFunc(rest, func(line printed) bool { return line.text == guess[v.Agreed] })]
 	why, step := explain.Before(h, came.step, guessed.step)
-	v.Right, v.Role, v.Step = false, colors.Danger, step
+	v.Right, v.Role, v.Step, v.Button = false, colors.Danger, step, l.Say("lesson.verdict.see")
 	v.Text = words.Say("lesson.verdict.wrong").Int("number", v.Agreed+1).
 		Text("printed", words.Quote(came.text)).Text("guessed", words.Quote(guessed.text)).Then(why).In(l)
 	return v

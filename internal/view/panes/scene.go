@@ -28,6 +28,8 @@ type Viewpoint struct {
 type Playback struct {
 	// Node says that the host is Node, which the history tells too once it has an event.
 	Node bool `json:"node,omitzero"`
+	// HasPage says that the program needs a page, for a viewer that knows before the history does.
+	HasPage bool `json:"hasPage,omitzero"`
 	// Finished says that the cursor is at the end, and that nothing more will happen by itself.
 	Finished bool `json:"finished,omitzero"`
 	// Failure is what ended the run early, once the cursor has got there.
@@ -57,6 +59,7 @@ func Open(h *history.History, v Viewpoint) *Scene {
 	state := h.State(v.Cursor)
 	v.Cursor, v.Time = state.Cursor, max(v.Time, state.Time)
 	v.Node = v.Node || strings.HasPrefix(state.Main().Name, "node")
+	v.HasPage = v.HasPage || h.Needs().Page
 	if v.Thread < 0 || int(v.Thread) >= len(state.Threads) {
 		v.Thread = 0
 	}

@@ -53,6 +53,8 @@ func (s *Scene) standing() (tag words.Message, role colors.Role, text words.Mess
 		return words.Say("panes.standing.start"), colors.Accent, words.Say("panes.sentence.start")
 	case s.Finished && s.Node:
 		return words.Say("panes.standing.done"), colors.Idle, words.Say("panes.sentence.exited")
+	case s.Finished && !s.HasPage:
+		return words.Say("panes.standing.done"), colors.Idle, words.Say("panes.sentence.script-finished")
 	case s.Finished:
 		return idle, colors.Idle, words.Say("panes.sentence.finished")
 	case s.Stalled:
