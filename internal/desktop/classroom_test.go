@@ -204,7 +204,7 @@ func TestPlayAnotherOrder(t *testing.T) {
 	f.guess("frame", "timer")
 	f.click("check")
 	f.settle()
-	f.expect("lesson", "Right too")
+	f.expect("lesson", "this is a race")
 	f.expect("console pane", "frame :2 timer")
 }
 

@@ -115,7 +115,7 @@ func (t *trail) add(e trace.Event) {
 	}
 	line, prints := panes.Headline(e.Kind, e.Text)
 	if prints {
-		t.lines = append(t.lines, line)
+		t.lines, t.steps = append(t.lines, line), t.steps+len(e.Text) // as a search counts them
 	}
 	switch change, changes := e.Detail.(trace.Change); {
 	case e.Kind == trace.Worked:

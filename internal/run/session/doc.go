@@ -63,13 +63,15 @@
 // # Lessons
 //
 //	op        fields                     reply
+//	examples  -                          examples, each a [gallery.Entry]
 //	read      text: {name, source, …}    read, a [gallery.Reading]: how to run an editor's text, and its question
 //	predict   config, statements, guess  quiz, a [panes.Quiz]: the lines to put in order, and the verdict on a guess
 //	races     program, or config         races, from a short search. A program's views then have its orders and marks.
 //	report    config                     text, the page that run --report writes
 //
 // For a lesson, the actions in predict's config are the lesson's "do". The verdict's step is then one of a program that
-// is opened with the same config and statements. To play another order, open the program again with its schedule.
+// is opened with the same config and statements, and the verdict's schedule if it has one.
+// To play another order, open the program again with its schedule.
 //
 // # Two ways to run
 //

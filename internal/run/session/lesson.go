@@ -11,6 +11,7 @@ import (
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/export"
 	"github.com/frameloop/frameloop/internal/view/gallery"
+	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/panes"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -18,6 +19,10 @@ import (
 
 // quizEvents bounds the run that a quiz is made from, so that a log keeps all of it.
 const quizEvents = 100_000
+
+func examples(r Request, _ func(Reply)) (Reply, error) {
+	return Reply{Examples: gallery.Entries(r.Lang)}, nil
+}
 
 func read(r Request, _ func(Reply)) (Reply, error) {
 	if r.Text == nil {
@@ -32,7 +37,11 @@ func (s *Session) predict(r Request, partial func(Reply)) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	r.Stream = false
+	var order history.Outcome
+	if r.Guess != nil {
+		order = panes.Nearer(explore.Races(config), r.Guess)
+	}
+	r.Stream, config.Schedule = false, cmp.Or(order.Schedule, config.Schedule)
 	n, err := start(r, config, partial, nil)
 	if err != nil {
 		return Reply{}, err
@@ -42,10 +51,7 @@ func (s *Session) predict(r Request, partial func(Reply)) (Reply, error) {
 	if err := n.proceed(); err != nil && program.StatusOf(err) != program.StatusLimited {
 		return Reply{}, err
 	}
-	if r.Guess != nil {
-		n.log.SetRaces(explore.Races(config))
-	}
-	quiz, err := panes.Ask(n.log.History, r.Guess, r.Lang)
+	quiz, err := panes.Ask(n.log.History, r.Guess, order, r.Lang)
 	if err != nil {
 		return Reply{}, err
 	}

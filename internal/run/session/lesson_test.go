@@ -93,6 +93,14 @@ func TestEitherOrderOfARaceIsRight(t *testing.T) {
 	}
 }
 
+func TestAGuessIsNotBlamedForARace(t *testing.T) {
+	config := script("node", "setTimeout(say('a')); setImmediate(say('b')); setTimeout(() => { say('c')(); say('d')() }, 500)")
+	got := connect(t).tell("predict", `"config":%s,"guess":["b","a","d","c"]`, config)
+	if got.get("quiz.verdict.right") != false || got.get("quiz.verdict.agreed") != 2.0 || got.get("quiz.verdict.schedule") == nil {
+		t.Errorf("the verdict is %v", got)
+	}
+}
+
 func TestAScriptSkipsTheEmptyDocument(t *testing.T) {
 	steps := func(source string) (said string, page any) {
 		view := connect(t).watch(script("browser", source))
@@ -129,6 +137,10 @@ func TestReadAndReport(t *testing.T) {
 	got := c.tell("read", `"text":{"name":"a.html","source":"// Question: Why?\nsetImmediate(f)"}`)
 	if got.get("read.file") != "a.js" || got.get("read.offer.host") != "node" || got.get("read.lesson.question") != "Why?" {
 		t.Errorf("read gives %v", got)
+	}
+	first := c.tell("examples", `"lang":"zh"`)
+	if got := c.tell("read", `"text":%s,"lang":"zh"`, first.get("examples.0.text")); got.get("read.lesson.title") != "调用栈" || got.get("read.lesson.held") != true {
+		t.Errorf("the first example is read as %v", got)
 	}
 	if page := fmt.Sprint(c.tell("report", `"config":%s`, script("node", "say(6 * 7)()")).get("text")); !strings.Contains(page, `"text":"42"`) {
 		t.Errorf("the report is %.300s", page)

@@ -35,6 +35,7 @@ const (
 	Close    Op = "close"
 	Explore  Op = "explore"
 	Check    Op = "check"
+	Examples Op = "examples"
 	Read     Op = "read"
 	Predict  Op = "predict"
 	Races    Op = "races"
@@ -157,9 +158,10 @@ type Reply struct {
 	// LeftOut is all of a streaming program's gaps, whenever they have changed.
 	LeftOut *LeftOut `json:"leftOut,omitempty"`
 
-	Read  *gallery.Reading `json:"read,omitempty"`
-	Quiz  *panes.Quiz      `json:"quiz,omitempty"`
-	Races *history.Races   `json:"races,omitempty"`
+	Examples []gallery.Entry  `json:"examples,omitempty"`
+	Read     *gallery.Reading `json:"read,omitempty"`
+	Quiz     *panes.Quiz      `json:"quiz,omitempty"`
+	Races    *history.Races   `json:"races,omitempty"`
 
 	// Found is an order that explore has just found, and Explored the whole result.
 	Found    *explore.Order  `json:"found,omitempty"`

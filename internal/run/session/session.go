@@ -57,7 +57,7 @@ func (s *Session) answer(r Request, partial func(Reply)) (Reply, error) {
 	type operation func(Request, func(Reply)) (Reply, error)
 	operate, err := choose("op", r.Op, map[Op]operation{
 		Open: s.open, Close: s.close, Explore: s.explore, Check: s.check,
-		Read: read, Predict: s.predict, Races: s.races, Report: s.report,
+		Examples: examples, Read: read, Predict: s.predict, Races: s.races, Report: s.report,
 		Input: s.onRun((*run).input), Advance: s.onRun((*run).advance), Evaluate: s.onRun((*run).evaluate),
 		Query: s.onRun((*run).query), View: s.onRun((*run).view),
 	})

@@ -10,6 +10,23 @@ import (
 	"github.com/frameloop/frameloop/internal/view/words"
 )
 
+// An Entry is an example as a list shows it. [Read] gives its lesson.
+type Entry struct {
+	Name     string `json:"name"`
+	Chapter  string `json:"chapter"`
+	Title    string `json:"title"`
+	Question string `json:"question"`
+	Text     Text   `json:"text"`
+}
+
+// Entries returns the examples in teaching order.
+func Entries(l words.Language) (entries []Entry) {
+	for _, e := range All() {
+		entries = append(entries, Entry{e.Name(), e.Chapter.In(l), e.Title.In(l), e.Question.In(l), Text{Name: e.File, Source: e.SourceIn(l), Host: e.Host}})
+	}
+	return entries
+}
+
 // A Text is what an editor holds.
 type Text struct {
 	// Name is the file or the example that it began as.

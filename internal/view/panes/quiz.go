@@ -27,8 +27,8 @@ type Quiz struct {
 
 // A Verdict says how a guess compares with the run.
 type Verdict struct {
-	// Right holds too if the guess is the order of another run, which Schedule then plays.
-	Right    bool        `json:"right"`
+	Right bool `json:"right"`
+	// Schedule is set if the guess is nearer to another order of a race. The rest is then about that run.
 	Schedule string      `json:"schedule,omitzero"`
 	Role     colors.Role `json:"role"`
 	// Agreed counts the lines before the first that differs. Printed is the run's lines up to that one, and with it.
@@ -46,7 +46,8 @@ type printed struct {
 }
 
 // Ask returns the quiz on a run, with the verdict on a guess if that is not nil. A guess is Lines, in the student's order.
-func Ask(h *history.History, guess []string, l words.Language) (Quiz, error) {
+// If the run was made because it is [Nearer] to the guess, order is that outcome.
+func Ask(h *history.History, guess []string, order history.Outcome, l words.Language) (Quiz, error) {
 	output, more := firstOutput(h)
 	var texts []string
 	for _, line := range output {
@@ -65,8 +66,31 @@ func Ask(h *history.History, guess []string, l words.Language) (Quiz, error) {
 	if !slices.Equal(shuffled(guess), quiz.Lines) {
 		return Quiz{}, words.Say("lesson.quiz.other-lines").Err()
 	}
-	quiz.Verdict = new(judge(h, output, guess, l))
+	quiz.Verdict = new(judge(h, output, guess, order, l))
 	return quiz, nil
+}
+
+// Nearer returns the order of a race that a guess follows for longest, or zero if that is the run's own.
+// A line is not wrong where a real engine may print it.
+func Nearer(races history.Races, guess []string) (nearest history.Outcome) {
+	longest := -1
+	for _, outcome := range races.Outcomes {
+		lines := outcome.Lines[:min(len(outcome.Lines), mostQuizLines)]
+		if !slices.Equal(shuffled(lines), shuffled(guess)) {
+			continue
+		}
+		agreed := 0
+		for agreed < len(lines) && lines[agreed] == guess[agreed] {
+			agreed++
+		}
+		if agreed > longest || agreed == longest && outcome.Own {
+			nearest, longest = outcome, agreed
+		}
+	}
+	if nearest.Own {
+		return history.Outcome{}
+	}
+	return nearest
 }
 
 // Headline returns what stands for a piece of output in a quiz or an outcome: its first line, if it is the program's own.
@@ -94,8 +118,8 @@ func shuffled(lines []string) []string {
 	})
 }
 
-func judge(h *history.History, output []printed, guess []string, l words.Language) Verdict {
-	v := Verdict{Right: true, Role: colors.AnimationFrame, Step: history.Never, Button: l.Say("lesson.verdict.play")}
+func judge(h *history.History, output []printed, guess []string, order history.Outcome, l words.Language) Verdict {
+	v := Verdict{Right: true, Schedule: order.Schedule, Role: colors.AnimationFrame, Step: history.Never, Button: l.Say("lesson.verdict.play")}
 	for _, line := range output {
 		if v.Printed = append(v.Printed, line.text); line.text != guess[v.Agreed] {
 			break
@@ -103,15 +127,10 @@ func judge(h *history.History, output []printed, guess []string, l words.Languag
 		v.Agreed++
 	}
 	if v.Agreed == len(output) {
-		v.Text = l.Say("lesson.verdict.right")
-		return v
-	}
-	for _, other := range h.Races().Outcomes {
-		if len(other.Lines) >= len(guess) && slices.Equal(other.Lines[:len(guess)], guess) {
-			v.Schedule = other.Schedule
-			v.Text = words.Say("lesson.verdict.possible").Phrase("why", other.Why).In(l)
-			return v
+		if v.Text = l.Say("lesson.verdict.right"); order.Schedule != "" {
+			v.Text = words.Say("lesson.verdict.possible").Phrase("why", order.Why).Printable().In(l)
 		}
+		return v
 	}
 	rest := output[v.Agreed:]
 	came, guessed := rest[0], rest[slices.IndexFunc(rest, func(line printed) bool { return line.text == guess[v.Agreed] })]
