@@ -1,11 +1,13 @@
 package browser
 
 import (
+	"cmp"
 	"time"
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/loop/action"
+	"github.com/frameloop/frameloop/internal/render/pipeline"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -14,6 +16,9 @@ const (
 	actionGap = 50 * time.Millisecond
 	// keyGap is the moment between one typed character's key coming up and the next one's going down.
 	keyGap = time.Millisecond
+	// A drag moves in several steps, since pages wait for a few pixels of it before they believe it.
+	dragSteps       = 5
+	secondaryButton = 2
 )
 
 // A gesture is input that is given all at once, and the pause that follows it.
@@ -23,6 +28,8 @@ type gesture struct {
 	pause  time.Duration
 	// waits is set on the first gesture of an action that needs an element or a field.
 	waits bool
+	// progress is how much of a drag's way the pointer has gone, after this gesture.
+	progress float64
 }
 
 func badSelector(text string, cause error) error {
@@ -35,18 +42,46 @@ func gesturesOf(text string) ([]gesture, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &deed{Action: a, text: text}
-	if a.Selector != "" {
-		if d.aim, err = selector.Parse(a.Selector); err != nil {
-			return nil, action.Invalid(text, badSelector(a.Selector, err))
-		}
+	d, err := newDeed(a, text)
+	if err == nil && a.Verb == action.Resize {
+		err = pipeline.CheckViewport(a.Width, a.Height)
+	}
+	if err != nil {
+		return nil, action.Invalid(text, err)
 	}
 	gestures := gesturesFor(a)
 	for i := range gestures {
 		gestures[i].deed = d
 	}
 	gestures[0].waits = d.aim != nil || a.Verb == action.Type
-	return gestures, nil
+	if a.Verb != action.Drag {
+		return gestures, nil
+	}
+	a.Target = a.To
+	if d, err = newDeed(a, text); err != nil {
+		return nil, action.Invalid(text, err)
+	}
+	return append(gestures, carrying(d)...), nil
+}
+
+func newDeed(a action.Action, text string) (d *deed, err error) {
+	d = &deed{Action: a, text: text}
+	if a.Selector != "" || a.Exact {
+		if d.aim, err = selector.Parse(cmp.Or(a.Selector, ":root")); err != nil {
+			return nil, badSelector(a.Selector, err)
+		}
+	}
+	return d, nil
+}
+
+// carrying returns the part of a drag that follows the press. Its deed aims at where the drag ends.
+func carrying(d *deed) (gestures []gesture) {
+	d.carries = true
+	for step := 1.0; step <= dragSteps; step++ {
+		move := []trace.UserInput{{Type: trace.PointerMove}}
+		gestures = append(gestures, gesture{deed: d, inputs: move, pause: actionGap, progress: step / dragSteps, waits: step == 1 && d.aim != nil})
+	}
+	return append(gestures, gesture{deed: d, inputs: []trace.UserInput{{Type: trace.PointerUp, Selector: d.Selector}}, pause: actionGap})
 }
 
 func gesturesFor(a action.Action) []gesture {
@@ -57,9 +92,31 @@ func gesturesFor(a action.Action) []gesture {
 		}
 		return g
 	}
+	single := func(in trace.UserInput) []gesture {
+		return []gesture{{inputs: []trace.UserInput{in}, pause: actionGap}}
+	}
+	click := []gesture{pointer(trace.PointerMove, trace.PointerDown), pointer(trace.PointerUp)}
 	switch a.Verb {
 	case action.Click:
-		return []gesture{pointer(trace.PointerMove, trace.PointerDown), pointer(trace.PointerUp)}
+		return click
+	case action.RightClick:
+		click[0].inputs[1].Button, click[1].inputs[0].Button = secondaryButton, secondaryButton
+		return click
+	case action.DoubleClick:
+		down, up := pointer(trace.PointerDown), pointer(trace.PointerUp)
+		down.inputs[0].Clicks, up.inputs[0].Clicks = 2, 2
+		return append(click, down, up)
+	case action.Drag:
+		return click[:1]
+	case action.Select:
+		return append(click, single(trace.UserInput{Type: trace.ChooseOption, Selector: a.Selector, Key: a.Text})...)
+	case action.Tap:
+		return []gesture{pointer(trace.TouchStart), pointer(trace.TouchEnd)}
+	case action.Resize:
+		return single(trace.UserInput{Type: trace.Resize, X: float64(a.Width), Y: float64(a.Height)})
+	case action.Hide, action.Show, action.Back, action.Forward:
+		types := map[action.Verb]trace.InputType{action.Hide: trace.HideTab, action.Show: trace.ShowTab, action.Back: trace.GoBack, action.Forward: trace.GoForward}
+		return single(trace.UserInput{Type: types[a.Verb]})
 	case action.Hover:
 		return []gesture{pointer(trace.PointerMove)}
 	case action.Scroll:

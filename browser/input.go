@@ -3,17 +3,23 @@ package browser
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/trace"
 )
 
 var inputNames = map[trace.InputType]string{
 	trace.PointerMove: "mousemove", trace.PointerDown: "mousedown", trace.PointerUp: "mouseup", trace.Wheel: "wheel",
 	trace.KeyDown: "keydown", trace.KeyUp: "keyup", trace.TextInput: trace.ViaTextInput,
+	trace.TouchStart: "touchstart", trace.TouchEnd: "touchend", trace.ChooseOption: "change", trace.Resize: "resize",
+	trace.HideTab: "visibilitychange", trace.ShowTab: "visibilitychange", trace.GoBack: "popstate", trace.GoForward: "popstate",
 }
 
 // receive is called the moment that input happens, whatever the page is busy with.
@@ -40,9 +46,37 @@ func (w *window) receiveAtPoint(input trace.UserInput) {
 
 // handle is the body of an input task.
 func (w *window) handle(input trace.UserInput) {
-	w.input.Handle(input)
+	if input.Type == trace.ChooseOption {
+		w.chooseOption(input.Selector, input.Key)
+	} else if !w.handleTab(input) {
+		w.input.Handle(input)
+	}
 	w.engine.Checkpoint()
 	w.pacer.InputHandled()
+}
+
+// chooseOption reports a list that has lost its option since it was opened.
+func (w *window) chooseOption(selected, name string) {
+	gap := trace.Gap{Kind: trace.NoElement, Via: "action", Subject: "select " + selected + " " + name}
+	if list, err := selector.Parse(selected); err == nil && list.First(w.document.Node) != nil {
+		sel := list.First(w.document.Node)
+		if option := input.OptionNamed(sel, name); option != nil {
+			w.input.Choose(sel, option)
+			return
+		}
+		gap.Kind, gap.Element, gap.Detail = trace.NoOption, sel.String(), optionsOf(sel)
+	}
+	w.tracer.Gap(gap)
+}
+
+// optionsOf lists the labels of an element's options.
+func optionsOf(element *dom.Node) string {
+	var labels []string
+	for _, option := range forms.Options(element) {
+		labels = append(labels, strconv.Quote(forms.OptionLabel(option)))
+	}
+	const longest = 200
+	return words.Shorten(strings.Join(labels, ", "), longest)
 }
 
 // selectorFor returns a short selector that finds an element first, or "" for none.

@@ -105,6 +105,9 @@ func (p *Page) Load() error {
 
 // NextFrame runs to the end of the next frame. It asks for one, so that one comes even to an idle page.
 func (p *Page) NextFrame() error {
+	if p.window.hidden {
+		return words.Say("action.hidden-frame").Err()
+	}
 	pacer := p.window.pacer
 	before := pacer.Stats.Rendered
 	pacer.Request()
@@ -120,8 +123,15 @@ func (p *Page) await(what words.Message, done func() bool) error {
 
 // Plan gives the simulated user actions to carry out as time passes:
 //
-//	click SELECTOR    hover SELECTOR    scroll SELECTOR PIXELS
-//	type TEXT         press KEY         wait DURATION
+//	click TARGET             double-click TARGET       right-click TARGET
+//	tap TARGET               hover TARGET              scroll SELECTOR PIXELS
+//	drag TARGET to TARGET    drag TARGET by DX,DY      select SELECTOR OPTION
+//	type TEXT                press KEY                 resize WxH
+//	hide, show               back, forward             wait DURATION
+//	expect SELECTOR TEXT
+//
+// A TARGET is a selector, "SELECTOR at X,Y" from the element's corner, or "X,Y" in the viewport. After a
+// selector that has spaces, an OPTION or a TEXT goes in double quotes. An expectation that is not met ends the page.
 //
 // The first comes 100 ms after the load event. Each action, typed character, press
 // and release comes 50 ms after the page took the last. A malformed action adds none.

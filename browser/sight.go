@@ -22,6 +22,8 @@ type sight struct {
 	// obstacle is "" if the action can go ahead. other is the element that is to blame, if any is.
 	obstacle trace.GapKind
 	other    *dom.Node
+	// found is the text or the options that the element has, in place of those that the action names.
+	found string
 	// scrollMayHelp says that the element is out of view, or under something that does not scroll with it.
 	scrollMayHelp bool
 }
@@ -34,6 +36,13 @@ func (w *window) look(d *deed) sight {
 	s := sight{element: d.aim.First(w.document.Node)}
 	if s.element == nil {
 		return sight{obstacle: trace.NoElement}
+	}
+	if d.Exact && d.Selector == "" {
+		s.box, s.point = firstBox(s.element), geom.Point{X: d.X, Y: d.Y}
+		if size := w.pipeline.Viewport(); !(geom.Rect{Width: size.Width, Height: size.Height}).Contains(s.point) {
+			s.obstacle = trace.OffscreenElement
+		}
+		return s
 	}
 	if s.box = firstBox(s.element); s.box == nil {
 		s.obstacle, s.other = trace.HiddenElement, hiderOf(s.element)
@@ -51,15 +60,31 @@ func (w *window) look(d *deed) sight {
 		s.point = shown.Center()
 	}
 	switch {
+	case d.Exact:
+		w.lookAtPoint(&s, geom.Point{X: s.bounds.X + d.X, Y: s.bounds.Y + d.Y}, port, d.carries)
+	case d.carries && port.Contains(s.point): // what is being dragged is often over where it is going
 	case isPage(s.element) && !port.Contains(s.point):
 		s.point = port.Center()
 	case !isPage(s.element):
 		w.findObstacle(&s, port, centred)
 	}
-	if disabled := input.DisabledBy(s.element); disabled != nil && s.obstacle == "" && d.Verb == action.Click {
+	if disabled := input.DisabledBy(s.element); disabled != nil && s.obstacle == "" && d.Verb.Presses() && !d.carries {
 		s.obstacle, s.other = trace.DisabledElement, disabled
 	}
+	if d.Verb == action.Select && s.obstacle == "" && input.OptionNamed(s.element, d.Text) == nil {
+		s.obstacle, s.found = trace.NoOption, optionsOf(s.element)
+	}
 	return s
+}
+
+// lookAtPoint is for an action that says where in its element it goes.
+func (w *window) lookAtPoint(s *sight, point geom.Point, port geom.Rect, mayBeCovered bool) {
+	s.point = point
+	if hit := w.lastElementAt(point.X, point.Y); hit == nil || !port.Contains(point) {
+		s.obstacle, s.scrollMayHelp = trace.OffscreenElement, true
+	} else if !mayBeCovered && !input.Reaches(hit, s.element) {
+		s.obstacle, s.other = trace.CoveredElement, hit
+	}
 }
 
 func (w *window) lookAtFocus(text string) sight {
@@ -176,5 +201,5 @@ func (s sight) gap(d *deed) trace.Gap {
 		}
 		return element.String()
 	}
-	return trace.Gap{Kind: s.obstacle, Via: "action", Subject: d.text, Element: name(s.element), Detail: name(s.other)}
+	return trace.Gap{Kind: s.obstacle, Via: "action", Subject: d.text, Element: name(s.element), Detail: cmp.Or(s.found, name(s.other))}
 }

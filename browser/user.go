@@ -44,6 +44,10 @@ type deed struct {
 	reveals  int
 	revealed geom.Rect // where the last scroll left the element
 	missed   bool
+
+	// carries is set for the part of a drag that follows the press. from and to are the ends of its way.
+	carries  bool
+	from, to geom.Point
 }
 
 // plan adds actions to what the user will do. If one is malformed, it adds none.
@@ -91,10 +95,12 @@ func (u *user) proceed() {
 	}
 	g, at := u.gestures.Pop(), max(u.notBefore, u.clock.Now())
 	switch u.current = &g; {
+	case g.Verb == action.Expect:
+		u.clock.At(at, u.expect)
 	case len(g.inputs) == 0:
 		u.clock.At(at+g.pause-actionGap, func() { u.finish(actionGap) })
 	case g.waits:
-		if g.Verb == action.Click { // a glance ahead tells whether the element is on the move
+		if g.Verb.Presses() { // a glance ahead tells whether the element is on the move
 			u.clock.At(at-actionGap/2, func() { u.watch() })
 		}
 		u.clock.At(at, u.attempt)
@@ -161,9 +167,15 @@ func (u *user) give(insist bool) {
 	g := u.current
 	queued := make([]*tasks.Task, len(g.inputs))
 	for i, in := range g.inputs {
-		in.X, in.Y = u.pointer.X, u.pointer.Y
-		if g.waits && g.seen.box != nil { // the true place needs layout, which cannot run while a task may be under way
+		switch {
+		case in.Type == trace.Resize: // its X and Y are no place
+		case g.progress > 0:
+			p := u.carried()
+			in.X, in.Y = p.X, p.Y
+		case g.waits && g.seen.box != nil: // the true place needs layout, which cannot run while a task may be under way
 			in.X, in.Y = g.seen.point.X, g.seen.point.Y
+		default:
+			in.X, in.Y = u.pointer.X, u.pointer.Y
 		}
 		queued[i] = u.receive(in, func() {
 			switch {
@@ -173,18 +185,36 @@ func (u *user) give(insist bool) {
 				}
 				u.retry()
 				return
+			case g.progress > 0:
+				u.pointer = u.carried()
+			case in.Clicks > 1, g.carries: // the hand does not follow what the page has moved since the press
 			case in.Type == trace.PointerDown:
 				u.checkPress()
-			case in.Type == trace.PointerUp:
+			case in.Type == trace.PointerUp && g.Verb != action.RightClick: // a menu may well have opened under the pointer
 				u.checkRelease()
 			}
-			in.X, in.Y = u.pointer.X, u.pointer.Y
-			u.handle(in)
+			if in.Type != trace.Resize {
+				in.X, in.Y = u.pointer.X, u.pointer.Y
+			}
+			if in.Type != trace.ChooseOption || !g.missed {
+				u.handle(in)
+			}
 			if i == len(queued)-1 {
 				u.finish(g.pause)
 			}
 		})
 	}
+}
+
+// carried returns where the current step of a drag takes the pointer. The first step settles the whole way.
+func (u *user) carried() geom.Point {
+	g := u.current
+	if g.progress == 1.0/dragSteps {
+		if g.from, g.to = u.pointer, g.seen.point; g.aim == nil {
+			g.to = geom.Point{X: g.from.X + g.X, Y: g.from.Y + g.Y}
+		}
+	}
+	return geom.Point{X: g.from.X + (g.to.X-g.from.X)*g.progress, Y: g.from.Y + (g.to.Y-g.from.Y)*g.progress}
 }
 
 // takeAim puts the pointer on the action's element, and reports whether the action goes ahead.
@@ -204,7 +234,7 @@ func (u *user) takeAim(insist bool) bool {
 	if s.obstacle != "" {
 		u.miss(s)
 	}
-	if d.aim != nil {
+	if d.aim != nil && !d.carries {
 		u.pointer = s.point
 	}
 	return true

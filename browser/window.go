@@ -39,6 +39,7 @@ type window struct {
 	ignored  *ignored
 	input    *input.Handler
 	lastMove *tasks.Task
+	hidden   bool // the user is in another tab
 	// appointments counts the times that the page's owner is waiting for.
 	appointments int
 
@@ -111,7 +112,7 @@ func (w *window) install() {
 		Document: w.document, Events: w.events,
 		URL: func() string { return w.url }, ReadyState: l.observedReadyState,
 		CurrentScript: l.currentScript, PrepareScript: l.prepare, Parser: l.writableParser, ComputedValue: w.computedValue,
-		SourceRead: w.ignored.read,
+		SourceRead: w.ignored.read, Hidden: func() bool { return w.hidden },
 	}).Attend(l.parser)
 	w.installPlatform()
 	w.installRendering()

@@ -13,8 +13,11 @@ import (
 // they come. Its memory does not grow with the length of the run, and it needs
 // no more than the level [NoStatements]. The zero value is ready to use.
 type Analysis struct {
-	step     int // the index of the event being added
-	device   Device
+	step   int // the index of the event being added
+	device Device
+	// A hidden tab is meant to have late timers and no frames. shown is when it last came back.
+	hidden   bool
+	shown    time.Duration
 	stats    Stats
 	findings []Finding
 	index    map[findingKey]int
@@ -52,6 +55,10 @@ func (a *Analysis) addMain(e Event) {
 	switch e.Kind {
 	case Begin:
 		a.device, _ = e.Detail.(Device)
+	case Input:
+		if input, _ := e.Detail.(UserInput); input.Type == HideTab || input.Type == ShowTab && a.hidden {
+			a.hidden, a.shown = input.Type == HideTab, e.Time
+		}
 	case Wait:
 		a.noteClamp(e)
 	case Enqueue:
@@ -64,7 +71,7 @@ func (a *Analysis) addMain(e Event) {
 		a.end(e)
 	case Mutation:
 		if change, ok := e.Detail.(Change); ok {
-			a.texts.change(change, text{pos: e.Pos, since: e.Time, step: a.step}, a.inScript())
+			a.texts.change(change, text{pos: e.Pos, since: e.Time, step: a.step}, a.inScript() && !a.hidden)
 		}
 	case Vsync:
 		a.vsync(e)
@@ -132,8 +139,8 @@ func (a *Analysis) noteLateness(e Event, ready time.Duration) {
 	if delay, ok := e.Detail.(Delay); ok {
 		ready = delay.Due
 	}
-	late := e.Time - ready
-	if late <= LongTaskTime {
+	late := e.Time - max(ready, a.shown)
+	if late <= LongTaskTime || a.hidden {
 		return
 	}
 	behind := words.Say("finding.culprit.other-tasks")

@@ -140,7 +140,7 @@ func (a *Analysis) end(e Event) {
 		a.turn.forced.add(span, e.Time-span.start)
 	case span.work == Rendering:
 		a.frameDone(e.Time)
-	case span.work == Task && span.queue == UserInteraction && span.via != ViaEval:
+	case span.work == Task && span.queue == UserInteraction && span.via != ViaEval && span.via != ViaExpect:
 		a.inputHandled(span.ready, e.Time)
 	case (span.work == Microtask || span.work == Tick) && a.chain.waiting == 0:
 		a.endChain(e.Time)

@@ -122,6 +122,16 @@ const (
 	KeyUp
 	// TextInput is text that comes with no key, as from an input method.
 	TextInput
+	TouchStart
+	TouchEnd
+	// ChooseOption picks the option that Key names, in the select element that Selector finds.
+	ChooseOption
+	// Resize makes the viewport X wide and Y high.
+	Resize
+	HideTab
+	ShowTab
+	GoBack
+	GoForward
 )
 
 // Frame identifies a vsync.

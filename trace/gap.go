@@ -86,6 +86,12 @@ const (
 	LostClick GapKind = "lost-click"
 	// NoTextField is typing that nothing takes or listens for. Element has the focus, if any has.
 	NoTextField GapKind = "no-text-field"
+	// NoOption is an Element that does not have the option to select. Detail lists those that it has.
+	NoOption GapKind = "no-option"
+	// WrongText is an Element that shows Detail, and not the text that is expected.
+	WrongText GapKind = "wrong-text"
+	// NoHistory is going back or forward, past the ends of the page's own history.
+	NoHistory GapKind = "no-history"
 )
 
 // What the end of the run's time cut off.

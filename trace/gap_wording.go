@@ -124,6 +124,15 @@ func (g Gap) missed() (cause, remedy Message) {
 			return say("gap.removed-while-pressed"), say("gap.remedy.lost-click")
 		}
 		return say("gap.released-elsewhere"), say("gap.remedy.lost-click")
+	case NoOption:
+		if g.Detail == "" {
+			return say("action.not-a-select"), say("action.remedy.no-option")
+		}
+		return say("action.no-option"), say("action.remedy.no-option")
+	case WrongText:
+		return say("action.wrong-text"), say("action.remedy.wrong-text")
+	case NoHistory:
+		return say("action.no-history"), say("action.remedy.no-history")
 	case NoTextField:
 		if g.Element == "" {
 			return say("gap.no-focus"), say("gap.remedy.no-text-field")

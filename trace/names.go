@@ -22,6 +22,8 @@ var (
 	inputNames = [...]string{
 		PointerMove: "pointer-move", PointerDown: "pointer-down", PointerUp: "pointer-up", Wheel: "wheel",
 		KeyDown: "key-down", KeyUp: "key-up", TextInput: "text-input",
+		TouchStart: "touch-start", TouchEnd: "touch-end", ChooseOption: "choose-option",
+		Resize: "resize", HideTab: "hide-tab", ShowTab: "show-tab", GoBack: "go-back", GoForward: "go-forward",
 	}
 )
 

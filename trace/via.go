@@ -14,6 +14,7 @@ const (
 	ViaScript          = "script"
 	ViaScrollIntoView  = "scroll into view"
 	ViaTextInput       = "text input"
+	ViaExpect          = "expect"
 	ViaEval            = "eval"
 	ViaCustomElement   = "custom element"
 	ViaAnimation       = "animation"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -25,10 +26,14 @@ const (
 // hoverRest is how long the pointer must stay on an element for that to be worth replaying.
 const hoverRest = 500 * time.Millisecond
 
+// clickSlip is how many pixels the pointer may move during a click, before that is a drag.
+const clickSlip = 8
+
 // script turns the input in a trace into --do actions.
 type script struct {
 	actions []timedAction
 	loaded  time.Duration
+	pressed trace.UserInput
 	hover   timedAction // where the pointer has come to, which is an action only if it stays
 }
 
@@ -49,7 +54,7 @@ func (s *script) note(e trace.Event) {
 	if input.Type == trace.PointerMove && input.Selector == s.hover.argument {
 		return
 	}
-	rested := s.hover.verb != "" && e.Time-s.hover.time >= hoverRest
+	rested := s.hover.verb != "" && input.Type != trace.PointerUp && e.Time-s.hover.time >= hoverRest
 	if rested && (input.Type != trace.PointerDown || input.Selector != s.hover.argument) {
 		s.actions = append(s.actions, s.hover)
 	}
@@ -62,7 +67,29 @@ func (s *script) note(e trace.Event) {
 		}
 		return
 	case trace.PointerDown:
-		action.verb = "click"
+		s.pressed = input
+		if action.verb = "click"; input.Button == 2 {
+			action.verb = "right-click"
+		}
+		if last := s.lastClick(); last != nil && input.Clicks == 2 && last.argument == input.Selector {
+			last.verb = "double-click"
+			return
+		}
+	case trace.PointerUp:
+		if last, dx, dy := s.lastClick(), input.X-s.pressed.X, input.Y-s.pressed.Y; last != nil && math.Hypot(dx, dy) > clickSlip {
+			last.verb, last.argument = "drag", fmt.Sprintf("%g,%g by %g,%g", s.pressed.X, s.pressed.Y, dx, dy)
+		}
+	case trace.TouchStart:
+		action.verb = "tap"
+	case trace.ChooseOption:
+		if last := s.lastClick(); last != nil {
+			last.verb, last.argument = "select", fmt.Sprintf("%s %q", input.Selector, input.Key)
+		}
+	case trace.Resize:
+		action.verb, action.argument = "resize", fmt.Sprintf("%gx%g", input.X, input.Y)
+	case trace.HideTab, trace.ShowTab, trace.GoBack, trace.GoForward:
+		action.verb = map[trace.InputType]string{trace.HideTab: "hide", trace.ShowTab: "show", trace.GoBack: "back", trace.GoForward: "forward"}[input.Type]
+		s.actions = append(s.actions, action)
 	case trace.Wheel:
 		action.verb, action.pixels = "scroll", input.DeltaY
 	case trace.TextInput:
@@ -73,6 +100,14 @@ func (s *script) note(e trace.Event) {
 	if action.verb != "" && action.argument != "" {
 		s.actions = append(s.actions, action)
 	}
+}
+
+// lastClick returns the latest action if it is a click, which the input that follows may turn into something else.
+func (s *script) lastClick() *timedAction {
+	if n := len(s.actions); n > 0 && s.actions[n-1].verb == "click" {
+		return &s.actions[n-1]
+	}
+	return nil
 }
 
 func keyAction(input trace.UserInput) (verb, argument string) {
@@ -119,14 +154,23 @@ func (a timedAction) String() string {
 	if a.verb == "scroll" {
 		return fmt.Sprintf("scroll %s %g", a.argument, a.pixels)
 	}
+	if a.argument == "" {
+		return a.verb
+	}
 	return a.verb + " " + a.argument
 }
 
 // length is the time from an action's start to the next one's.
 func (a timedAction) length() time.Duration {
 	switch a.verb {
-	case "click", "press":
+	case "click", "right-click", "tap", "press":
 		return 2 * actionGap
+	case "select":
+		return 3 * actionGap
+	case "double-click":
+		return 4 * actionGap
+	case "drag":
+		return 7 * actionGap
 	case "type":
 		return actionGap*time.Duration(utf8.RuneCountInString(a.argument)) + a.lastKeyHeld()
 	}

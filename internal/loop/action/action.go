@@ -2,7 +2,9 @@
 package action
 
 import (
+	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -24,14 +26,37 @@ const (
 	Press  Verb = "press"
 	Scroll Verb = "scroll"
 	Wait   Verb = "wait"
+
+	DoubleClick Verb = "double-click"
+	RightClick  Verb = "right-click"
+	Tap         Verb = "tap"
+	Drag        Verb = "drag"
+	Select      Verb = "select"
+	Expect      Verb = "expect"
+	Resize      Verb = "resize"
+	Hide        Verb = "hide"
+	Show        Verb = "show"
+	Back        Verb = "back"
+	Forward     Verb = "forward"
 )
+
+// ErrUnmet is the cause of the error of an expectation that did not come true.
+var ErrUnmet = errors.New("unmet")
+
+// Presses reports whether the action presses on its target.
+func (v Verb) Presses() bool {
+	return slices.Contains([]Verb{Click, DoubleClick, RightClick, Tap, Drag, Select}, v)
+}
 
 // An Action is one thing for the simulated user to do.
 type Action struct {
 	Verb Verb
-	// Selector finds the element to click, hover or scroll.
-	Selector string
-	// Text is what to type.
+	Target
+	// To is where a drag ends. If it is neither an element nor exact, its X and Y are how far the drag goes.
+	To Target
+	// Width and Height are the viewport's new size.
+	Width, Height int
+	// Text is what to type or to expect, or the option to select.
 	Text string
 	// Key is the key to press, with its modifiers.
 	Key      trace.UserInput
@@ -62,8 +87,19 @@ func parse(text string) (action Action, err error) {
 	action.Verb = Verb(strings.ToLower(verb))
 	argument := strings.TrimSpace(rest)
 	switch action.Verb {
-	case Click, Hover:
-		action.Selector = argument
+	case Click, DoubleClick, RightClick, Tap, Hover:
+		action.Target = parseTarget(argument)
+	case Drag:
+		err = action.parseDrag(argument)
+	case Select, Expect:
+		err = action.parseSelectorAndText(argument)
+	case Resize:
+		err = action.parseSize(argument)
+	case Hide, Show, Back, Forward:
+		if argument != "" {
+			err = words.Say("action.takes-nothing").Text("verb", string(action.Verb)).Err()
+		}
+		return action, err
 	case Type:
 		action.Text, argument = rest, rest // spaces are text too
 	case Press:

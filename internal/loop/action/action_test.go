@@ -10,15 +10,23 @@ import (
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]Action{
-		"click ul > li.a":        {Verb: Click, Selector: "ul > li.a"},
-		"  Hover\u3000#按钮 ":      {Verb: Hover, Selector: "#按钮"},
-		"type  你好 world ":        {Verb: Type, Text: " 你好 world "},
-		"press enter":            {Verb: Press, Key: trace.UserInput{Key: "Enter"}},
-		"press Space":            {Verb: Press, Key: trace.UserInput{Key: " "}},
-		"press Ctrl+Shift++":     {Verb: Press, Key: trace.UserInput{Key: "+", Ctrl: true, Shift: true}},
-		"scroll main .list -2px": {Verb: Scroll, Selector: "main .list", Pixels: -2},
-		"wait 1.5s":              {Verb: Wait, Duration: 1500 * time.Millisecond},
-		"wait 200":               {Verb: Wait, Duration: 200 * time.Millisecond},
+		"click ul > li.a":                     {Verb: Click, Target: Target{Selector: "ul > li.a"}},
+		"  Hover\u3000#按钮 ":                   {Verb: Hover, Target: Target{Selector: "#按钮"}},
+		"type  你好 world ":                     {Verb: Type, Text: " 你好 world "},
+		"press enter":                         {Verb: Press, Key: trace.UserInput{Key: "Enter"}},
+		"press Space":                         {Verb: Press, Key: trace.UserInput{Key: " "}},
+		"press Ctrl+Shift++":                  {Verb: Press, Key: trace.UserInput{Key: "+", Ctrl: true, Shift: true}},
+		"scroll main .list -2px":              {Verb: Scroll, Target: Target{Selector: "main .list"}, Pixels: -2},
+		"click 10, 20":                        {Verb: Click, Target: Target{Exact: true, X: 10, Y: 20}},
+		"tap a b at 1,2":                      {Verb: Tap, Target: Target{Selector: "a b", Exact: true, X: 1, Y: 2}},
+		"drag li to ul.b":                     {Verb: Drag, Target: Target{Selector: "li"}, To: Target{Selector: "ul.b"}},
+		"drag li by -5,0":                     {Verb: Drag, Target: Target{Selector: "li"}, To: Target{X: -5}},
+		"expect p Signed in":                  {Verb: Expect, Target: Target{Selector: "p"}, Text: "Signed in"},
+		`select [a="b c"] > select "A \"B\""`: {Verb: Select, Target: Target{Selector: `[a="b c"] > select`}, Text: `A "B"`},
+		"resize 400×300":                      {Verb: Resize, Width: 400, Height: 300},
+		"back":                                {Verb: Back},
+		"wait 1.5s":                           {Verb: Wait, Duration: 1500 * time.Millisecond},
+		"wait 200":                            {Verb: Wait, Duration: 200 * time.Millisecond},
 	} {
 		if got, err := Parse(text); err != nil || got != want {
 			t.Errorf("%q: got %+v, %v; want %+v", text, got, err, want)
@@ -28,7 +36,11 @@ func TestParse(t *testing.T) {
 
 func TestParseNamesWhatIsWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		"tap a":         `unknown verb "tap"`,
+		"poke a":        `unknown verb "poke"`,
+		"drag a":        "drag needs",
+		"expect p":      "a selector and a text",
+		"resize 1.5x2":  "a width and a height",
+		"hide #a":       "takes nothing",
 		"click":         "click needs an argument",
 		"press Entre":   `unknown key "Entre"`,
 		"press Hyper+a": `unknown modifier "Hyper"`,
@@ -48,7 +60,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		a, err := Parse(text)
-		if err == nil && (a.Duration < 0 || a.Verb != Wait && a.Selector+a.Text+a.Key.Key == "") {
+		if err == nil && (a.Duration < 0 || (a.Verb.Presses() || a.Verb == Hover) && a.Selector == "" && !a.Exact) {
 			t.Errorf("%q was accepted as %+v", text, a)
 		}
 	})

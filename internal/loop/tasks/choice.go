@@ -246,7 +246,9 @@ func (s *Scheduler) rivalFor(t *Task) Rival {
 	case t.outside:
 		rival.Varies = clock.VaryIO
 	case t.timer:
-		rival.Varies = clock.VaryTimers
+		if rival.Varies = clock.VaryTimers; t.state == timing {
+			rival.Earliest, rival.Due = s.wakeUpFor(t), s.wakeUpFor(t)
+		}
 	}
 	return rival
 }

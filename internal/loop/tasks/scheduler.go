@@ -38,6 +38,7 @@ type Scheduler struct {
 	timers     clock.Heap[*Task]
 	arrivals   clock.Heap[*Task]
 	timerAlarm *clock.Alarm
+	wakeUps    time.Duration // if not 0, timers wake only at its multiples
 	fellDue    []*Task
 	overtaken  bool // a zero-delay timer was queued after one in fellDue
 	hold       *clock.Alarm
@@ -141,13 +142,27 @@ func (s *Scheduler) enqueue(t *Task) {
 
 // armTimerAlarm keeps one alarm on the clock, for the first timer.
 func (s *Scheduler) armTimerAlarm() {
-	if s.timerAlarm.Pending() && s.timers.Len() > 0 && s.timerAlarm.Time() == s.timers.First().due {
+	if s.timerAlarm.Pending() && s.timers.Len() > 0 && s.timerAlarm.Time() == s.wakeUpFor(s.timers.First()) {
 		return
 	}
 	s.timerAlarm.Stop()
 	if s.timers.Len() > 0 {
-		s.timerAlarm = s.Clock.At(s.timers.First().due, s.collectDueTimers)
+		s.timerAlarm = s.Clock.At(s.wakeUpFor(s.timers.First()), s.collectDueTimers)
 	}
+}
+
+// Throttle lets timers that have a delay wake only once in a period, or with 0 whenever they are due.
+func (s *Scheduler) Throttle(period time.Duration) {
+	s.wakeUps = period
+	s.armTimerAlarm()
+}
+
+// wakeUpFor returns when the thread notices that a timer is due.
+func (s *Scheduler) wakeUpFor(t *Task) time.Duration {
+	if s.wakeUps == 0 {
+		return t.due
+	}
+	return (t.due + s.wakeUps - 1).Truncate(s.wakeUps)
 }
 
 func (s *Scheduler) collectDueTimers() {
@@ -294,7 +309,7 @@ func (s *Scheduler) NextTimer() time.Duration {
 	if s.timers.Len() == 0 {
 		return clock.Never
 	}
-	return s.timers.First().due
+	return s.wakeUpFor(s.timers.First())
 }
 
 // All yields every task that is waiting or queued.

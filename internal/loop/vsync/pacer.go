@@ -52,6 +52,7 @@ type Pacer struct {
 	task       *tasks.Task   // the answer, once it is queued
 	rendering  bool
 	blocked    bool
+	paused     bool
 	afterInput bool
 	finished   time.Duration // when the last frame ended
 	notBefore  time.Duration // one interval after the last frame that a script saw
@@ -73,7 +74,7 @@ func (p *Pacer) Wanted() bool { return p.wanted }
 
 // Request asks for a frame. Asking again before it has come changes nothing.
 func (p *Pacer) Request() {
-	if p.wanted || p.rendering { // a frame asks the page what it wants when it ends
+	if p.wanted || p.rendering || p.paused { // a frame asks the page what it wants when it ends
 		return
 	}
 	now := p.clock.Now()
@@ -155,6 +156,20 @@ func (p *Pacer) Unblock() {
 		p.blocked, p.finished = false, p.clock.Now()
 		p.queueFrame()
 	}
+}
+
+// Pause stops all frames, for a page that is hidden.
+func (p *Pacer) Pause() {
+	p.tasks.Cancel(p.task)
+	p.tasks.Release()
+	p.alarm.Stop()
+	p.paused, p.wanted, p.asked, p.task = true, false, false, nil
+}
+
+// Resume ends a Pause, with a frame.
+func (p *Pacer) Resume() {
+	p.paused = false
+	p.Request()
 }
 
 // InputHandled makes the next frame urgent, and holds other tasks back if the input asked for one.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
@@ -15,7 +16,7 @@ import (
 // The exit statuses.
 const (
 	StatusOK      = 0
-	StatusFailed  = 1 // an uncaught error, or a missed budget
+	StatusFailed  = 1 // an uncaught error, a missed budget, or an expectation that was not met
 	StatusUsage   = 2 // bad usage, unreadable input, or a check of a run that was not whole
 	StatusLimited = 3 // a limit stopped the run
 )
@@ -118,6 +119,9 @@ func (r Result) Closing() []trace.Gap {
 func StatusOf(err error) int {
 	if _, ok := errors.AsType[*limit.Error](err); ok {
 		return StatusLimited
+	}
+	if errors.Is(err, action.ErrUnmet) {
+		return StatusFailed
 	}
 	return StatusUsage
 }

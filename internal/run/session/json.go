@@ -144,7 +144,7 @@ func (t *TimedInput) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	types := map[string]trace.InputType{}
-	for kind := trace.PointerMove; kind <= trace.TextInput; kind++ {
+	for kind := trace.PointerMove; kind <= trace.GoForward; kind++ {
 		types[kind.String()] = kind
 	}
 	var err error

@@ -213,7 +213,27 @@ func inputWords(input trace.UserInput) (label, sentence words.Message) {
 	switch input.Type {
 	case trace.PointerMove:
 		return words.Say("row.input.move").Text("where", where), words.Say("step.input.move").Text("where", where)
+	case trace.TouchStart:
+		return words.Say("action.row.touch").Text("where", where), words.Say("action.step.touch").Text("where", where)
+	case trace.TouchEnd:
+		return words.Say("action.row.lift").Text("where", where), words.Say("action.step.lift").Text("where", where)
+	case trace.ChooseOption:
+		return words.Say("action.row.choose").Text("option", words.Quote(input.Key)), words.Say("action.step.choose").Text("option", words.Quote(input.Key))
+	case trace.Resize:
+		size := fmt.Sprintf("%.0f×%.0f", input.X, input.Y)
+		return words.Say("action.row.resize").Text("size", size), words.Say("action.step.resize").Text("size", size)
+	case trace.HideTab:
+		return words.Say("action.row.hide"), words.Say("action.step.hide")
+	case trace.ShowTab:
+		return words.Say("action.row.show"), words.Say("action.step.show")
+	case trace.GoBack:
+		return words.Say("action.row.back"), words.Say("action.step.back")
+	case trace.GoForward:
+		return words.Say("action.row.forward"), words.Say("action.step.forward")
 	case trace.PointerDown:
+		if input.Button == 2 {
+			return words.Say("action.row.right-press").Text("where", where), words.Say("action.step.right-press").Text("where", where)
+		}
 		return words.Say("row.input.press").Text("where", where), words.Say("step.input.press").Text("where", where)
 	case trace.PointerUp:
 		return words.Say("row.input.release").Text("where", where), words.Say("step.input.release").Text("where", where)

@@ -2,7 +2,9 @@ package export
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
+	"image/draw"
 	"image/gif"
 	"io"
 	"math"
@@ -23,6 +25,7 @@ const (
 // of its own, and its middle is cut out: https://www.w3.org/Graphics/GIF/spec-gif89a.txt
 const (
 	gifHeaderBytes = 13 // with no global colour table
+	gifWidthAt     = 6  // in the header, and followed by the height
 	gifLoopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 	gifTrailer     = "\x3b"
 )
@@ -33,6 +36,7 @@ type GIF struct {
 	err  error
 
 	screen *image.RGBA
+	whole  image.Rectangle // the largest that the viewport has been
 	patch  *image.Paletted // what the last frame changed; it is written once its delay is known
 	since  time.Duration
 }
@@ -45,8 +49,14 @@ func (g *GIF) Add(e trace.Event) {
 	}
 	g.writePatch(int((e.Time - g.since).Round(gifUnit) / gifUnit))
 	screen := picture.Image(1)
+	if !g.whole.In(screen.Rect) { // a viewport that has shrunk leaves white, and not its old picture
+		padded := image.NewRGBA(g.whole.Union(screen.Rect))
+		draw.Draw(padded, padded.Rect, image.White, image.Point{}, draw.Src)
+		draw.Draw(padded, screen.Rect, screen, image.Point{}, draw.Src)
+		screen = padded
+	}
 	g.patch = quantize(screen, difference(g.screen, screen))
-	g.screen, g.since = screen, e.Time
+	g.screen, g.since, g.whole = screen, e.Time, g.whole.Union(screen.Rect)
 }
 
 func (g *GIF) writePatch(delay int) {
@@ -78,6 +88,8 @@ func (g *GIF) Encode(w io.Writer) error {
 	if g.writePatch(gifLastDelay); g.err != nil {
 		return g.err
 	}
+	binary.LittleEndian.PutUint16(g.data.Bytes()[gifWidthAt:], uint16(g.whole.Dx()))
+	binary.LittleEndian.PutUint16(g.data.Bytes()[gifWidthAt+2:], uint16(g.whole.Dy()))
 	g.data.WriteString(gifTrailer)
 	_, err := g.data.WriteTo(w)
 	return err

@@ -94,6 +94,8 @@ func (s *State) apply(e trace.Event, job *Job) (effort int) {
 	case trace.UserInput:
 		if e.Kind == trace.Input && detail.Type <= trace.Wheel {
 			s.Pointer = detail
+		} else if e.Kind == trace.Input && detail.Type == trace.Resize {
+			s.Device.Width, s.Device.Height = int(detail.X), int(detail.Y)
 		}
 	}
 	if e.Thread == 0 {

@@ -32,25 +32,25 @@ func (b *bindings) describeActiveElement(m members) {
 		return n
 	})
 	if m.Name() == "Document" {
-		m.Method("hasFocus", 0, func(n *dom.Node, c idl.Call) idl.Value { return c.Bool(n == b.doc.Node) })
+		m.Method("hasFocus", 0, func(n *dom.Node, c idl.Call) idl.Value { return c.Bool(n == b.doc.Node && b.input.HasFocus()) })
 	}
 }
 
 // https://w3c.github.io/pointerevents/#extensions-to-the-element-interface
 func (b *bindings) describePointerCapture(m members) {
-	requireMouse := func(c idl.Call) {
-		if c.Arg(0).Int() != input.MouseID {
+	requirePointer := func(c idl.Call) {
+		if !b.input.IsPointer(c.Arg(0).Int()) {
 			panic(c.Exception("NotFoundError", "No active pointer with the given id is found."))
 		}
 	}
 	m.Action("setPointerCapture", 1, func(n *dom.Node, c idl.Call) {
-		if requireMouse(c); !n.IsConnected() {
+		if requirePointer(c); !n.IsConnected() {
 			panic(c.Exception("InvalidStateError", "The element is not in a Document."))
 		}
 		b.input.SetCapture(n)
 	})
 	m.Action("releasePointerCapture", 1, func(n *dom.Node, c idl.Call) {
-		requireMouse(c)
+		requirePointer(c)
 		b.input.ReleaseCapture(n)
 	})
 	m.Method("hasPointerCapture", 1, func(n *dom.Node, c idl.Call) idl.Value {

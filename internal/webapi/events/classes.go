@@ -34,6 +34,9 @@ var windowClasses = []class{
 	{name: "WheelEvent", parent: "MouseEvent", members: []member{
 		{"deltaMode", unsigned}, {"deltaX", double}, {"deltaY", double}, {"deltaZ", double},
 	}, more: describeWheelEvent},
+	{name: "TouchEvent", parent: "UIEvent", members: withModifiers([]member{
+		{"changedTouches", anyOrNull}, {"targetTouches", anyOrNull}, {"touches", anyOrNull},
+	})},
 	{name: "DragEvent", parent: "MouseEvent", members: []member{{"dataTransfer", instanceOrNull("DataTransfer")}}},
 	{name: "KeyboardEvent", parent: "UIEvent", members: withModifiers([]member{
 		{"charCode", unsigned}, {"code", text}, {"isComposing", boolean}, {"key", text},

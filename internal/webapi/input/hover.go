@@ -19,7 +19,11 @@ func (h *Handler) underPointer() *dom.Node {
 	if h.captured != nil {
 		return h.captured
 	}
-	hit := closest(h.page.HitTest(h.x, h.y), (*dom.Node).IsElement)
+	return h.elementAt(h.x, h.y)
+}
+
+func (h *Handler) elementAt(x, y float64) *dom.Node {
+	hit := closest(h.page.HitTest(x, y), (*dom.Node).IsElement)
 	if hit == nil || !h.inert(hit) {
 		return hit
 	}

@@ -50,6 +50,9 @@ type Handler struct {
 	focus
 	dialogs
 	editing
+	finger finger
+	drag   drag
+	away   bool // the user is in another tab
 
 	last        trace.UserInput // for its modifier keys
 	heldKey     string          // the key that is down, to tell a repeat
@@ -75,6 +78,9 @@ func New(ev *events.Events, doc *dom.Document, page Page) *Handler {
 	h := &Handler{realm: ev.Realm, events: ev, doc: doc, page: page}
 	h.toggles = map[*dom.Node]*toggle{}
 	ev.Activation = h.activation
+	h.realm.Define("DataTransfer", "", describeDataTransfer)
+	h.realm.Define("Touch", "", describeTouch)
+	h.realm.Define("TouchList", "", describeTouchList)
 	forms.Watch(doc)
 	host.Watch(doc, host.Watcher{Leaving: h.focusLeaving, Removing: h.removing, Connected: h.connected, Attribute: h.attributeChanged})
 	return h
@@ -90,6 +96,10 @@ func (h *Handler) Handle(in trace.UserInput) {
 		h.pointerDown(in)
 	case trace.PointerUp:
 		h.pointerUp(in)
+	case trace.TouchStart:
+		h.touchStart(in)
+	case trace.TouchEnd:
+		h.touchEnd()
 	case trace.Wheel:
 		h.wheel(in)
 	case trace.KeyDown:

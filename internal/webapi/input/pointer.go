@@ -10,7 +10,7 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-// MouseID is the pointerId of the mouse, which is the only pointer.
+// MouseID is the pointerId of the mouse. Each touch has a higher one.
 const MouseID = 1
 
 // The buttons, as event.button numbers them.
@@ -109,6 +109,10 @@ func (h *Handler) standing(target *dom.Node) *dom.Node {
 }
 
 func (h *Handler) pointerMove(in trace.UserInput) {
+	if h.drag.data != nil {
+		h.dragTo(in)
+		return
+	}
 	move := mouseEvent{name: "move", button: noButton}
 	if h.present {
 		move.dx, move.dy = math.Floor(in.X)-math.Floor(h.x), math.Floor(in.Y)-math.Floor(h.y)
@@ -120,6 +124,7 @@ func (h *Handler) pointerMove(in trace.UserInput) {
 		h.fireMouse(h.standing(target), move)
 	}
 	h.dragSlider()
+	h.maybeStartDrag(in)
 }
 
 // https://w3c.github.io/pointerevents/#compatibility-mapping-with-mouse-events
@@ -140,6 +145,7 @@ func (h *Handler) pointerDown(in trace.UserInput) {
 		h.focusByMouse(h.standing(target))
 		if in.Button == mainButton && target != nil {
 			h.pressControl(target, down.clicks)
+			h.drag = drag{source: draggableAround(target), fromX: in.X, fromY: in.Y}
 		}
 	}
 	if in.Button == secondaryButton {
@@ -150,6 +156,11 @@ func (h *Handler) pointerDown(in trace.UserInput) {
 func clickCount(in trace.UserInput) int { return max(in.Clicks, 1) }
 
 func (h *Handler) pointerUp(in trace.UserInput) {
+	if h.drag.data != nil {
+		h.drop(in)
+		return
+	}
+	h.drag = drag{}
 	target := h.arrive(in)
 	h.buttons &^= buttonBit(in.Button)
 	if in.Button == mainButton {
@@ -208,7 +219,7 @@ func (h *Handler) wheel(in trace.UserInput) {
 		return
 	}
 	init := h.mouseInit(mouseEvent{family: "mouse", button: noButton})
-	init.Class, init.Type, init.Cancelable = "WheelEvent", "wheel", h.mayCancelWheel(target)
+	init.Class, init.Type, init.Cancelable = "WheelEvent", "wheel", h.mayCancel(target, "wheel")
 	init.Fields["deltaX"], init.Fields["deltaY"] = h.realm.Float(in.DeltaX), h.realm.Float(in.DeltaY)
 	if h.events.Dispatch(target, init) {
 		h.page.Scroll(h.standing(target), in.DeltaX, in.DeltaY)
@@ -216,9 +227,9 @@ func (h *Handler) wheel(in trace.UserInput) {
 }
 
 // Scrolling does not wait for passive listeners, so they get an event that cannot be canceled.
-func (h *Handler) mayCancelWheel(target *dom.Node) bool {
+func (h *Handler) mayCancel(target *dom.Node, eventType string) bool {
 	active := func(t dom.Target) bool {
-		for l := range t.EventListeners("wheel") {
+		for l := range t.EventListeners(eventType) {
 			if !l.Passive {
 				return true
 			}

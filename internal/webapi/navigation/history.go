@@ -59,10 +59,16 @@ func (s *Session) traverse(delta int) {
 		s.refuse("reload")
 		return
 	}
-	s.realm.SetTimer(traversalDelay, "history.go", func() {
-		if old, to := s.href(), s.current+delta; 0 <= to && to < len(s.entries) {
-			s.moveTo(to)
-			s.arrive(old)
-		}
-	})
+	s.realm.SetTimer(traversalDelay, "history.go", func() { s.Go(delta) })
+}
+
+// Go moves through the history at once, and reports whether it has such an entry.
+func (s *Session) Go(delta int) bool {
+	old, to := s.href(), s.current+delta
+	if to < 0 || to >= len(s.entries) {
+		return false
+	}
+	s.moveTo(to)
+	s.arrive(old)
+	return true
 }

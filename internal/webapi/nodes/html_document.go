@@ -48,9 +48,13 @@ func (b *Bindings) describePageState(m members) {
 	attribute("defaultView", func() idl.Value { return r.Global.Object() }, nil)
 	attribute("currentScript", func() idl.Value { return r.Node(b.page.CurrentScript()) }, nil)
 	attribute("readyState", func() idl.Value { return r.String(b.page.ReadyState()) }, r.String("complete"))
-	// Departure: the page is always visible, so nothing is throttled.
-	attribute("visibilityState", func() idl.Value { return r.String("visible") }, r.String("hidden"))
-	attribute("hidden", func() idl.Value { return r.Bool(false) }, r.Bool(true))
+	attribute("visibilityState", func() idl.Value {
+		if b.page.Hidden != nil && b.page.Hidden() {
+			return r.String("hidden")
+		}
+		return r.String("visible")
+	}, r.String("hidden"))
+	attribute("hidden", func() idl.Value { return r.Bool(b.page.Hidden != nil && b.page.Hidden()) }, r.Bool(true))
 	m.String("referrer", func(*dom.Node) string { return "" }, nil)
 }
 

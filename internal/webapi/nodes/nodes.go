@@ -26,6 +26,8 @@ type Page struct {
 	Parser func() *markup.Parser
 	// ComputedValue brings style up to date and returns a property's value, for innerText.
 	ComputedValue func(element *dom.Node, property string) string
+	// Hidden, if set, reports whether the user is in another tab.
+	Hidden func() bool
 	// SourceRead, if set, is called when a script reads the text of a script element.
 	SourceRead func(*dom.Node)
 }
