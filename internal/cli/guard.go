@@ -15,11 +15,11 @@ import (
 
 // execute runs the command line, unless a child has run it and died.
 func execute(root *cobra.Command) error {
-	switch {
-	case early.Failure != nil:
-		return early.Failure
-	case early.Death.Kind != "":
-		return watchdog.StoppedBy(early.Death)
+	switch death, err := early.Death(); {
+	case err != nil:
+		return err
+	case death.Kind != "":
+		return watchdog.StoppedBy(death)
 	}
 	return root.Execute()
 }

@@ -124,10 +124,13 @@ func TestNoTextOverlapsOrIsCutOffInTheGallery(t *testing.T) {
 				}
 				tabs := f.model().Details()
 				f.tab = tabs[i%len(tabs)].ID
-				for _, f.bounds = range []ui.Rect{{W: ui.MinWidth, H: ui.MinHeight}, {W: 1920, H: 1080}, {W: 1280, H: 720}} {
-					f.checkText()
+				for _, l := range words.Languages() {
+					f.setLanguage(l)
+					for _, f.bounds = range []ui.Rect{{W: ui.MinWidth, H: ui.MinHeight}, {W: 1920, H: 1080}, {W: 1280, H: 720}} {
+						f.checkText()
+					}
+					f.expect("sentence", f.model().Sentence().Text)
 				}
-				f.expect("sentence", f.model().Sentence().Text)
 			}
 		})
 	}

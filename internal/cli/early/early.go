@@ -12,9 +12,11 @@ import (
 	"github.com/frameloop/frameloop/internal/guard/child"
 )
 
-// Death is what killed the child, and Failure why there was none. If either is set, this process is
+var death, failure = supervise()
+
+// Death returns what killed the child, or why there was none. If there is either, this process is
 // the parent, and has gone on only so that it can say so in the user's language.
-var Death, Failure = supervise()
+func Death() (cause.Cause, error) { return death, failure }
 
 func supervise() (cause.Cause, error) {
 	if child.BecomeChild() || !slices.ContainsFunc(os.Args[1:], needsSupervisor) {

@@ -44,7 +44,7 @@ func TestLongQueuesSayHowMuchIsNotShown(t *testing.T) {
 	h := record(t, 0, `for (let i = 0; i < 1000; i++) { queueMicrotask(() => i); setTimeout(function tick() {}) }
 		(function down(n) { n ? down(n - 1) : console.log('deep') })(50)`)
 	expect(t, h, firstOutput(h), func(s *Scene) { s.Loop(bounds) },
-		"Call stack 52", "and 49 more", "Microtasks 1,000", "and 996 more", "Task queues 1,000", "setTimeout tick")
+		"Call stack 52", "and 49 more", "Microtasks 1,000", "and 996 more", "Task queues (macrotasks) 1,000", "setTimeout tick")
 }
 
 func TestTheTimelineSaysWhenHistoryWasDropped(t *testing.T) {
