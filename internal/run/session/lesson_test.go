@@ -7,23 +7,25 @@ import (
 	"testing"
 )
 
-// tell sends a request, whose fields are given as JSON with a %s for each value.
+// tell sends a request, whose fields are given as JSON with a $ for each value.
 func (c *client) tell(op, fields string, values ...any) reply {
 	c.t.Helper()
+	parts := strings.Split(fields, "$")
 	for i, value := range values {
-		values[i], _ = json.Marshal(value)
+		encoded, _ := json.Marshal(value)
+		parts[i] += string(encoded)
 	}
 	c.id++
-	return c.raw(fmt.Sprintf(`{"version":1,"id":%d,"op":%q,%s}`, c.id, op, fmt.Sprintf(fields, values...)))
+	return c.raw(fmt.Sprintf(`{"version":1,"id":%d,"op":%q,%s}`, c.id, op, strings.Join(parts, "")))
 }
 
 // watch runs a script to its end, and returns a function that gives the view at a step.
 func (c *client) watch(config map[string]any) func(step any) reply {
-	c.tell("open", `"config":%s,"statements":true`, config)
+	c.tell("open", `"config":$,"statements":true`, config)
 	program := c.id
-	c.tell("advance", `"program":%s,"permit":{"until":60000,"events":100000}`, program)
-	c.tell("races", `"program":%s`, program)
-	return func(step any) reply { return c.tell("view", `"program":%s,"cursor":%s`, program, step) }
+	c.tell("advance", `"program":$,"permit":{"until":60000,"events":100000}`, program)
+	c.tell("races", `"program":$`, program)
+	return func(step any) reply { return c.tell("view", `"program":$,"cursor":$`, program, step) }
 }
 
 func script(host, source string) map[string]any {
@@ -42,7 +44,7 @@ func TestAWrongGuessIsToldWhy(t *testing.T) {
 		{"node", "queueMicrotask(() => process.nextTick(say('b'))); queueMicrotask(say('a'))", "b a", "finishes them all", "microtask"},
 	} {
 		client, config := connect(t), script(c.host, c.source)
-		got := client.tell("predict", `"config":%s,"statements":true,"guess":%s`, config, strings.Fields(c.guess))
+		got := client.tell("predict", `"config":$,"statements":true,"guess":$`, config, strings.Fields(c.guess))
 		if text := fmt.Sprint(got.get("quiz.verdict.text")); got.get("quiz.verdict.right") != false || !strings.Contains(text, c.why) {
 			t.Errorf("%s: the reply is %v, without %q", c.source, got, c.why)
 			continue
@@ -56,7 +58,7 @@ func TestAWrongGuessIsToldWhy(t *testing.T) {
 func TestAQuizGivesNothingAway(t *testing.T) {
 	c := connect(t)
 	lines := func(source string) string {
-		return fmt.Sprint(c.tell("predict", `"config":%s`, script("browser", source)).get("quiz.lines"))
+		return fmt.Sprint(c.tell("predict", `"config":$`, script("browser", source)).get("quiz.lines"))
 	}
 	if one, other := lines("for (const n of '1234') say(n)()"), lines("for (const n of '4132') say(n)()"); one != other || len(one) != len("[1 2 3 4]") {
 		t.Errorf("the lines are %s and %s", one, other)
@@ -67,15 +69,15 @@ func TestAQuizGivesNothingAway(t *testing.T) {
 	if many := lines("let n = 0; setInterval(() => say(n++)())"); len(strings.Fields(many)) != 12 {
 		t.Errorf("endless output gives %s", many)
 	}
-	if got := c.tell("predict", `"config":%s,"guess":["1","3"]`, script("browser", "say(1)(); say(2)()")); got.get("error") == nil {
+	if got := c.tell("predict", `"config":$,"guess":["1","3"]`, script("browser", "say(1)(); say(2)()")); got.get("error") == nil {
 		t.Errorf("a guess with a strange line gets %v", got)
 	}
 }
 
 func TestEitherOrderOfARaceIsRight(t *testing.T) {
 	c, config := connect(t), script("node", "setTimeout(say('a')); setImmediate(say('b'))")
-	usual := c.tell("predict", `"config":%s,"guess":["a","b"]`, config)
-	other := c.tell("predict", `"config":%s,"guess":["b","a"]`, config)
+	usual := c.tell("predict", `"config":$,"guess":["a","b"]`, config)
+	other := c.tell("predict", `"config":$,"guess":["b","a"]`, config)
 	if usual.get("quiz.verdict.right") != true || usual.get("quiz.verdict.schedule") != nil || other.get("quiz.verdict.right") != true {
 		t.Fatalf("the verdicts are %v and %v", usual, other)
 	}
@@ -95,7 +97,7 @@ func TestEitherOrderOfARaceIsRight(t *testing.T) {
 
 func TestAGuessIsNotBlamedForARace(t *testing.T) {
 	config := script("node", "setTimeout(say('a')); setImmediate(say('b')); setTimeout(() => { say('c')(); say('d')() }, 500)")
-	got := connect(t).tell("predict", `"config":%s,"guess":["b","a","d","c"]`, config)
+	got := connect(t).tell("predict", `"config":$,"guess":["b","a","d","c"]`, config)
 	if got.get("quiz.verdict.right") != false || got.get("quiz.verdict.agreed") != 2.0 || got.get("quiz.verdict.schedule") == nil {
 		t.Errorf("the verdict is %v", got)
 	}
@@ -139,10 +141,10 @@ func TestReadAndReport(t *testing.T) {
 		t.Errorf("read gives %v", got)
 	}
 	first := c.tell("examples", `"lang":"zh"`)
-	if got := c.tell("read", `"text":%s,"lang":"zh"`, first.get("examples.0.text")); got.get("read.lesson.title") != "调用栈" || got.get("read.lesson.held") != true {
+	if got := c.tell("read", `"text":$,"lang":"zh"`, first.get("examples.0.text")); got.get("read.lesson.title") != "调用栈" || got.get("read.lesson.held") != true {
 		t.Errorf("the first example is read as %v", got)
 	}
-	if page := fmt.Sprint(c.tell("report", `"config":%s`, script("node", "say(6 * 7)()")).get("text")); !strings.Contains(page, `"text":"42"`) {
+	if page := fmt.Sprint(c.tell("report", `"config":$`, script("node", "say(6 * 7)()")).get("text")); !strings.Contains(page, `"text":"42"`) {
 		t.Errorf("the report is %.300s", page)
 	}
 }
