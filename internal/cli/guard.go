@@ -2,8 +2,10 @@ package cli
 
 import (
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/frameloop/frameloop/internal/cli/early"
 	"github.com/frameloop/frameloop/internal/guard/child"
@@ -31,8 +33,17 @@ func addGuardedRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
 	cmd.PreRun = func(*cobra.Command, []string) {
 		watchdog.Start(f.Watchdog, func(stop *limit.Error) { f.exit(program.StatusLimited, stop.Message()) })
 		child.OnSignal(func(status int) { f.exit(status, words.Message{}) })
+		// Explore shows its own progress.
+		if cmd.Name() != "explore" && term.IsTerminal(int(os.Stderr.Fd())) {
+			watchdog.ReportProgress(f.showProgress)
+		}
 	}
 	return f
+}
+
+func (f *runFlags) showProgress(p watchdog.Progress) {
+	message := words.Say("runaway.progress").Text("real", p.Real.Round(time.Second).String()).Text("virtual", p.Virtual.Round(time.Millisecond).String())
+	say(os.Stderr, f.language, p.Pos.Locate(message))
 }
 
 // exit ends the process in the middle of a run.

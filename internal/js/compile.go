@@ -23,6 +23,7 @@ func (e *Engine) compile(u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.P
 		return nil, e.syntaxError(u, r.Refusal)
 	}
 	table.sites = r.Sites
+	e.noteLoops(u.File, r.Loops)
 	program, err := goja.CompileAST(u.Tree, false)
 	if refused := (*goja.CompilerSyntaxError)(nil); errors.As(err, &refused) {
 		return nil, e.syntaxError(u, &syntax.Fault{Offset: refused.Offset, Message: refused.Message})

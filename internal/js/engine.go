@@ -7,18 +7,21 @@
 //
 // A script's way through is compile.go: package syntax parses it, package rewrite adds
 // the probes, and goja compiles it. As it runs, probe.go tells package meter and the
-// trace of each statement, and package prices charges for the built-ins. Package esm, above this
-// one, joins modules into graphs. Only package inside touches goja's private side.
+// trace of each statement, and package prices charges for the built-ins. Package numeric takes over the
+// code that runs often (hot.go). Package esm, above this one, joins modules into graphs. Only package inside touches goja's private side.
 package js
 
 import (
+	"sync"
 	"time"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/inside/bytecode"
 	"github.com/frameloop/frameloop/internal/js/inside/lazy"
 	"github.com/frameloop/frameloop/internal/js/meter"
 	"github.com/frameloop/frameloop/internal/js/prices"
@@ -41,6 +44,8 @@ type Config struct {
 	SlowAwait bool
 	// EveryRound turns off the skipping of busy-waits, for tests to compare with.
 	EveryRound bool
+	// Interpreted turns off the compiling of hot code, likewise.
+	Interpreted bool
 }
 
 // An Engine is one realm and its microtask queue. The host sets the hooks that
@@ -65,6 +70,9 @@ type Engine struct {
 	promises  *inside.Promises
 	meter     *meter.Meter
 	prices    *prices.Charger
+	hot       hot
+	bytecode  func() *bytecode.VM // which is nil with another goja
+	loops     map[*file.File][]*meter.Loop
 	// functionToString is the built-in, whatever a script has done with it since.
 	functionToString *goja.Object
 
@@ -102,6 +110,12 @@ func New(config Config) (*Engine, error) {
 	rt.SetPromiseRejectionTracker(e.trackRejection)
 	if e.tracer.On() {
 		rt.SetAsyncContextTracker(labeller{e})
+	}
+	e.bytecode = sync.OnceValue(func() *bytecode.VM { return bytecode.Open(rt) })
+	arrays := rt.NewArray().Prototype()
+	e.quickenQueues(arrays)
+	if !config.Interpreted && !e.meter.IsStrict() {
+		e.compileHotCode(arrays)
 	}
 	e.completeGlobals()
 	return e, nil

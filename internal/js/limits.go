@@ -5,8 +5,11 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
+	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/js/meter"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
@@ -80,6 +83,31 @@ func (e *Engine) stopped(problem any) error {
 type metered struct{ *Engine }
 
 func (e metered) Depth() int { return e.vm.Depth() }
+
+func (e metered) Position() trace.Position { return e.lastPosition() }
+
+func (e metered) Loops(yield func(*meter.Loop) bool) {
+	for f := range e.vm.Frames {
+		loops, known := e.loops[f.File]
+		if !known && f.File != nil && f.File.Name() == inside.EvalFile && !yield(nil) {
+			return
+		}
+		for _, l := range loops {
+			if l.From <= f.Offset && f.Offset < l.To && !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+func (e *Engine) noteLoops(f *file.File, loops []*meter.Loop) {
+	if e.loops == nil {
+		e.loops = map[*file.File][]*meter.Loop{}
+	}
+	if len(loops) > 0 {
+		e.loops[f] = loops
+	}
+}
 
 func (e metered) Rehearse(closure goja.Value) (goja.Value, bool) {
 	result, err := e.Call(closure, nil)

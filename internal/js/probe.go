@@ -38,6 +38,9 @@ func (p *probes) Get(n int) goja.Value {
 	if e.meter.Watching() && s.Kind == rewrite.StatementSite {
 		e.meter.Observe(&s.Statement)
 	}
+	if s.Begins != nil {
+		e.meter.Begin(s.Begins)
+	}
 	if s.Kind == rewrite.LibrarySite || e.meter.Rehearsing() {
 		e.countStatement()
 		return goja.Undefined()
@@ -50,6 +53,9 @@ func (p *probes) Get(n int) goja.Value {
 	}
 	if s.Shown {
 		e.last = s
+	}
+	if s.Runs < hotRuns {
+		e.heat(s)
 	}
 	e.countStatement()
 	if e.meter.Run(&s.Statement) {

@@ -3,6 +3,7 @@
 package meter
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/dop251/goja"
@@ -11,6 +12,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // Config is what a meter needs of its engine.
@@ -30,10 +32,14 @@ type Engine interface {
 	StopAtLimit(cause words.Message, flag string)
 	// Depth is the height of the call stack.
 	Depth() int
+	// Loops yields the loops that are running, and nil for code whose loops are not known.
+	Loops(yield func(*Loop) bool)
 	// Rehearse calls one of a busy-wait's closures. It reports false if that threw.
 	Rehearse(closure goja.Value) (goja.Value, bool)
 	// Advance calls the closure that moves a busy-wait's counters on.
 	Advance(closure goja.Value, rounds int)
+	// Position is that of the latest statement.
+	Position() trace.Position
 	// NoteSkipping tells the trace that the clock is about to jump.
 	NoteSkipping()
 }
@@ -48,7 +54,9 @@ type Meter struct {
 	statements int
 	nextPulse  int // the count of statements at which pulse is due
 	jobs       int // microtasks
+	earlier    int // the statements of the tasks before this
 	overtime
+	progress
 
 	reads, fineReads int // of the clock, ever. Date's are not fine.
 	random           random
@@ -80,17 +88,42 @@ func (m *Meter) Count() {
 	}
 }
 
+// Pulse is Count for work that has been added already.
+func (m *Meter) Pulse() {
+	if m.statements > m.nextPulse {
+		m.pulse()
+	}
+}
+
 // pulse applies the limits on work, and tells the watchdog that the counts are keeping up.
 func (m *Meter) pulse() {
 	most := m.limits.Statements
-	switch {
-	case m.statements > most && !m.grantOvertime(m.statements, most, m.timedRound):
-		m.engine.StopAtLimit(words.Say("engine.endless-loop").Int("most", most), limit.StatementsFlag)
-	case m.timedRound == 0 && m.slowing.Passes(m.statements, most):
+	if m.engine.Depth() < recursionDepth {
+		m.shallow = m.statements
+	}
+	if m.statements > most {
+		if cause := m.runaway(); !cause.IsZero() {
+			if m.stopped = cmp.Or(m.stopped, m.statements); !m.grantOvertime(m.statements-m.stopped+most, most, m.statements-m.timedRound) {
+				m.engine.StopAtLimit(cause, limit.StatementsFlag)
+			}
+		}
+	}
+	if m.timedRound == 0 && m.slowing.Passes(m.statements, most) {
 		m.engine.StopAtLimit(words.Say("engine.slowing-tasks").Int("most", most), limit.StatementsFlag)
 	}
+	m.beat()
+	if m.nextPulse = m.statements + watchdog.BeatWork; m.statements <= most {
+		m.nextPulse = min(m.nextPulse, most)
+	} else if m.IsStrict() {
+		m.nextPulse = m.statements
+	}
+}
+
+func (m *Meter) beat() {
 	watchdog.Beat()
-	m.nextPulse = min(m.statements+watchdog.BeatWork, most)
+	if report := watchdog.DueReport(); report != nil {
+		report(watchdog.Progress{Virtual: m.clock.Now(), Pos: m.engine.Position()})
+	}
 }
 
 // Work counts slow native work as so many statements, at no virtual cost. The next Count applies the limit.
@@ -114,8 +147,11 @@ func (m *Meter) CountTick() { m.countJob("engine.endless-ticks") }
 
 // countJob takes the ID of the message for a chain that never ends.
 func (m *Meter) countJob(endless string) {
-	if m.jobs++; m.jobs > m.limits.Microtasks && !m.grantOvertime(m.jobs, m.limits.Microtasks, m.timedJob) {
+	if m.jobs++; m.jobs > m.limits.Microtasks && !m.grantOvertime(m.jobs, m.limits.Microtasks, m.jobs-m.timedJob) {
 		m.engine.StopAtLimit(words.Say(endless).Int("most", m.limits.Microtasks), limit.MicrotasksFlag)
+	}
+	if m.jobBegan = m.statements; m.jobs <= chainLength {
+		m.unchained = m.statements
 	}
 	m.Work(microtaskWork)
 	m.clock.Spend(clock.CostMicrotask)
@@ -136,7 +172,7 @@ const turnWork = 20
 func (m *Meter) EndTask() {
 	work := m.statements
 	m.reset()
-	watchdog.Beat()
+	m.beat()
 	m.slowing.Add(work, m.limits.Statements)
 	for _, growth := range m.growths {
 		if cause := growth.Look(work + turnWork); !cause.IsZero() {
@@ -152,6 +188,7 @@ func (m *Meter) Forget() {
 }
 
 func (m *Meter) reset() {
+	m.earlier, m.progress = m.earlier+m.statements, progress{}
 	m.statements, m.jobs, m.watch = 0, 0, nil
 	m.nextPulse, m.overtime = min(watchdog.BeatWork, m.limits.Statements), overtime{jobReads: m.reads}
 }

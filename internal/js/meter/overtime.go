@@ -25,10 +25,10 @@ type overtime struct {
 	timedJob, jobReads int
 }
 
-// grantOvertime reports whether a count that is past its limit may go on. waited is the count when the task last waited.
-func (m *Meter) grantOvertime(count, limit, waited int) bool {
+// grantOvertime reports whether a count that is past its limit may go on. since is the count since the task last waited, or began.
+func (m *Meter) grantOvertime(count, limit, since int) bool {
 	extra := limit / overtimeShare
-	if !m.granted && waited > 0 && count-waited < extra && !m.everyRound {
+	if !m.granted && since < extra && !m.everyRound {
 		m.granted = true
 		m.engine.NoteSkipping()
 	}

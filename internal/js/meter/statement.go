@@ -15,7 +15,17 @@ type Statement struct {
 	Starts, Repeats *Wait
 	// Timed marks the first statement in a round of a loop that the clock ends.
 	Timed bool
+	// Begins is set on a loop, and RoundOf on the first statement in a round of a loop over values.
+	Begins, RoundOf *Loop
+	// Runs is for the engine to count in.
+	Runs int32
 }
+
+// Time returns what the statement costs.
+func (s *Statement) Time() time.Duration { return clock.CostStatement + s.Cost }
+
+// IsWaiting reports whether the statement begins a round of a loop that reads the clock, of which the meter must see each.
+func (s *Statement) IsWaiting() bool { return s.Timed || s.Repeats != nil && s.Repeats.readsClock }
 
 // Traits is what the text of one statement tells, less the statements and functions inside it.
 type Traits struct {
@@ -44,12 +54,15 @@ const (
 // Run charges for a statement that has been counted. It reports whether
 // the statement begins a round of a busy-wait that should now call [Meter.Skip].
 func (m *Meter) Run(s *Statement) bool {
-	m.clock.Spend(clock.CostStatement + s.Cost)
+	m.clock.Spend(s.Time())
+	if s.RoundOf != nil {
+		s.RoundOf.rounds++
+	}
 	if s.Timed {
 		m.beginTimedRound()
 	}
 	if s.Starts != nil {
-		*s.Starts = Wait{WaitShape: s.Starts.WaitShape}
+		*s.Starts = Wait{WaitShape: s.Starts.WaitShape, readsClock: s.Starts.readsClock}
 	}
 	return s.Repeats != nil && m.beginRound(s.Repeats)
 }

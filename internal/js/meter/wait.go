@@ -41,6 +41,7 @@ type Wait struct {
 	mark, round usage // at the start of this round, and of the last round alone
 	alike       int   // rounds in a row
 	refusals    int
+	readsClock  bool // in any round so far
 }
 
 // usage is what scripts have taken of the things that a skip must move on.
@@ -105,9 +106,11 @@ func (m *Meter) Observe(s *Statement) {
 func (m *Meter) beginRound(w *Wait) bool {
 	now := usage{m.clock.Worked(), m.statements, m.reads, m.random.draws}
 	round := usage{now.work - w.mark.work, now.statements - w.mark.statements, now.reads - w.mark.reads, now.draws - w.mark.draws}
-	if w.alike++; round != w.round || round.reads == 0 {
+	// The count of statements is no guide, since those that run compiled count for less.
+	if w.alike++; round.work != w.round.work || round.reads != w.round.reads || round.draws != w.round.draws || round.reads == 0 {
 		w.alike = 0
 	}
+	w.readsClock = w.readsClock || round.reads > 0 && w.mark != usage{}
 	w.mark, w.round = now, round
 	watched := m.watch != nil && m.watch.wait == w
 	switch {

@@ -11,7 +11,7 @@ var (
 	// For an element of an array.
 	bulk     = rate{0.1, 0.005} // moved or filled in bulk
 	shifted  = rate{0.2, 0.05}
-	compared = rate{0.1, 0.05}
+	compared = rate{0.1, 0.02}
 	copied   = rate{2, 0.15}
 	visited  = rate{8, 0.5} // by a callback, whose statements cost time too
 	joined   = rate{30, 1}
@@ -57,8 +57,8 @@ var (
 	})
 	arrayPrices = with(listPrices, priceList{
 		"push":                                   {3, copied, arguments},
-		"shift":                                  {20, rate{0, shifted.statements}, ofThis},
-		"unshift":                                {20, shifted, ofThis},
+		"shift":                                  {fixed: 20},
+		"unshift":                                {20, rate{shifted.nanoseconds, 0}, ofThis},
 		"splice":                                 {30, shifted, spliced},
 		"fill":                                   {10, copied, filled},
 		"slice concat toReversed toSpliced with": {15, copied, ofResult},

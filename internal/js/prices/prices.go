@@ -59,6 +59,14 @@ func Install(m *meter.Meter, maker *lazy.Maker, object func(path string) *goja.O
 	return c
 }
 
+// Fixed returns the cost of a call of one of Math's methods, or of an array's push with one argument.
+func Fixed(method string) time.Duration {
+	if method == "push" {
+		return arrayPrices[method].fixed
+	}
+	return mathPrices[method].fixed
+}
+
 func (c *Charger) chargeMethods(owner *goja.Object, list map[string]price) {
 	c.lazy.AmendMembers(owner, func(name string) bool { _, ok := list[name]; return ok }, func(name string, method *goja.Object) {
 		p := list[name]

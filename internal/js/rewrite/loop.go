@@ -13,6 +13,8 @@ import (
 // test is nil for a loop over keys or values.
 func (r *Rewriter) loop(at file.Idx, test, update *ast.Expression, body *ast.Statement) {
 	at = max(at, r.statementStart)
+	loop, rewritten := r.noteLoop(at, test, update, *body)
+	defer rewritten()
 	var plan *waitPlan
 	timed, before := false, r.own.Cost
 	if test == nil {
@@ -38,6 +40,9 @@ func (r *Rewriter) loop(at file.Idx, test, update *ast.Expression, body *ast.Sta
 	}
 	round := &r.Sites[first]
 	round.Cost, round.Timed = round.Cost+head, timed
+	if loop.OverValues {
+		round.RoundOf = loop
+	}
 	if plan != nil {
 		round.Repeats = &meter.Wait{WaitShape: plan.shape}
 		r.Sites[r.site].Starts = round.Repeats

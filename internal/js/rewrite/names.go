@@ -20,6 +20,7 @@ type variable struct {
 type names struct {
 	inSight  map[unistring.String]*variable
 	declared []*variable
+	bounds
 }
 
 func (r *Rewriter) declare(target ast.Expression, v variable) {

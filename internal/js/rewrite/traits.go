@@ -18,6 +18,10 @@ func (r *Rewriter) noteStatement(s ast.Statement) {
 		r.own.Conduct |= meter.Acting
 	case *ast.IfStatement, *ast.SwitchStatement, *ast.WhileStatement, *ast.DoWhileStatement:
 		r.own.Conduct |= meter.Branching
+	case *ast.BranchStatement:
+		if s.Token == token.CONTINUE {
+			r.continues++
+		}
 	case *ast.ForStatement:
 		if s.Update == nil {
 			r.own.Conduct |= meter.Branching
@@ -47,8 +51,13 @@ func (r *Rewriter) noteExpression(e ast.Expression) {
 }
 
 func (r *Rewriter) noteWrite(target ast.Expression) {
-	if r.variableOf(target).scope != r.scope {
+	foreign := r.variableOf(target).scope != r.scope
+	if foreign {
 		r.own.Conduct |= meter.Acting
+	}
+	if name, ok := target.(*ast.Identifier); ok {
+		w := r.writesOf(nameOf(name))
+		w.count, w.foreign = w.count+1, w.foreign || foreign && !r.scope.TopLevel
 	}
 }
 

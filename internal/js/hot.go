@@ -1,0 +1,129 @@
+package js
+
+import (
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js/inside/class"
+	"github.com/frameloop/frameloop/internal/js/numeric"
+	"github.com/frameloop/frameloop/internal/js/prices"
+	"github.com/frameloop/frameloop/internal/js/rewrite"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/trace"
+)
+
+const (
+	// A statement that has run hotRuns times is compiled.
+	hotRuns = 100
+	// warmWork is how many statements of each task goja runs first, so that the trace of a short one is whole.
+	warmWork = 2000
+	// compiledPerStatement is how much compiled work takes the real time of one statement in goja.
+	compiledPerStatement = 30
+)
+
+// hot is the engine's side of package numeric.
+type hot struct {
+	machine func() *numeric.Machine // nil if nothing is to be compiled
+	// natives has the built-ins that compiled code knows, as they are made.
+	natives map[*goja.Object]string
+	// spare is compiled work that is yet to make up a statement.
+	spare int
+	// noted is set once the trace has been told that a task's statements are being left out.
+	noted bool
+}
+
+// compileHotCode lets statements that run often be compiled.
+func (e *Engine) compileHotCode(arrays *goja.Object) {
+	e.hot.natives = map[*goja.Object]string{}
+	note := func(name string, method *goja.Object) { e.hot.natives[method] = name }
+	isMethod := func(name string) bool { return name != strings.ToUpper(name) }
+	e.lazy.Amend("Math", func(math *goja.Object) { e.lazy.AmendMembers(math, isMethod, note) })
+	e.lazy.AmendMembers(arrays, func(name string) bool { return name == "push" }, note)
+	e.hot.machine = sync.OnceValue(func() *numeric.Machine {
+		if vm := e.bytecode(); vm != nil {
+			return numeric.New(e.rt, vm, compiledHost{e}, e.meter)
+		}
+		return nil
+	})
+}
+
+// heat counts a run of the statement whose probe is running.
+func (e *Engine) heat(s *rewrite.Site) {
+	if s.Runs++; s.Runs != hotRuns || e.hot.machine == nil || s.IsWaiting() {
+		return
+	}
+	if machine := e.hot.machine(); machine != nil {
+		machine.AddGate(func(run numeric.Run) { e.ranCompiled(s, run) })
+	}
+}
+
+// ranCompiled charges for a run of compiled code that began at s.
+func (e *Engine) ranCompiled(s *rewrite.Site, run numeric.Run) {
+	if s.Shown {
+		e.last = s
+	}
+	if run.Idle { // the sooner it meets the limit the better
+		run.Work *= compiledPerStatement
+	}
+	e.hot.spare += run.Work
+	e.meter.Work(e.hot.spare / compiledPerStatement)
+	e.hot.spare %= compiledPerStatement
+	if e.tracer.Statements() && s.Shown {
+		e.traceCompiled(s, run)
+	}
+	e.meter.Spend(run.Cost)
+	e.meter.Pulse()
+}
+
+// traceCompiled stands for the statements of a run, which the trace does not have.
+func (e *Engine) traceCompiled(s *rewrite.Site, run numeric.Run) {
+	e.announce()
+	if !e.hot.noted {
+		e.hot.noted = true
+		e.tracer.Note("compiled", s.Position(), words.Say("engine.compiled"))
+	}
+	if run.Long { // so that a viewer sees time pass, and can hold the run
+		e.tracer.Emit(trace.Event{Kind: trace.Statement, Pos: s.Position()})
+	}
+}
+
+// compiledHost is the engine as compiled code sees it. [numeric.Host] describes the methods.
+type compiledHost struct{ *Engine }
+
+func (e compiledHost) Probe(table *goja.Object, n int) numeric.Probe {
+	var script *probes
+	if class.Of(table) == class.Array {
+		script, _ = table.Export().(*probes)
+	}
+	if script == nil {
+		return numeric.Probe{Cold: true}
+	}
+	s := &script.sites[n]
+	if s.Kind != rewrite.StatementSite {
+		return numeric.Probe{Cold: s.Kind == rewrite.LibrarySite}
+	}
+	probe := numeric.Probe{Cost: s.Time(), Cold: s.Runs < hotRuns || s.IsWaiting()}
+	if s.Begins != nil {
+		probe.Tell = func() { e.meter.Begin(s.Begins) }
+	}
+	return probe
+}
+
+func (e compiledHost) Builtin(fn *goja.Object) (name string, cost time.Duration) {
+	name = e.hot.natives[fn]
+	return name, prices.Fixed(name)
+}
+
+func (e compiledHost) Room() int {
+	if e.meter.Statements() < warmWork {
+		e.hot.noted = false
+		return 0
+	}
+	if e.meter.Watching() {
+		return 0
+	}
+	return maxDepth - e.vm.Depth()
+}

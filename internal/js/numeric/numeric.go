@@ -1,0 +1,138 @@
+// Package numeric runs hot code that works on numbers, some thirty times faster than goja.
+//
+// A statement that has run often gets a gate. From there goja's instructions are compiled, as
+// they are first reached, to ops on unboxed registers (compile.go, state.go), which run.go runs.
+// At anything else, such as a string, a call of console.log or a mistake, the run exits: it puts
+// goja where goja would have been, with the calls that were under way (exit.go). The next gate starts
+// another run. So no script runs during one, and none can tell, since the probes cost the same time.
+package numeric
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js/inside/bytecode"
+	"github.com/frameloop/frameloop/internal/js/meter"
+)
+
+// A Host is the engine whose scripts are compiled.
+type Host interface {
+	// Probe describes the probe table[n].
+	Probe(table *goja.Object, n int) Probe
+	// Builtin returns the name of a method of Math or of arrays, and the time that a call takes. Any other has no name.
+	Builtin(fn *goja.Object) (name string, cost time.Duration)
+	// Room returns how many more calls the stack can take, or 0 if goja has to run each statement for now.
+	Room() int
+}
+
+// A Probe is what compiled code has to do for one.
+type Probe struct {
+	Cost time.Duration
+	// Cold is set if goja has to run it, at least for now.
+	Cold bool
+	// Tell, if set, is called whenever it is passed.
+	Tell func()
+}
+
+// A Run is what compiled code did between a gate and an exit.
+type Run struct {
+	Cost time.Duration
+	// Work is the real time that it took, by a count. A sum is 1.
+	Work int
+	// Long is set if it used up its fuel, and Idle if it also changed nothing.
+	Long, Idle bool
+}
+
+const (
+	// fuel is the work after which a run exits, so that time passes and limits are applied.
+	fuel = 1 << 20
+	// A run that does less than worthwhile is slower than goja. After so many in a row, a gate rests.
+	worthwhile, patience = 24, 64
+	firstRest            = 1 << 10
+)
+
+// A Machine runs the compiled code of one runtime.
+type Machine struct {
+	vm    *bytecode.VM
+	rt    *goja.Runtime
+	host  Host
+	meter *meter.Meter // for Math.random
+	// pair stands in a register for the array of an expression [value, probe][0], which only an exit makes.
+	pair *goja.Object
+
+	// The rest belongs to the latest run.
+	epoch       int
+	spent       uint64 // the sum of the charges
+	calls       []call
+	saved       []bytecode.Value // callers' registers, up to top
+	top         int
+	room, depth int
+	bare        *goja.Object // a prototype that is known to have no elements
+}
+
+// New returns a machine for a runtime.
+func New(rt *goja.Runtime, vm *bytecode.VM, host Host, m *meter.Meter) *Machine {
+	return &Machine{vm: vm, rt: rt, host: host, meter: m, pair: rt.NewObject()}
+}
+
+// probeLength is the number of a probe's instructions: the table, the index, and the read.
+const probeLength = 3
+
+// AddGate puts a gate at the probe that is running. ran is told of each run, once goja has been moved on.
+func (m *Machine) AddGate(ran func(Run)) {
+	frame := m.vm.Frame()
+	if pc := frame.PC - (probeLength - 1); pc >= 0 {
+		if _, ok := m.probeAt(frame.Program, pc); ok {
+			frame.Program.Divert(pc, (&gate{Machine: m, ran: ran, nextRest: firstRest}).enter)
+		}
+	}
+}
+
+func (m *Machine) probeAt(p *bytecode.Program, pc int) (Probe, bool) {
+	table, ok := p.At(pc).Value.(*goja.Object)
+	if !ok {
+		return Probe{}, false
+	}
+	index := p.At(pc + 1).Value
+	if index == nil || !goja.IsNumber(index) || p.At(pc+2).Op != bytecode.GetElement {
+		return Probe{}, false
+	}
+	return m.host.Probe(table, int(index.ToInteger())), true
+}
+
+// A gate is a statement at which runs start.
+type gate struct {
+	*Machine
+	ran  func(Run)
+	unit *unit
+	// letdowns counts the runs that were not worthwhile, and rest the times that goja is yet to pass undisturbed.
+	letdowns, rest, nextRest int
+}
+
+// enter reports whether it moved goja on.
+func (g *gate) enter() bool {
+	if g.rest > 0 {
+		g.rest--
+		return false
+	}
+	if g.room = g.host.Room(); g.room <= 0 {
+		return false
+	}
+	frame, enough := g.vm.Frame(), worthwhile
+	if g.unit == nil || !g.unit.load(frame) {
+		g.unit, enough = newUnit(g.Machine, frame), 50*worthwhile
+	}
+	run := g.unit.run()
+	if run.Work >= enough {
+		g.letdowns = 0
+	} else if g.letdowns++; g.letdowns >= patience {
+		// What was compiled may rest on what is no longer so, such as a variable that had no value.
+		g.unit, g.letdowns, g.rest, g.nextRest = nil, 0, g.nextRest, min(4*g.nextRest, 1<<30)
+	}
+	if run.Cost == 0 { // the gate's own probe is cold
+		return false
+	}
+	g.ran(run)
+	return true
+}
