@@ -259,7 +259,10 @@ func (p *Page) Requests() []route.Request { return p.page.Requests() }
 func (p *Page) Stats() trace.Stats { return p.log.Stats() }
 
 // Findings returns the findings so far, as "frameloop check" would.
-func (p *Page) Findings() []trace.Finding { return p.log.Findings() }
+func (p *Page) Findings() []trace.Finding {
+	p.log.SetIdle(p.page.Remaining() == "")
+	return p.log.Findings()
+}
 
 // Explain returns the run so far, as "frameloop explain" would. Of a very long run it has the last part.
 func (p *Page) Explain() string {

@@ -29,6 +29,7 @@ type Analysis struct {
 	chain   chain
 	inputs  inputs
 	texts   texts
+	pauses  pauses
 }
 
 type findingKey struct {
@@ -52,6 +53,7 @@ func (a *Analysis) Add(e Event) {
 }
 
 func (a *Analysis) addMain(e Event) {
+	a.notePause(e)
 	switch e.Kind {
 	case Begin:
 		a.device, _ = e.Detail.(Device)
@@ -89,7 +91,7 @@ func (a *Analysis) Stats() Stats { return a.stats }
 
 // Findings returns the findings so far, in the order that they were first seen.
 // A task that is still running has yet to give its own.
-func (a *Analysis) Findings() []Finding { return slices.Clone(a.findings) }
+func (a *Analysis) Findings() []Finding { return slices.Concat(a.findings, a.stranded()) }
 
 // report adds a finding, or counts it with an earlier one from the same line.
 func (a *Analysis) report(f Finding, what Message) {

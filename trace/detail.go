@@ -194,10 +194,12 @@ type Level uint8
 
 // The levels of recording.
 const (
-	// Everything is every event.
+	// Everything is every event, but no variables.
 	Everything Level = iota
 	// NoStatements leaves out Statement, Call and Return, which are most of a trace.
 	NoStatements
 	// OutputOnly is Console, Error and Hint alone.
 	OutputOnly
+	// WithVariables is Everything, and each change to a variable: see [Look].
+	WithVariables
 )

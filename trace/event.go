@@ -116,6 +116,24 @@ const (
 	// Worked is the run having done another 100,000 steps of work, which is how a search
 	// knows when to end. Only a run that is given a schedule reports these.
 	Worked
+	// Promised is a promise coming into the trace. Via is what made it, or "" if that is not known
+	// and Pos is only where it was first used. Detail is a [Promise], which may be settled already.
+	Promised
+	// Subscribe is something starting to wait on a promise. Via is "then", "Promise.all" or the like, or
+	// "resolve" for a promise that follows it. Detail is a [Reaction].
+	Subscribe
+	// Adopt is a promise being resolved with a thenable, which it follows from now on. Detail is a [Promise].
+	Adopt
+	// Settle is a promise being fulfilled or rejected. Via is "resolve" or "reject" if a script called
+	// that function. Detail is a [Promise].
+	Settle
+	// Pause is the function Name stopping at the "await" or "yield" in Via. Detail is a [Reaction].
+	Pause
+	// Resume is a paused function going on. It repeats the fields of its Pause.
+	Resume
+	// Looked is variables changing with no statement to follow. Detail is a [Look], as a Statement's
+	// may be. Only the level [WithVariables] has them.
+	Looked
 )
 
 // Work says what a job or span does.

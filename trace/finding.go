@@ -58,6 +58,8 @@ const (
 	TimerLate FindingKind = "timer-late"
 	// UnhandledRejection is a rejected promise that nothing handled.
 	UnhandledRejection FindingKind = "unhandled-rejection"
+	// NeverResumed is an async function that is still paused when nothing is left to run. See [Analysis.SetIdle].
+	NeverResumed FindingKind = "never-resumed"
 )
 
 // LongTaskTime is the longest that a task can take without being long.
@@ -86,6 +88,8 @@ func (k FindingKind) Remedy() Message {
 		return words.Say("finding.advice.timer-late")
 	case UnhandledRejection:
 		return words.Say("finding.advice.unhandled-rejection")
+	case NeverResumed:
+		return words.Say("promise.finding.advice")
 	}
 	return Message{}
 }

@@ -31,6 +31,9 @@ type eventJSON struct {
 	Frame    *frameJSON    `json:"frame,omitzero"`
 	Effort   *effortJSON   `json:"effort,omitzero"`
 	Decision *decisionJSON `json:"decision,omitzero"`
+	Promise  *Promise      `json:"promise,omitzero"`
+	Reaction *Reaction     `json:"reaction,omitzero"`
+	Look     *Look         `json:"look,omitzero"`
 }
 
 type (
@@ -134,6 +137,12 @@ func (e Event) MarshalJSON() ([]byte, error) {
 		out.Effort = &effortJSON{d.Count, d.Forced}
 	case Decision:
 		out.Decision = &decisionJSON{d.Options, d.Taken}
+	case Promise:
+		out.Promise = &d
+	case Reaction:
+		out.Reaction = &d
+	case Look:
+		out.Look = &d
 	}
 	return json.Marshal(out)
 }

@@ -7,7 +7,8 @@ var (
 		Begin: "begin", Source: "source", Wait: "wait", Enqueue: "enqueue", Cancel: "cancel", Start: "start", End: "end",
 		Call: "call", Return: "return", Statement: "statement", Mutation: "mutation", Console: "console", Error: "error",
 		Input: "input", Vsync: "vsync", Painted: "painted", Choice: "choice", Note: "note", Hint: "hint",
-		Observed: "observed", Worked: "worked",
+		Observed: "observed", Worked: "worked", Promised: "promise", Subscribe: "subscribe", Adopt: "adopt", Settle: "settle",
+		Pause: "pause", Resume: "resume", Looked: "look",
 	}
 	workNames = [...]string{
 		Task: "task", Microtask: "microtask", Tick: "tick", AnimationFrame: "animation-frame", IdleCallback: "idle-callback",

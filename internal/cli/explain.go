@@ -33,6 +33,7 @@ func newExplainCommand(l words.Language) *cobra.Command {
 	}
 	details := map[string]explain.Detail{"task": explain.Tasks, "callback": explain.Callbacks, "statement": explain.Statements}
 	detail := cmd.Flags().String("detail", "callback", l.Say("help.flag.detail"))
+	variables := cmd.Flags().Bool("variables", false, l.Say("variables.flag"))
 	asJSON := cmd.Flags().Bool("json", false, l.Say("help.flag.explain-json"))
 	_ = cmd.RegisterFlagCompletionFunc("detail", cobra.FixedCompletions([]string{"task", "callback", "statement"}, cobra.ShellCompDirectiveNoFileComp))
 	flags := addGuardedRunFlags(cmd, l)
@@ -40,7 +41,7 @@ func newExplainCommand(l words.Language) *cobra.Command {
 	flags.onStop = func() { _ = n.finish() } // the process is ending for another reason
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := terminalOptions(cmd.OutOrStdout())
-		options.Language = l
+		options.Language, options.Variables = l, *variables
 		if options.Detail = details[*detail]; options.Detail == 0 {
 			return words.Say("cli.unknown-detail").Text("detail", strconv.Quote(*detail)).Err()
 		}
@@ -51,6 +52,7 @@ func newExplainCommand(l words.Language) *cobra.Command {
 		n.start(cmd.OutOrStdout(), config, options, *asJSON)
 		result, err := program.Run(config, program.Output{Trace: n.add, Level: options.Level()})
 		n.markRaces(err == nil)
+		n.setIdle(err == nil && result.Remaining == "")
 		if err = cmp.Or(err, n.finish()); err != nil {
 			return err
 		}
@@ -150,6 +152,14 @@ func (n *narrator) release() {
 		n.printer.Add(e)
 	}
 	n.held, n.holding = nil, false
+}
+
+func (n *narrator) setIdle(idle bool) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.printer != nil {
+		n.printer.SetIdle(idle)
+	}
 }
 
 func (n *narrator) finish() error {

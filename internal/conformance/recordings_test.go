@@ -70,7 +70,7 @@ func TestRecordingDoesNotChangeARun(t *testing.T) {
 			return output, result
 		}
 		quietOutput, quiet := observe(trace.OutputOnly)
-		if fullOutput, full := observe(trace.Everything); !reflect.DeepEqual(full, quiet) || !slices.Equal(fullOutput, quietOutput) {
+		if fullOutput, full := observe(trace.WithVariables); !reflect.DeepEqual(full, quiet) || !slices.Equal(fullOutput, quietOutput) {
 			t.Errorf("traced, it ended %+v; untraced, %+v\n%s", full, quiet, cmp.Diff(quietOutput, fullOutput))
 		}
 	})

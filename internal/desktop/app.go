@@ -76,12 +76,14 @@ type App struct {
 	player   *player.Player
 	drawn    *history.History // the run that the panes' caches are of
 
-	editor   editor.View
-	source   sourceTabs
-	page     pane.Page
-	tree     pane.Tree
-	console  pane.Console
-	timeline pane.Timeline
+	editor    editor.View
+	source    sourceTabs
+	page      pane.Page
+	tree      pane.Tree
+	variables pane.Variables
+	promises  pane.Promises
+	console   pane.Console
+	timeline  pane.Timeline
 
 	focus     focus
 	pageKeys  map[string]string // the keys that are down in the page: their values, by their names

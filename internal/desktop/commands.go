@@ -37,6 +37,8 @@ func (a *App) listCommands() []command {
 		{"play", keys("Space F8"), words.Say("window.command.play"), a.togglePlay},
 		{"forward", keys("ArrowRight F10"), words.Say("window.command.forward"), func() { a.player.StepForward() }},
 		{"back", keys("ArrowLeft F7"), words.Say("window.command.back"), func() { a.player.StepBack() }},
+		{"over", keys("o"), words.Say("variables.command.over"), func() { a.player.StepOver() }},
+		{"out", keys("u"), words.Say("variables.command.out"), func() { a.player.StepOut() }},
 		{"statement", keys("1"), words.Say("window.command.statement"), grain(history.ByStatement)},
 		{"callback", keys("2"), words.Say("window.command.callback"), grain(history.ByCallback)},
 		{"task", keys("3"), words.Say("window.command.task"), grain(history.ByTask)},

@@ -61,6 +61,7 @@ func (a *App) model() *panes.Scene {
 	}
 	return panes.Open(p.History(), panes.Viewpoint{
 		Cursor: p.State().Cursor, Time: p.Time(), Language: a.ui.Language, Thread: a.thread, Selected: a.selected, Playback: playback,
+		Frame: a.variables.Frame(p.State().Cursor),
 	})
 }
 
@@ -71,7 +72,10 @@ func (a *App) scene() *pane.Scene {
 	model := a.model()
 	a.hadPage = model.HasPage
 	a.thread = model.Thread // a step back may have gone to before the worker began
-	return &pane.Scene{UI: &a.ui, Model: model, Seek: a.player.Seek, Select: func(id trace.ID) { a.selected, a.tab = id, panes.CausesDetail }}
+	return &pane.Scene{
+		UI: &a.ui, Model: model, Seek: a.player.Seek, Select: func(id trace.ID) { a.selected, a.tab = id, panes.CausesDetail },
+		Show: func(tab panes.Detail) { a.tab = tab }, Choose: func(frame int) { a.variables.Choose(frame, model.Cursor) },
+	}
 }
 
 func (a *App) drawConsole(s *pane.Scene, r ui.Rect) {
@@ -135,6 +139,10 @@ func (a *App) drawDetails(s *pane.Scene, r ui.Rect) {
 			a.tree.Draw(s, body)
 		case panes.PoolDetail:
 			s.Pool(body)
+		case panes.VariablesDetail:
+			a.variables.Draw(s, body, a.button("over", s.Say("variables.button.over"), ui.NoIcon), a.button("out", s.Say("variables.button.out"), ui.NoIcon))
+		case panes.PromisesDetail:
+			a.promises.Draw(s, body)
 		case panes.CausesDetail:
 			s.Causes(body)
 		case panes.FindingsDetail:

@@ -87,8 +87,10 @@ func (e *Engine) builtinSupport() *goja.Object {
 // wake resumes, at once, the async function that awaits the promise that open resolves.
 func (e *Engine) wake(open func()) {
 	before := e.Microtasks()
+	e.hushed = true // the job is about to be taken back
 	open()
-	if e.Microtasks() > before {
+	queued := e.Microtasks() > before
+	if e.hushed = false; queued {
 		e.runNewestMicrotask()
 	}
 }

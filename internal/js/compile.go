@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/rewrite"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -19,6 +20,10 @@ type Source = syntax.Source
 func (e *Engine) compile(u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.Program, *Error) {
 	table := &probes{engine: e}
 	r := rewrite.New(u, support{e}, e.rt.NewDynamicArray(table), e.tracer.Statements())
+	if e.variables != nil && u.File.Name() != "" && u.File.Name() != inside.EvalFile {
+		r.KeepNames = true
+		e.variables.Declare(u.Tree)
+	}
 	if visit(r); r.Refusal != nil {
 		return nil, e.syntaxError(u, r.Refusal)
 	}

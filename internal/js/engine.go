@@ -27,6 +27,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/prices"
 	"github.com/frameloop/frameloop/internal/js/rewrite"
 	"github.com/frameloop/frameloop/internal/js/syntax"
+	"github.com/frameloop/frameloop/internal/js/variables"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/limit"
@@ -84,6 +85,8 @@ type Engine struct {
 	last       *rewrite.Site // the latest statement
 	frames     []frame       // the call stack, as the trace has been told it
 	rejections []*Rejection
+	follower   *follower          // nil unless the trace is read
+	variables  *variables.Watcher // nil unless they are read
 	builtins   map[string]*goja.Object
 	originals  map[string]string // the text of each TypeScript file
 }
@@ -118,6 +121,12 @@ func New(config Config) (*Engine, error) {
 		e.compileHotCode(arrays)
 	}
 	e.completeGlobals()
+	if e.tracer.On() {
+		e.followPromises()
+	}
+	if e.tracer.Variables() {
+		e.watchVariables()
+	}
 	return e, nil
 }
 
@@ -201,6 +210,9 @@ func (e *Engine) Invoke(fn, this goja.Value, args ...goja.Value) goja.Value {
 func (e *Engine) returned(depth int, result goja.Value, err error) (goja.Value, *Error) {
 	e.calls--
 	e.unwind(depth + 1)
+	if e.follower != nil && depth == 0 {
+		e.atRest()
+	}
 	switch thrown := err.(type) { //nolint:errorlint // an Exception unwraps to whatever a script put in it
 	case nil:
 		if result == nil {

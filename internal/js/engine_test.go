@@ -27,7 +27,10 @@ f()
 	if err != nil {
 		t.Fatal(err)
 	}
-	kinds := map[trace.Kind]string{trace.Enqueue: "queue", trace.Start: "start", trace.End: "end", trace.Call: "call", trace.Return: "return", trace.Statement: "line"}
+	kinds := map[trace.Kind]string{
+		trace.Enqueue: "queue", trace.Start: "start", trace.End: "end", trace.Call: "call", trace.Return: "return", trace.Statement: "line",
+		trace.Promised: "promise", trace.Subscribe: "subscribe", trace.Settle: "settle", trace.Pause: "pause", trace.Resume: "resume",
+	}
 	var got []string
 	for _, e := range h.Events {
 		if e.Kind == trace.End || e.Kind == trace.Return {
@@ -36,9 +39,10 @@ f()
 		got = append(got, strings.Join(strings.Fields(fmt.Sprint(kinds[e.Kind], " ", e.Via, " ", e.Name, " ", e.Pos.Line)), " "))
 	}
 	want := []string{
-		"start a.js 0", "line 6", "call f 1", "line 2", "return f 0", "queue await f 2", "end a.js 0",
-		"start 0", "start await f 2", "call f 2", "line 3", "queue catch done 7", "return f 0", "end await f 0",
-		"start catch done 7", "call done 5", "return done 0", "end catch done 0", "end 0",
+		"start a.js 0", "line 6", "call f 1", "line 2", "return f 0", "promise async f 2", "pause await f 2", "queue await f 2",
+		"promise catch 7", "subscribe catch done 7", "end a.js 0",
+		"start 0", "start await f 2", "resume await f 2", "call f 2", "line 3", "settle 3", "queue catch done 7", "return f 0", "end await f 0",
+		"start catch done 7", "call done 5", "return done 0", "settle 7", "end catch done 0", "end 0",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

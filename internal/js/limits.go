@@ -28,7 +28,12 @@ func (e *Engine) Work(statements int) { e.meter.Work(statements) }
 func (e *Engine) CountTick() { e.meter.CountTick() }
 
 // ResetBudget tells the limits that the event loop has control again. Checkpoint calls it.
-func (e *Engine) ResetBudget() { e.meter.EndTask() }
+func (e *Engine) ResetBudget() {
+	e.meter.EndTask()
+	if e.variables != nil {
+		e.variables.EndTask()
+	}
+}
 
 // WatchGrowth stops the run if m keeps growing, task after task, for longer than the watchdog allows.
 func (e *Engine) WatchGrowth(m watchdog.Measure) { e.meter.WatchGrowth(m) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/trace"
@@ -16,6 +17,7 @@ type microtasks struct {
 	head         int                   // the index of the oldest job that has not run
 	ids          clock.Queue[trace.ID] // of the jobs from head on that the trace knows of
 	draining     bool
+	hushed       bool  // jobs are not to be announced yet
 	continuation any   // of the running code
 	outer        []any // of the code that each running reaction took over from
 }
@@ -83,7 +85,10 @@ func (e *Engine) report(err *Error) {
 }
 
 // Microtasks returns the number of microtasks that wait.
-func (e *Engine) Microtasks() int { return len(*e.vm.Jobs) - e.head }
+func (e *Engine) Microtasks() int {
+	e.announce() // which takes out the jobs that only watch a promise
+	return len(*e.vm.Jobs) - e.head
+}
 
 // Checkpoint runs microtasks until none is left. Inside a microtask it does nothing.
 //
@@ -107,7 +112,6 @@ func (e *Engine) RunMicrotasks() {
 	if e.draining || e.Microtasks() == 0 {
 		return
 	}
-	e.announce()
 	e.draining = true
 	e.tracer.Start(trace.Event{Work: trace.Checkpoint})
 	for e.Microtasks() > 0 {
@@ -124,7 +128,9 @@ func (e *Engine) drain() {
 	for e.Microtasks() > 0 {
 		job := e.nextMicrotask()
 		if e.tracer.On() {
-			e.tracer.Run(e.ids.Pop())
+			id := e.ids.Pop()
+			e.tracer.Run(id)
+			e.follower.begin(id)
 		}
 		e.meter.CountMicrotask()
 		e.promises.Run(job)
@@ -136,8 +142,18 @@ func (e *Engine) drain() {
 
 func (e *Engine) endMicrotask() {
 	e.unwind(e.vm.Depth() + 1)
-	e.announce()
+	if e.follower != nil {
+		e.atRest()
+		e.follower.adopting = nil
+	}
 	e.tracer.End()
+}
+
+// atRest brings the trace up to date when a script has returned to the loop.
+func (e *Engine) atRest() {
+	e.announce()
+	e.lookAtRest()
+	e.follower.recent = e.follower.recent[:0]
 }
 
 func (e *Engine) nextMicrotask() func() {
@@ -167,35 +183,59 @@ func (e *Engine) dropMicrotasks() {
 		e.tracer.Cancel(e.ids.Pop())
 	}
 	*e.vm.Jobs, e.microtasks = nil, microtasks{}
+	if e.follower != nil {
+		e.follower.pausing, e.follower.direct = nil, ""
+	}
 }
 
-// announce tells the trace of the jobs that goja has queued since the last time.
+// announce tells the trace of the jobs that goja has queued since the last time, and of what they show of promises.
 func (e *Engine) announce() {
-	if !e.tracer.On() {
-		return
-	}
-	for _, job := range (*e.vm.Jobs)[e.head+e.ids.Len():] {
-		event := e.describeJob(job)
-		event.Work, event.Queue = trace.Microtask, trace.Microtasks
-		e.ids.Push(e.tracer.Enqueue(event))
+	if e.follower != nil && !e.hushed {
+		e.hushed = true // naming a value's class may build it, and so come back here
+		e.announceJobs()
+		e.hushed = false
 	}
 }
 
-// describeJob labels one of goja's jobs.
-func (e *Engine) describeJob(job func()) trace.Event {
-	reaction, ok := e.vm.Reaction(job)
-	if !ok {
-		return trace.Event{Via: trace.ViaThenable, Pos: e.lastPosition()}
+func (e *Engine) announceJobs() {
+	jobs, kept := *e.vm.Jobs, e.head+e.ids.Len()
+	if e.follower.pausing != nil {
+		e.follower.tellPause(jobs[kept:])
 	}
+	for _, job := range jobs[kept:] {
+		event := trace.Event{Work: trace.Microtask, Queue: trace.Microtasks}
+		reaction, isReaction := e.vm.Reaction(job)
+		switch watched, _ := reaction.Context.(*followed); {
+		case watched != nil:
+			e.follower.settled(watched)
+			continue
+		case isReaction:
+			e.ids.Push(e.tracer.Enqueue(e.describeReaction(reaction, event)))
+		default:
+			event.Via = trace.ViaThenable
+			e.ids.Push(e.follower.adopts(job, event))
+		}
+		jobs[kept] = job
+		kept++
+	}
+	clear(jobs[kept:])
+	*e.vm.Jobs = jobs[:kept]
+}
+
+// describeReaction labels one of goja's jobs.
+func (e *Engine) describeReaction(reaction inside.Reaction, event trace.Event) trace.Event {
 	origin, _ := reaction.Context.(*origin)
+	event.Via, event.Pos = cmp.Or(origin.via, "then"), origin.pos
+	if origin.reaction != (trace.Reaction{}) {
+		event.Detail = origin.reaction
+	}
 	if reaction.Await.File != nil {
-		event := trace.Event{Via: "await", Pos: origin.pos}
-		if reaction.Await.IsUsers() {
+		event.Via = "await"
+		if isUsersAwait(reaction.Await) {
 			event.Name, event.Pos = reaction.Await.Function, syntax.Position(reaction.Await.File, reaction.Await.Offset)
 		}
 		return event
 	}
-	event := trace.Event{Via: cmp.Or(origin.via, "then"), Pos: origin.pos}
 	switch {
 	case !reaction.Handled:
 		event.Via = trace.ViaPassThrough
@@ -213,6 +253,9 @@ type origin struct {
 	pos                 trace.Position
 	fulfilled, rejected goja.Value
 	continuation        any
+	// reaction and pause are what the trace has been told of it, if anything.
+	reaction trace.Reaction
+	pause    *trace.Event
 }
 
 // A labeller notes the origin of each reaction. goja keeps the note with the reaction.
@@ -223,7 +266,8 @@ func (l labeller) Grab() any {
 	if !l.tracer.On() {
 		return o
 	}
-	o.pos = l.lastPosition()
+	o.pos = cmp.Or(l.Here(), l.tracer.Where())
+	l.follower.grabs(o)
 	callee, args := l.vm.NativeCall()
 	if callee == nil { // no script called then, so a thenable job did
 		o.via = "resolve"
@@ -245,7 +289,9 @@ func (l labeller) Grab() any {
 func (l labeller) Resumed(note any) {
 	l.outer, l.continuation = append(l.outer, l.continuation), nil
 	if o, ok := note.(*origin); ok {
-		l.continuation = o.continuation
+		if l.continuation = o.continuation; o.pause != nil {
+			l.follower.resumed(o.pause)
+		}
 	}
 }
 

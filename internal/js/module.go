@@ -60,6 +60,7 @@ func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*Module
 	if err != nil {
 		return nil, err
 	}
+	e.vm.Tag(fn.(*goja.Object), moduleBody{})
 	started := e.Invoke(fn, nil).(*goja.Object)
 	if awaits {
 		m.Finished, m.resume = started, func() { e.wake(func() { _ = gate.resolve(nil) }) }

@@ -86,6 +86,9 @@ type frame struct {
 // rather than counted, which keeps it right when an exception skips the returns.
 func (e *Engine) traceSite(s *rewrite.Site) {
 	e.announce()
+	if s.Shown && s.Kind == rewrite.StatementSite {
+		e.follower.visit(s)
+	}
 	if !e.tracer.Statements() || !s.Shown {
 		return
 	}
@@ -96,6 +99,9 @@ func (e *Engine) traceSite(s *rewrite.Site) {
 		top = e.frames[len(e.frames)-1]
 	}
 	current := top.depth == depth && top.scope == s.Scope
+	if s.Kind == rewrite.LeaveSite && current {
+		e.tellLook(e.look(s, false))
+	}
 	if s.Kind == rewrite.LeaveSite || s.Kind == rewrite.EnterSite || !current {
 		e.unwind(depth)
 		current = false
@@ -107,10 +113,15 @@ func (e *Engine) traceSite(s *rewrite.Site) {
 			break
 		}
 		e.frames = append(e.frames, frame{s.Scope, depth, name})
-		e.tracer.Emit(trace.Event{Kind: trace.Call, Name: name, Pos: s.Position()})
+		call := trace.Event{Kind: trace.Call, Name: name, Pos: s.Position()}
+		if e.follower.executor {
+			call.Via, e.follower.executor = trace.ViaExecutor, false
+		}
+		e.tracer.Emit(call)
+		e.tellLook(e.look(s, true))
 	}
 	if s.Kind == rewrite.StatementSite {
-		e.tracer.Emit(trace.Event{Kind: trace.Statement, Pos: s.Position()})
+		e.tracer.Emit(trace.Event{Kind: trace.Statement, Pos: s.Position(), Detail: e.look(s, false)})
 	}
 }
 

@@ -21,7 +21,11 @@ type Promise struct {
 // NewPromise returns a pending promise.
 func (e *Engine) NewPromise() *Promise {
 	p, resolve, reject := e.rt.NewPromise()
-	return &Promise{Object: e.rt.ToValue(p).(*goja.Object), engine: e, resolve: resolve, reject: reject}
+	object := e.rt.ToValue(p).(*goja.Object)
+	if e.follower != nil {
+		e.follower.madeByHost(object)
+	}
+	return &Promise{Object: object, engine: e, resolve: resolve, reject: reject}
 }
 
 // Resolve resolves the promise, unless it has been already. A nil value is undefined.
@@ -34,10 +38,13 @@ func (p *Promise) settle(with func(any) error, value goja.Value) {
 	if value == nil {
 		value = goja.Undefined()
 	}
+	p.engine.announce()
 	if err := with(value); err != nil {
 		panic(err) // a stop inside a "then" getter
 	}
-	p.engine.announce()
+	if f := p.engine.follower; f != nil {
+		f.announceAs(byHost)
+	}
 }
 
 // Resolved returns a new promise that is resolved with value.

@@ -19,6 +19,7 @@ func (e support) Awaitable() *goja.Object {
 		// fulfilled one at once, and shows it to nobody, so one serves every time.
 		reused := e.Resolved(nil)
 		Define(reused, "constructor", e.promises.Constructor())
+		e.cached("awaited", func() *goja.Object { return reused })
 		state := reused.Export().(*goja.Promise)
 		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
 			operand := call.Argument(0)
@@ -32,6 +33,13 @@ func (e support) Awaitable() *goja.Object {
 			return operand
 		})
 	})
+}
+
+func (e support) AsyncNamer() *goja.Object {
+	if e.follower == nil {
+		return nil
+	}
+	return e.cached("asyncNamer", func() *goja.Object { return e.Function("", 2, e.follower.returnedByAsync) })
 }
 
 func (e support) AsyncGenerator() *goja.Object { return e.builtin("asyncGenerator") }

@@ -1,6 +1,7 @@
 package pane
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -123,9 +124,11 @@ func (s *Scene) callStack(r ui.Rect) {
 	if stack.Job != nil && r.H >= 2*rowHeight {
 		s.job(r.CutBottom(rowHeight), *stack.Job)
 	}
-	s.Hint(r, stack.Hints...)
+	if len(stack.Paused) == 0 {
+		s.Hint(r, stack.Hints...)
+	}
 	calls := stack.Calls[:min(rowsIn(r), len(stack.Calls))]
-	r.CutTop(r.H - rowHeight*float64(len(calls)))
+	s.paused(r.CutTop(r.H-rowHeight*float64(len(calls))), stack.Paused)
 	for i, call := range calls {
 		row := r.CutTop(rowHeight).Inset(0, 1)
 		if left := stack.Total - i; i > 0 && i == len(calls)-1 && left > 1 {
@@ -134,9 +137,13 @@ func (s *Scene) callStack(r ui.Rect) {
 		}
 		s.Fill(row, 4, s.Theme.Panel)
 		s.Stroke(row, 4, 1, s.Theme.Of(call.Role))
+		s.Add(ui.Region{Name: fmt.Sprint("call ", i), Rect: row, Cursor: ui.Hand, Tip: call.Tip, Click: func() {
+			s.Choose(i)
+			s.Show(panes.VariablesDetail)
+		}})
 		row = row.Inset(6, 0)
 		s.Trail(&row, call.Place, ui.Small, s.Theme.Muted, 4)
-		s.Label(row, call.Name, ui.Font{Size: 12, Bold: i == 0}, s.Theme.Text)
+		s.Label(row, call.Name, ui.Font{Size: 12, Bold: call.Chosen}, s.Theme.Text)
 	}
 }
 

@@ -27,6 +27,9 @@ type Scene struct {
 
 	Select func(trace.ID)
 	Seek   func(history.Cursor)
+	// Show brings a tab to the front, and Choose picks the call whose variables are shown.
+	Show   func(panes.Detail)
+	Choose func(frame int)
 }
 
 // job draws a job as a chip that can be selected, with the time that it has left as a number and as a bar.

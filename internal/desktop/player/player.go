@@ -189,8 +189,22 @@ func (p *Player) StepBack() {
 
 // StepForward pauses, and moves to the next step or breakpoint, as soon as the simulation has got there.
 func (p *Player) StepForward() {
+	grain := p.Grain
+	p.stepTo(func(h *history.History, _ history.Cursor) history.Stop {
+		return func(c history.Cursor) bool { return h.Grain(c) >= grain }
+	})
+}
+
+// StepOver is StepForward to the next statement that is not in a deeper call.
+func (p *Player) StepOver() { p.stepTo((*history.History).Over) }
+
+// StepOut is StepForward to where the innermost function has left the call stack.
+func (p *Player) StepOut() { p.stepTo((*history.History).Out) }
+
+func (p *Player) stepTo(stopFrom func(*history.History, history.Cursor) history.Stop) {
 	// Steps that are asked for faster than the simulation answers all count.
-	earlier, grain := p.goal, p.Grain
+	earlier := p.goal
+	var stop history.Stop
 	p.Pause()
 	p.goalFrom = p.time
 	p.goal = func() bool {
@@ -200,11 +214,14 @@ func (p *Player) StepForward() {
 			}
 			earlier = nil
 		}
+		if stop == nil {
+			stop = stopFrom(p.shown, p.cursor)
+		}
 		for range eventsAhead {
 			if p.cursor == p.shown.Last() {
 				return p.Finished() || p.time > p.goalFrom+longestSearch
 			}
-			if p.moveTo(p.cursor + 1); p.shown.Grain(p.cursor) >= grain || p.atBreakpoint() {
+			if p.moveTo(p.cursor + 1); stop(p.cursor) || p.atBreakpoint() {
 				return true
 			}
 		}

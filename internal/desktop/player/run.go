@@ -125,6 +125,7 @@ func (r *run) receive(output func(history.Cursor, trace.Event), accepted func(in
 		}
 		changed = changed || len(reply.Events) > 0 || reply.Status.Idle != r.status.Idle
 		r.status = reply.Status
+		r.history.SetIdle(r.idle())
 	}
 	return changed
 }

@@ -120,6 +120,7 @@ class Driver {
 
   closeGate() {
     this.gate = new Promise((resolve) => (this.open = resolve));
+    this.gate.pausesAt = 'yield'; // for the trace
   }
 
   // Answers the oldest request, and reports whether the body has to wait for another.

@@ -33,6 +33,7 @@ func prove(knownSource bool) (l *layout, err error) {
 		rt := goja.New()
 		l = measure(rt)
 		r := l.open(rt)
+		r.tryAdoption()
 		if r.tryClosures(); !knownSource {
 			r.try()
 		}

@@ -64,6 +64,9 @@ type layout struct {
 	plain, promise unsafe.Pointer // the types of an ordinary object and of a promise
 	base, loadVal  reflect.Type
 
+	watchLayout
+	property unsafe.Pointer // the type of one that is not plain data
+
 	// shortcuts allows what is only quicker, and rests on more of goja than its types can show.
 	shortcuts bool
 }
@@ -90,6 +93,8 @@ func measure(rt *goja.Runtime) *layout {
 	mirror.RequireWhole[struct{ v goja.Value }](l.loadVal)
 	l.privateElements = mirror.Offset[map[unsafe.Pointer]unsafe.Pointer](l.base, "privateElements")
 	l.padding = paddingIn(l.base)
+	l.watchLayout, l.property = measureWatch(), measurePeek(rt, l.base)
+	measureScope()
 	l.shortcuts = mirror.Original() && l.padding != 0
 	return l
 }

@@ -67,15 +67,7 @@ func (ps *Promises) Run(job func()) {
 
 // derived returns the promise that the running job is to settle.
 func (ps *Promises) derived() *goja.Promise {
-	return ps.promiseOf(reactionOf(ps.running).capability.promise)
-}
-
-// promiseOf returns nil for a value that is not a promise.
-func (ps *Promises) promiseOf(v goja.Value) *goja.Promise {
-	if o, ok := v.(*goja.Object); ok && self(o).Type == ps.layout.promise {
-		return (*goja.Promise)(self(o).Data)
-	}
-	return nil
+	return ps.Promise(reactionOf(ps.running).capability.promise)
 }
 
 func (ps *Promises) resolvePromise(p *goja.Promise, resolution goja.Value) goja.Value {
@@ -99,7 +91,7 @@ func (ps *Promises) Resolve(call goja.FunctionCall, original Call) goja.Value {
 
 // Then is Promise.prototype.then. original is goja's, which reports a wrong receiver.
 func (ps *Promises) Then(call goja.FunctionCall, original Call) goja.Value {
-	rt, p := ps.vm.r, ps.promiseOf(call.This)
+	rt, p := ps.vm.r, ps.Promise(call.This)
 	if p == nil || !ps.layout.shortcuts {
 		return original(call)
 	}

@@ -43,6 +43,9 @@ const trialScript = `function holder() { return class { field } }
 	async waits(p) { await p },
 	adopts(p) { (async () => p)() },
 	chains(p, f) { p.then(n => n + 1).then().then(n => { throw n }).catch(n => p).then(f) },
+	*yields() { yield },
+	takesOne(generator) { generator.next() },
+	scoped(f) { { let set = 7; f(); let unset; () => { 'use strict'; eval() } } },
 	subclass() { class P extends Promise {}; return P.resolve().then() instanceof P },
 	linked() { return new (holder())().field },
 	objects() { const map = new Map([[1, 2]]), set = new Set([1, 2]), buffer = new ArrayBuffer(3)
@@ -63,8 +66,11 @@ func (r Runtime) try() {
 		{"its call stack has changed", t.readsCallStack},
 		{"its promise jobs have changed", t.describesJobs},
 		{"its promise functions have changed", t.chainsPromises},
+		{"its awaits or generators have changed", t.watchesPromises},
 		{"its objects have changed", t.looksIntoObjects},
 		{"its instructions or their errors have changed", t.explainsFailures},
+		{"its scopes have changed", t.readsScopes},
+		{"its properties have changed", t.readsSlots},
 	} {
 		if !claim.holds() {
 			panic(claim.failure)

@@ -3,6 +3,7 @@ package jstest
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,7 +72,7 @@ func (h *Host) Script(text string) error { return h.RunFile("a.js", text) }
 func Prints(t *testing.T, text, want string) {
 	t.Helper()
 	var times []time.Duration
-	for _, level := range []trace.Level{trace.OutputOnly, trace.NoStatements, trace.Everything} {
+	for _, level := range []trace.Level{trace.OutputOnly, trace.NoStatements, trace.Everything, trace.WithVariables} {
 		h := New(t, level, limit.Limits{})
 		if err := h.Script(text); err != nil {
 			t.Fatalf("%s: %v", text, err)
@@ -81,7 +82,7 @@ func Prints(t *testing.T, text, want string) {
 		}
 		times = append(times, h.Clock().Now())
 	}
-	if times[0] != times[1] || times[0] != times[2] {
+	if slices.Min(times) != slices.Max(times) {
 		t.Errorf("%s: tracing changed the time: %v", text, times)
 	}
 }

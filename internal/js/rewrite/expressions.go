@@ -44,7 +44,7 @@ func (r *Rewriter) call(e *ast.CallExpression) ast.Expression {
 			e.ArgumentList[0] = call(r.constant(r.runtime.EvalProber(), name.Idx), name.Idx, e.ArgumentList[0])
 		}
 	}
-	return e
+	return r.namingPromise(e)
 }
 
 func (r *Rewriter) isImportKeyword(e ast.Expression) bool {

@@ -11,6 +11,7 @@ type variable struct {
 	name     unistring.String
 	scope    *Scope
 	function bool // it holds a function that is written in this file
+	async    bool // and that function is async
 	bigInt   bool
 	shadowed *variable
 }
@@ -56,7 +57,7 @@ func (r *Rewriter) declareAll(list []*ast.Binding, constant bool) {
 		v := variable{bigInt: r.isBigInt(b.Initializer)}
 		switch b.Initializer.(type) {
 		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
-			v.function = constant
+			v.function, v.async = constant, constant && isAsync(b.Initializer)
 		}
 		r.declare(b.Target, v)
 	}
@@ -68,7 +69,7 @@ func (r *Rewriter) hoist(list []ast.Statement) {
 		switch s := s.(type) {
 		case *ast.FunctionDeclaration:
 			if s.Function.Name != nil {
-				r.declare(s.Function.Name, variable{function: true})
+				r.declare(s.Function.Name, variable{function: true, async: isAsync(s.Function)})
 			}
 		case *ast.LexicalDeclaration:
 			r.declareAll(s.List, s.Token == token.CONST)

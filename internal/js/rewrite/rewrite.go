@@ -24,6 +24,8 @@ import (
 type Runtime interface {
 	// Awaitable returns the function that the operand of every await goes through.
 	Awaitable() *goja.Object
+	// AsyncNamer returns the function that takes the promise of an async function's call, and its name. It is nil if nobody reads the trace.
+	AsyncNamer() *goja.Object
 	// AsyncGenerator returns the driver that asyncgen.go describes.
 	AsyncGenerator() *goja.Object
 	// Import returns import() for a script at a URL.
@@ -44,7 +46,7 @@ type Runtime interface {
 	StopTooDeep(trace.Position)
 }
 
-// A Rewriter rewrites one unit. Its exported fields are the result.
+// A Rewriter rewrites one unit. Its exported fields, but for the last, are the result.
 type Rewriter struct {
 	// Sites has an entry for each probe. The probe for site n is the expression probes[n].
 	Sites []Site
@@ -52,6 +54,8 @@ type Rewriter struct {
 	Constants map[*big.Int]goja.Value
 	// Refusal is the first syntax error that only the rewriter can see.
 	Refusal *syntax.Fault
+	// KeepNames, if it is set first, lets the variables be read at every probe.
+	KeepNames bool
 
 	runtime    Runtime
 	unit       *syntax.Unit
@@ -65,6 +69,7 @@ type Rewriter struct {
 	scope          *Scope
 	statementStart file.Idx
 	depth, chains  int
+	named          bool         // the innermost scope has had its names kept
 	own            meter.Traits // of the statement that is being rewritten, so far
 	site           int          // that statement's
 	names

@@ -63,7 +63,11 @@ func (r *Rewriter) probe(kind SiteKind, at file.Idx) ast.Expression {
 	})
 	table := *r.table.(*ast.NumberLiteral)
 	table.Idx = at
-	return element(&table, len(r.Sites)-1, at)
+	probe := element(&table, len(r.Sites)-1, at).(*ast.BracketExpression)
+	if r.KeepNames && !r.named && (kind == StatementSite || kind == EnterSite) {
+		probe.Member, r.named = keepingNames(probe.Member, at), true
+	}
+	return probe
 }
 
 func (r *Rewriter) probeStatement(kind SiteKind, at file.Idx) ast.Statement {

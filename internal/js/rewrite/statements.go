@@ -10,6 +10,7 @@ import (
 func (r *Rewriter) statements(list []ast.Statement) []ast.Statement {
 	defer r.forgetAfter(len(r.declared))
 	r.hoist(list)
+	r.named = false
 	probed := make([]ast.Statement, 0, 2*len(list))
 	for _, s := range list {
 		switch s.(type) {
@@ -48,7 +49,7 @@ func (r *Rewriter) branch(s ast.Statement) ast.Statement {
 func (r *Rewriter) within(s *Scope, rewrite func()) {
 	defer r.forgetAfter(len(r.declared))
 	outer, start, chains, own := r.scope, r.statementStart, r.chains, r.own
-	r.scope, r.chains = s, 0
+	r.scope, r.chains, r.named = s, 0, false
 	rewrite()
 	r.scope, r.statementStart, r.chains, r.own = outer, start, chains, own
 }

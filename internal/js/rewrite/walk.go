@@ -24,6 +24,9 @@ func (r *Rewriter) bindings(list []*ast.Binding) {
 }
 
 func (r *Rewriter) parameters(p *ast.ParameterList) {
+	// goja leaves a parameter unset if an eval is in sight of its default value.
+	defer func(keep bool) { r.KeepNames = keep }(r.KeepNames)
+	r.KeepNames = false
 	r.declareAll(p.List, false)
 	r.bindings(p.List)
 	r.expression(p.Rest)

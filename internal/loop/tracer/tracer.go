@@ -31,6 +31,10 @@ type run struct {
 	threads int32
 	time    time.Duration
 	gaps    []trace.Gap
+
+	lastPromise trace.PromiseID
+	lastPause   trace.PauseID
+	lastRef     trace.Ref
 }
 
 // New returns the tracer of a run's first thread.
@@ -53,7 +57,28 @@ func (r *run) newThread(clock *clock.Clock) *Tracer {
 func (t *Tracer) On() bool { return t.level != trace.OutputOnly }
 
 // Statements reports whether anybody reads Statement, Call and Return events.
-func (t *Tracer) Statements() bool { return t.level == trace.Everything }
+func (t *Tracer) Statements() bool { return t.level == trace.Everything || t.Variables() }
+
+// Variables reports whether anybody reads the changes to variables.
+func (t *Tracer) Variables() bool { return t.level == trace.WithVariables }
+
+// NewPromiseID names a promise.
+func (t *Tracer) NewPromiseID() trace.PromiseID {
+	t.lastPromise++
+	return t.lastPromise
+}
+
+// NewPauseID names a function's pause.
+func (t *Tracer) NewPauseID() trace.PauseID {
+	t.lastPause++
+	return t.lastPause
+}
+
+// NewRef names a scope or an object.
+func (t *Tracer) NewRef() trace.Ref {
+	t.lastRef++
+	return t.lastRef
+}
 
 // Emit records an event that is not part of a job's or span's life.
 func (t *Tracer) Emit(e trace.Event) {
@@ -174,6 +199,14 @@ func (t *Tracer) EndWith(detail trace.Detail) {
 	t.open = t.open[:len(t.open)-1]
 	e.Kind, e.Detail = trace.End, detail
 	t.send(e)
+}
+
+// Where returns the position of the innermost job or span, for when no statement is running.
+func (t *Tracer) Where() trace.Position {
+	if len(t.open) == 0 {
+		return trace.Position{}
+	}
+	return t.open[len(t.open)-1].Pos
 }
 
 // EndAll ends whatever was running when the run was stopped.

@@ -76,6 +76,7 @@ func run(config program.Config, budgets Budgets, observe func(trace.Event)) Repo
 		output.Stdout = &printed
 	}
 	result, err := program.Run(config, output)
+	analysis.SetIdle(err == nil && result.Remaining == "")
 	r.Time, r.Stats, r.Findings, r.Gaps = result.Time, analysis.Stats(), analysis.Findings(), result.Gaps
 	if uncaught > maxErrors {
 		r.Failures = append(r.Failures, words.Say("check.more-errors").Count(uncaught-maxErrors))

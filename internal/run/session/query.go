@@ -84,6 +84,7 @@ func (n *run) fromLog(answer func(*driver.Log, history.Cursor, Request) (Reply, 
 		if n.log == nil {
 			return Reply{}, words.Say("session.streamed").Err()
 		}
+		n.log.SetIdle(n.progress.Idle && n.err == nil)
 		if r.Cursor != nil {
 			return answer(n.log, min(r.Cursor.Cursor, n.log.Last()), r)
 		}

@@ -48,7 +48,7 @@ func (t *thinner) add(e trace.Event) {
 		if th.steps++; th.steps == t.detailed {
 			t.send(trace.Event{Kind: trace.Note, Name: "sampled", Thread: e.Thread, Time: e.Time, Pos: e.Pos}.Saying(words.Say("session.sampled")))
 		}
-		if th.steps >= t.detailed && (e.Kind != trace.Statement || e.Time < th.sampledAt+sampleInterval) {
+		if th.steps >= t.detailed && e.Detail == nil && (e.Kind != trace.Statement || e.Time < th.sampledAt+sampleInterval) {
 			th.hold(e)
 			return
 		}

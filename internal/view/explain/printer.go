@@ -30,15 +30,20 @@ const maxTaskSteps = 10_000
 
 // Options says how to print an account. The zero value is callbacks, in English, with no colour.
 type Options struct {
-	Detail   Detail
-	Color    bool
-	Language words.Language
+	Detail Detail
+	// Variables adds each variable as it changes.
+	Variables bool
+	Color     bool
+	Language  words.Language
 	// Width is the terminal's, which source lines are cut to fit. It is 0 if there is no terminal.
 	Width int
 }
 
 // Level returns what a run has to record for the account.
 func (o Options) Level() trace.Level {
+	if o.Variables {
+		return trace.WithVariables
+	}
 	return when(o.Detail == Statements, trace.Everything, trace.NoStatements)
 }
 
@@ -59,6 +64,9 @@ func NewPrinter(w io.Writer, options Options) *Printer {
 
 // Add takes the run's next event.
 func (p *Printer) Add(e trace.Event) { p.follower.Add(e) }
+
+// SetIdle says that the run has ended with nothing left to do, or that it has not.
+func (p *Printer) SetIdle(idle bool) { p.follower.SetIdle(idle) }
 
 // Close prints the rest of the account, and then the run's findings.
 func (p *Printer) Close() {
@@ -131,6 +139,7 @@ func newAccount(w io.Writer, h *history.History, options Options) *account {
 }
 
 func (a *account) print(c history.Cursor) {
+	a.printVariables(c)
 	detail := detailOf(a.history, c)
 	if detail > a.Detail || a.folds(c, detail) {
 		return

@@ -58,6 +58,8 @@ func detailOf(h *history.History, c history.Cursor) Detail {
 		return when(e.Work == trace.Rendering || e.Queue == trace.Parser || e.Queue == trace.UserInteraction, Statements, Callbacks)
 	case trace.Cancel, trace.Mutation:
 		return Callbacks
+	case trace.Promised, trace.Subscribe, trace.Adopt, trace.Settle, trace.Pause, trace.Resume:
+		return promiseDetail(h, c, e)
 	case trace.Statement:
 		return Statements
 	case trace.Start:
@@ -108,6 +110,8 @@ func (s step) row() row {
 		return s.startRow()
 	case trace.End:
 		return row{text: words.Say("row.long-task").Time("time", s.job.Duration()), color: red, why: true, queues: true}
+	case trace.Promised, trace.Subscribe, trace.Adopt, trace.Settle, trace.Pause, trace.Resume:
+		return s.promiseRow()
 	case trace.Statement:
 		return row{text: words.Say("row.statement"), color: faint, pos: s.Pos}
 	case trace.Mutation:

@@ -99,7 +99,7 @@ func (s step) sentence() words.Message {
 	case trace.End:
 		return s.ends()
 	case trace.Call:
-		return words.Say("step.call").Phrase("function", functionName(s.Name))
+		return words.Say("step.call").Phrase("function", callName(history.Call{Name: s.Name, Via: s.Via}))
 	case trace.Return:
 		return words.Say("step.return").Phrase("function", functionName(s.Name))
 	case trace.Statement:
@@ -118,6 +118,20 @@ func (s step) sentence() words.Message {
 		return words.Say("step.painted")
 	case trace.Choice:
 		return s.chooses()
+	case trace.Promised:
+		return s.promised()
+	case trace.Subscribe:
+		return s.subscribes()
+	case trace.Adopt:
+		return s.adopts()
+	case trace.Settle:
+		return s.settles()
+	case trace.Pause:
+		return s.pauses()
+	case trace.Resume:
+		return s.resumes(s.Via, s.Name, s.Pos)
+	case trace.Looked:
+		return words.Say("variables.changed")
 	}
 	return s.Message()
 }
@@ -136,7 +150,7 @@ func (s step) statement() words.Message {
 	line := words.Say("step.line-at-top").Int("line", int(s.Pos.Line))
 	for call := range s.thread.Stack() {
 		if span := s.thread.Innermost(); span == nil || span.Work != trace.Script || s.thread.StackDepth() > 1 {
-			line = words.Say("step.line-in-function").Int("line", int(s.Pos.Line)).Phrase("function", functionName(call.Name))
+			line = words.Say("step.line-in-function").Int("line", int(s.Pos.Line)).Phrase("function", callName(call))
 		}
 		break
 	}

@@ -82,6 +82,9 @@ func (s step) joinsMicrotasks() words.Message {
 	case s.onNode():
 		turn = words.Say("step.microtask-turn-node")
 	}
+	if why := s.reactionJoins(); !why.IsZero() {
+		return why.Then(when(s.job.Via == trace.ViaThenable || s.job.Via == "resolve", words.Message{}, turn))
+	}
 	switch s.job.Via {
 	case "await":
 		return words.Say("step.await-ready").Phrase("job", subject(s.job)).Then(turn)

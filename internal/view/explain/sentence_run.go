@@ -108,9 +108,11 @@ func (s step) olderTask() *history.Job {
 
 func (s step) startsMicrotask() words.Message {
 	checkpoint := s.thread.Innermost(trace.Checkpoint)
-	switch {
-	case s.job.Via == "await":
-		return words.Say("step.await-resumes").Phrase("function", functionName(s.job.Name)).Int("line", int(s.job.Pos.Line))
+	switch link := s.reactionStarts(); {
+	case !link.IsZero():
+		return link
+	case s.job.Reaction.Pause != 0:
+		return s.resumes("await", s.job.Name, s.job.Pos)
 	case s.job.Via == "MutationObserver":
 		return words.Say("step.observers-run")
 	case s.job.Via == trace.ViaPassThrough:

@@ -15,6 +15,10 @@ func subject(job *history.Job) words.Message {
 		return words.Say("job.subject.named-listener").Text("event", job.Via).Text("name", job.Name)
 	case job.Work == trace.Listener:
 		return words.Say("job.subject.listener").Text("event", job.Via)
+	case job.Via == "await" && job.Reaction.Pause == 0:
+		return words.Say("job.subject.host-await")
+	case job.Reaction.TopLevel:
+		return words.Say("job.subject.rest-of-module")
 	case job.Via == "await" && job.Name != "":
 		return words.Say("job.subject.rest-of").Text("name", job.Name)
 	case job.Via == "await":
@@ -29,7 +33,9 @@ func subject(job *history.Job) words.Message {
 		return words.Say("job.subject.script")
 	case job.Via == trace.ViaPassThrough:
 		return words.Say("job.subject.pass-through")
-	case job.Via == "resolve" || strings.HasPrefix(job.Via, "Promise."):
+	case isCombinator(job.Via):
+		return words.Say("job.subject.combinator").Text("via", job.Via)
+	case job.Via == "resolve":
 		return words.Say("job.subject.resolve")
 	case job.Via == "scheduler.yield":
 		return words.Say("job.subject.yield")
@@ -73,6 +79,13 @@ func functionName(name string) words.Message {
 		return words.Say("job.subject.anonymous")
 	}
 	return words.Verbatim(name + "()")
+}
+
+func callName(call history.Call) words.Message {
+	if call.Name == "" && call.Via == trace.ViaExecutor {
+		return words.Say("job.subject.executor")
+	}
+	return functionName(call.Name)
 }
 
 // isParsing reports whether a job is the HTML parser's, and not another step of loading.

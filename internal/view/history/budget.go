@@ -29,6 +29,14 @@ func sizeOf(e trace.Event, effort int) int {
 	switch detail := e.Detail.(type) {
 	case trace.Change:
 		size += nodeBytes + len(detail.Value) + textBytes(detail.Tree)
+	case trace.Promise:
+		size += jobBytes + len(detail.Result)
+	case trace.Look:
+		for _, change := range detail.Changes {
+			for _, field := range change.Fields {
+				size += payloadBytes + len(field.Name) + len(field.Value.Text)
+			}
+		}
 	case trace.Route:
 		size += len(detail.Path) * eventBytes
 	case trace.Picture:
@@ -85,6 +93,7 @@ func (h *History) dropSegments(count int) {
 	h.segments = slices.Delete(h.segments, 0, count)
 	h.visited = nil
 	h.jobs.dropBefore(h.First())
+	h.promises.dropBefore(h.First())
 	h.console.dropBefore(h.First())
 	h.timeline.dropBefore(h.First())
 }

@@ -5,6 +5,7 @@
 package history
 
 import (
+	"math"
 	"sort"
 	"time"
 	"unique"
@@ -32,6 +33,7 @@ type History struct {
 	visited  *State // the last one asked for, from which a step forward is cheap
 
 	jobs     jobTable
+	promises promiseTable
 	console  console
 	timeline timeline
 	analysis trace.Analysis
@@ -43,10 +45,11 @@ type History struct {
 }
 
 type segment struct {
-	state   *State // after the first entry
-	entries []entry
-	grain   Grain // the coarsest of the entries
-	bytes   int
+	state      *State // after the first entry
+	entries    []entry
+	grain      Grain // the coarsest of the entries
+	bytes      int
+	shallowest uint16 // the least depth of the entries
 }
 
 // An entry is an event, packed: most events repeat an earlier one's strings.
@@ -55,6 +58,7 @@ type entry struct {
 	work      trace.Work
 	grain     Grain
 	chore     bool
+	depth     uint16 // of its thread's call stack, after it
 	thread    int32
 	id, cause trace.ID
 	time      time.Duration
@@ -108,7 +112,8 @@ func (h *History) Append(e trace.Event) {
 	at := h.head.Cursor + 1
 	packed := pack(e)
 	packed.job = h.jobs.note(at, e, h.head)
-	packed.grain = grainOf(e, packed.job)
+	h.promises.note(at, e, h.head)
+	packed.grain = h.grainOf(at, e, packed.job)
 	if packed.chore = h.chores.note(e, packed.job, h.head.Thread(e.Thread)); packed.chore {
 		packed.grain = ByEvent
 	} else if e.Kind == trace.Start {
@@ -126,7 +131,8 @@ func (h *History) Append(e trace.Event) {
 		h.startSegment()
 	}
 	last := h.segments[len(h.segments)-1]
-	last.entries = append(last.entries, packed)
+	packed.depth = depthOf(h.head.Thread(e.Thread))
+	last.entries, last.shallowest = append(last.entries, packed), min(last.shallowest, packed.depth)
 	last.grain = max(last.grain, packed.grain)
 	size := sizeOf(e, effort)
 	last.bytes += size
@@ -138,7 +144,7 @@ func (h *History) Append(e trace.Event) {
 
 func (h *History) startSegment() {
 	h.effort = 0
-	h.segments = append(h.segments, &segment{state: h.head.clone(), entries: make([]entry, 0, h.lastSegmentLen())})
+	h.segments = append(h.segments, &segment{state: h.head.clone(), shallowest: math.MaxUint16, entries: make([]entry, 0, h.lastSegmentLen())})
 }
 
 func (h *History) lastSegmentLen() int {
@@ -234,6 +240,9 @@ func (h *History) State(c Cursor) *State {
 
 // Findings returns the findings of the whole run so far. A finding's Step is its cursor.
 func (h *History) Findings() []trace.Finding { return h.analysis.Findings() }
+
+// SetIdle says whether the run has nothing left to do, which some findings depend on.
+func (h *History) SetIdle(idle bool) { h.analysis.SetIdle(idle) }
 
 // Stats returns the frame statistics of the whole run so far.
 func (h *History) Stats() trace.Stats { return h.analysis.Stats() }

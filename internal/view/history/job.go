@@ -25,6 +25,8 @@ type Job struct {
 	Function trace.Position
 	// Detail is the detail of the Start event, or of the End event if that has one.
 	Detail trace.Detail
+	// Reaction is set on a microtask that waited on a promise.
+	Reaction trace.Reaction
 	// Delay is how long the job had to wait, if Waited.
 	Delay             trace.Delay
 	Waited, Cancelled bool
@@ -84,6 +86,7 @@ func (t *jobTable) note(at Cursor, e trace.Event, before *State) *Job {
 		job.Delay, job.Waited = e.Detail.(trace.Delay)
 	case trace.Enqueue:
 		job.Ready, job.Queue = now, e.Queue
+		job.Reaction, _ = e.Detail.(trace.Reaction)
 	case trace.Start:
 		job.start(e, now, before.Thread(e.Thread).running)
 	case trace.End, trace.Cancel:

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/btree"
+
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -36,18 +38,23 @@ type State struct {
 	// Pointer is the last input that came from the mouse. Its Type is 0 if there was none.
 	Pointer trace.UserInput
 
-	pending pending
+	pending   pending
+	unsettled unsettled
+	heap      heap
 }
 
 func newState() *State {
-	return &State{Cursor: Never, Threads: make([]Thread, 1), DOM: newDocument(), pending: newPending()}
+	return &State{
+		Cursor: Never, Threads: make([]Thread, 1), DOM: newDocument(), pending: newPending(),
+		unsettled: newUnsettled(), heap: heap{btree.NewMap[trace.Ref, *Contents](treeDegree)},
+	}
 }
 
 func (s *State) clone() *State {
 	c := *s
 	c.Threads = slices.Clone(s.Threads)
 	c.DOM = s.DOM.clone()
-	c.pending = s.pending.clone()
+	c.pending, c.unsettled, c.heap = s.pending.clone(), s.unsettled.clone(), heap{s.heap.Copy()}
 	return &c
 }
 
@@ -83,6 +90,13 @@ func (s *State) apply(e trace.Event, job *Job) (effort int) {
 		s.Device = detail
 	case trace.Change:
 		return 1 + s.DOM.apply(s.Cursor, detail)
+	case trace.Promise:
+		s.applyPromise(e, detail)
+	case trace.Reaction:
+		s.applyPause(e, detail)
+	case trace.Look:
+		s.Threads[e.Thread].look(detail)
+		return 1 + s.heap.apply(s.Cursor, detail)
 	case trace.Picture:
 		s.Picture, s.PaintedAt = detail.Drawing, e.Time
 		s.Painted++

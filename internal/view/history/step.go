@@ -20,7 +20,7 @@ const (
 )
 
 // grainOf returns the coarsest grain that stops at an event.
-func grainOf(e trace.Event, job *Job) Grain {
+func (h *History) grainOf(at Cursor, e trace.Event, job *Job) Grain {
 	switch e.Kind {
 	case trace.Source, trace.Call, trace.Return:
 		return ByEvent
@@ -28,6 +28,10 @@ func grainOf(e trace.Event, job *Job) Grain {
 		return ByEvent
 	case trace.Choice:
 		if decision, _ := e.Detail.(trace.Decision); decision.Taken == 0 {
+			return ByEvent
+		}
+	case trace.Promised, trace.Subscribe, trace.Resume, trace.Looked:
+		if !h.isTelling(at, e) {
 			return ByEvent
 		}
 	case trace.Start:
@@ -48,6 +52,21 @@ func grainOf(e trace.Event, job *Job) Grain {
 		return ByCallback
 	}
 	return ByStatement
+}
+
+// isTelling reports whether an event of a promise's says what the steps around it do not.
+func (h *History) isTelling(at Cursor, e trace.Event) bool {
+	switch e.Kind {
+	case trace.Promised:
+		made, _ := e.Detail.(trace.Promise)
+		chained := e.Via == "then" || e.Via == "catch" || e.Via == "finally"
+		return e.Via != "" && !chained && (e.Via != trace.ViaAsync || made.State != trace.PromisePending)
+	case trace.Subscribe:
+		r, _ := e.Detail.(trace.Reaction)
+		on := h.Promise(r.On)
+		return r.For != 0 && on != nil && !on.Settled.By(at)
+	}
+	return e.Kind == trace.Resume && e.Via == "yield"
 }
 
 func startGrain(job *Job) Grain {

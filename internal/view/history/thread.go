@@ -11,6 +11,11 @@ type Thread struct {
 	// Name is the host, such as "browser" or "node10", or a worker's URL.
 	Name string
 
+	// Home is the scope of the top-level code that ran last. Unwatched says that the variables are not known just now.
+	Home      trace.Ref
+	Unwatched bool
+
+	settled [settledShown]trace.PromiseID
 	// Both stacks are linked lists that are never changed, so states share them.
 	running *running
 	stack   *stack
@@ -34,6 +39,10 @@ type Call struct {
 	Name string
 	// Pos is the statement that the function is at.
 	Pos trace.Position
+	// Via is [trace.ViaExecutor] for a promise's executor.
+	Via string
+	// Scope and Closure are as in a [trace.Look].
+	Scope, Closure trace.Ref
 }
 
 func (t *Thread) apply(e trace.Event, job *Job) {
@@ -47,7 +56,7 @@ func (t *Thread) apply(e trace.Event, job *Job) {
 			t.stack, t.running = t.running.base, t.running.outer
 		}
 	case trace.Call:
-		t.push(Call{e.Name, e.Pos})
+		t.push(Call{Name: e.Name, Pos: e.Pos, Via: e.Via})
 	case trace.Return:
 		if t.ownsTop() {
 			t.stack = t.stack.caller
@@ -56,7 +65,8 @@ func (t *Thread) apply(e trace.Event, job *Job) {
 		if !t.ownsTop() {
 			t.push(Call{Name: t.topLevelName()})
 		}
-		t.stack = &stack{Call{t.stack.Name, e.Pos}, t.stack.caller, t.stack.depth}
+		top := *t.stack
+		top.Pos, t.stack = e.Pos, &top
 	}
 }
 

@@ -17,12 +17,14 @@ type Detail string
 
 // The details.
 const (
-	TreeDetail     Detail = "tree"
-	PoolDetail     Detail = "pool"
-	CausesDetail   Detail = "causes"
-	FindingsDetail Detail = "findings"
-	OrdersDetail   Detail = "orders"
-	GapsDetail     Detail = "gaps"
+	TreeDetail      Detail = "tree"
+	PoolDetail      Detail = "pool"
+	PromisesDetail  Detail = "promises"
+	VariablesDetail Detail = "variables"
+	CausesDetail    Detail = "causes"
+	FindingsDetail  Detail = "findings"
+	OrdersDetail    Detail = "orders"
+	GapsDetail      Detail = "gaps"
 )
 
 // A Tab chooses a detail.
@@ -39,6 +41,8 @@ func (s *Scene) Details() (tabs []Tab) {
 	} else if s.HasPage {
 		add(TreeDetail, words.Say("panes.tree.title"))
 	}
+	add(VariablesDetail, words.Say("variables.pane.title"))
+	add(PromisesDetail, words.Say("promise.pane.title"))
 	add(CausesDetail, words.Say("panes.causes.title"))
 	if n := len(s.history.Findings()); n > 0 {
 		add(FindingsDetail, words.Say("panes.findings.title-count").Count(n))
@@ -81,29 +85,39 @@ type Cause struct {
 // Causes returns some of the selected job's chain.
 func (s *Scene) Causes(r Range) Causes {
 	var causes Causes
-	var chain []*history.Job
-	if job := s.history.Job(s.Selected); job != nil {
-		chain = append([]*history.Job{job}, s.history.Causes(job.ID, mostCauses)...)
+	var chain []func() Cause
+	if selected := s.history.Job(s.Selected); selected != nil {
+		for _, job := range append([]*history.Job{selected}, s.history.Causes(selected.ID, mostCauses)...) {
+			chain = append(chain, func() Cause { return s.asking(job) })
+			if p := s.history.Promise(job.Reaction.On); p != nil && p.Settled.By(job.Asked.Cursor) && job.Via != trace.ViaThenable {
+				chain = append(chain, func() Cause { return s.settling(p) })
+			}
+		}
 	} else {
 		causes.Hint = s.Language.Say("panes.causes.hint")
 	}
 	causes.List = listOf(len(chain), r, 0, func(i int) Cause {
-		job := chain[i]
-		cause := Cause{
-			Tag: kindName(job).In(s.Language), Role: roleOf(job), Label: explain.Label(job).In(s.Language),
-			When: words.Say("panes.causes.when").Time("time", job.Asked.Time).In(s.Language),
-			Pos:  Position(job.Pos), Place: s.place(job.Pos), Code: words.Shorten(strings.TrimSpace(s.history.SourceLine(job.Pos)), mostCode),
-			Step: s.history.Clamp(job.Asked.Cursor), Tip: s.Language.Say("panes.causes.tip"),
-		}
+		cause := chain[i]()
+		pos := trace.Position(cause.Pos)
+		cause.Place, cause.Code = s.place(pos), words.Shorten(strings.TrimSpace(s.history.SourceLine(pos)), mostCode)
 		if i > 0 {
 			cause.Lead = s.Language.Say("panes.causes.from")
 		}
-		if job.Pos.Line == 0 {
+		if pos.Line == 0 {
 			cause.Hint = s.Language.Say("panes.causes.host")
 		}
 		return cause
 	})
 	return causes
+}
+
+// asking is the row for the moment that a job was asked for.
+func (s *Scene) asking(job *history.Job) Cause {
+	return Cause{
+		Tag: kindName(job).In(s.Language), Role: roleOf(job), Label: explain.Label(job).In(s.Language),
+		When: words.Say("panes.causes.when").Time("time", job.Asked.Time).In(s.Language),
+		Pos:  Position(job.Pos), Step: s.history.Clamp(job.Asked.Cursor), Tip: s.Language.Say("panes.causes.tip"),
+	}
 }
 
 // Findings is what the check command would report of the run so far.

@@ -4,6 +4,7 @@ import (
 	"github.com/frameloop/frameloop/internal/view/colors"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // Loop is one thread's event loop: where it is, what it runs, and what waits for it.
@@ -95,6 +96,8 @@ type Stack struct {
 	Heading
 	// Calls has the innermost first.
 	Calls []Call `json:"calls,omitzero"`
+	// Paused has the functions that have left it at an await or a yield, the latest first.
+	Paused []Promise `json:"paused,omitzero"`
 	// Job is what all the calls are part of.
 	Job *Job `json:"job,omitzero"`
 	// More and Hints are as in a [Queue].
@@ -108,6 +111,9 @@ type Call struct {
 	Role  colors.Role `json:"role"`
 	Pos   Position    `json:"pos,omitzero"`
 	Place string      `json:"place,omitzero"`
+	// Chosen marks the call whose variables are shown. A click makes it the [Viewpoint.Frame].
+	Chosen bool   `json:"chosen,omitzero"`
+	Tip    string `json:"tip"`
 }
 
 // Stack returns the innermost calls.
@@ -120,10 +126,20 @@ func (s *Scene) Stack(most int) Stack {
 		if len(stack.Calls) >= most {
 			break
 		}
-		if call.Name == "" {
+		if call.Name == "" && call.Via == trace.ViaExecutor {
+			call.Name = s.Language.Say("job.executor")
+		} else if call.Name == "" {
 			call.Name = s.Language.Say("panes.stack.anonymous")
 		}
-		stack.Calls = append(stack.Calls, Call{call.Name, roleOf(job), Position(call.Pos), s.place(call.Pos)})
+		stack.Calls = append(stack.Calls, Call{
+			call.Name, roleOf(job), Position(call.Pos), s.place(call.Pos), len(stack.Calls) == s.Frame, s.Language.Say("variables.pane.call-tip"),
+		})
+	}
+	for w := range s.state.Paused(s.Thread) {
+		if len(stack.Calls)+len(stack.Paused) >= most {
+			break
+		}
+		stack.Paused = append(stack.Paused, s.paused(w))
 	}
 	if stack.More = s.More(stack.Total - len(stack.Calls)); stack.Total == 0 {
 		stack.Hints = s.hints(words.Say("panes.stack.hint"))

@@ -19,6 +19,8 @@ type Viewpoint struct {
 	Language words.Language `json:"language,omitzero"`
 	// Thread is the event loop whose stack and queues are shown.
 	Thread int32 `json:"thread,omitzero"`
+	// Frame is the call whose variables are shown, counted from the innermost.
+	Frame int `json:"frame,omitzero"`
 	// Selected is the job whose causes are shown.
 	Selected trace.ID `json:"selected,omitzero"`
 	Playback
@@ -62,6 +64,9 @@ func Open(h *history.History, v Viewpoint) *Scene {
 	v.HasPage = v.HasPage || h.Needs().Page
 	if v.Thread < 0 || int(v.Thread) >= len(state.Threads) {
 		v.Thread = 0
+	}
+	if v.Frame < 0 || v.Frame >= state.Thread(v.Thread).StackDepth() {
+		v.Frame = 0
 	}
 	return &Scene{v, h, state, state.Thread(v.Thread)}
 }

@@ -18,6 +18,15 @@ type Steps struct {
 	First history.Cursor `json:"first"`
 	Last  history.Cursor `json:"last"`
 	Moves []Move         `json:"moves"`
+	// Over and Out are where stepping over a statement's calls, and out of the function, lead.
+	Over Leap `json:"over"`
+	Out  Leap `json:"out"`
+}
+
+// A Leap is a move that only goes forward. Its fields are as in a [Move].
+type Leap struct {
+	Forward history.Cursor `json:"forward"`
+	Found   bool           `json:"found"`
 }
 
 // A Grain is a size of step that a person can choose.
@@ -56,6 +65,8 @@ func (s *Scene) Steps() Steps {
 		move.Forward, move.Found = h.Next(s.Cursor, grain.Grain)
 		steps.Moves = append(steps.Moves, move)
 	}
+	steps.Over.Forward, steps.Over.Found = h.Until(s.Cursor, h.Over(s.Cursor))
+	steps.Out.Forward, steps.Out.Found = h.Until(s.Cursor, h.Out(s.Cursor))
 	return steps
 }
 

@@ -29,11 +29,13 @@ type View struct {
 	Pool   *Pool   `json:"pool,omitzero"`
 
 	// Details names the panes that share one place.
-	Details  []Tab    `json:"details"`
-	Causes   Causes   `json:"causes"`
-	Findings Findings `json:"findings"`
-	Gaps     Gaps     `json:"gaps"`
-	Orders   Orders   `json:"orders"`
+	Details   []Tab     `json:"details"`
+	Promises  Promises  `json:"promises"`
+	Variables Variables `json:"variables"`
+	Causes    Causes    `json:"causes"`
+	Findings  Findings  `json:"findings"`
+	Gaps      Gaps      `json:"gaps"`
+	Orders    Orders    `json:"orders"`
 
 	Overview Overview `json:"overview"`
 	Timeline Timeline `json:"timeline"`
@@ -45,11 +47,15 @@ type Request struct {
 	// Jobs is the most that are listed of each queue, and of the call stack.
 	Jobs int `json:"jobs,omitzero"`
 	// A range that is left out gets the list's most telling rows.
-	Console  Range `json:"console,omitzero"`
-	Tree     Range `json:"tree,omitzero"`
-	Causes   Range `json:"causes,omitzero"`
-	Findings Range `json:"findings,omitzero"`
-	Gaps     Range `json:"gaps,omitzero"`
+	Console   Range `json:"console,omitzero"`
+	Tree      Range `json:"tree,omitzero"`
+	Promises  Range `json:"promises,omitzero"`
+	Variables Range `json:"variables,omitzero"`
+	Causes    Range `json:"causes,omitzero"`
+	Findings  Range `json:"findings,omitzero"`
+	Gaps      Range `json:"gaps,omitzero"`
+	// Opened has the [Variable.Path] of each object whose fields are to be listed.
+	Opened []string `json:"opened,omitzero"`
 	// Stretch is what the timeline shows. With no length, that is the work around the cursor.
 	Stretch Stretch `json:"stretch,omitzero"`
 	// Width is the timeline's, in pixels. It bounds the number of bars.
@@ -76,6 +82,7 @@ func At(h *history.History, r Request) View {
 	}
 	v := View{
 		Steps: s.Steps(), Sentence: s.Sentence(), Source: s.Source(), Console: s.Console(rows(r.Console)), Loop: s.Loop(jobs),
+		Promises: s.Promises(rows(r.Promises)), Variables: s.Variables(r.Opened, rows(r.Variables)),
 		Details: s.Details(), Causes: s.Causes(rows(r.Causes)), Findings: s.Findings(rows(r.Findings)), Gaps: s.Gaps(rows(r.Gaps)),
 		Places: s.Places(), Orders: s.Orders(), Overview: s.Overview(width), Timeline: s.Timeline(r.Stretch, width),
 	}

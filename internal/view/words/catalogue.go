@@ -124,9 +124,9 @@ func volume(area string, l Language) *i18n.Localizer {
 	return found.(*i18n.Localizer)
 }
 
-// capital starts a sentence with a phrase. Only an article changes, since any other word may be a name from the program.
+// capital starts a sentence with a phrase. Only an article or "promise" changes, since any other word may be a name from the program.
 func capital(phrase string) string {
-	if first, _, more := strings.Cut(phrase, " "); more && (first == "the" || first == "a" || first == "an") {
+	if first, _, more := strings.Cut(phrase, " "); more && (first == "the" || first == "a" || first == "an" || first == "promise") {
 		return strings.ToUpper(phrase[:1]) + phrase[1:]
 	}
 	return phrase

@@ -60,6 +60,7 @@ var registerTypes = sync.OnceFunc(func() {
 	for _, detail := range []trace.Detail{
 		trace.Device{}, trace.Delay{}, trace.Change{}, trace.Route{}, trace.Delivery{},
 		trace.UserInput{}, trace.Frame{}, trace.Effort{}, trace.Picture{}, trace.Decision{}, trace.Remark{},
+		trace.Promise{}, trace.Reaction{}, trace.Look{},
 	} {
 		gob.Register(detail)
 	}
