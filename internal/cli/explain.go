@@ -81,12 +81,14 @@ type narrator struct {
 
 	// held is the run's first events, which wait until its races are known. The search comes after them,
 	// and goes no further than they do, so that a program which takes the process down still gets its account.
-	held    []trace.Event
-	holding bool
-	config  program.Config
+	held     []trace.Event
+	heldText int
+	holding  bool
+	config   program.Config
 }
 
-const mostHeld = 20_000
+// The most that is held, in events and in bytes of their text.
+const mostHeld, mostHeldText = 20_000, 4 << 20
 
 func (n *narrator) start(w io.Writer, config program.Config, options explain.Options, asJSON bool) {
 	n.mu.Lock()
@@ -108,13 +110,13 @@ func (n *narrator) take(e trace.Event) (full bool) {
 	switch {
 	case n.out == nil || n.err != nil:
 	case n.holding:
-		n.held = append(n.held, e)
+		n.held, n.heldText = append(n.held, e), n.heldText+len(e.Text)
 	case n.printer != nil:
 		n.printer.Add(e)
 	default:
 		n.err = json.NewEncoder(n.out).Encode(e)
 	}
-	return len(n.held) >= mostHeld
+	return n.holding && (len(n.held) >= mostHeld || n.heldText >= mostHeldText)
 }
 
 // markRaces searches the run that is held, which may be whole, and lets its account begin.
