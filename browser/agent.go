@@ -58,6 +58,7 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	})
 	l.tasks.Rivals = l.workerRivals
 	l.client = &network.Client{Server: s.server, Tasks: l.tasks, Latency: s.options.Latency, Base: base, Fail: func(err error) { s.running.engine.Stop(err) }}
+	l.client.Work = func(statements int) { l.engine.Work(statements) }
 
 	var err error
 	seed := s.options.Seed + uint64(clock.Now()) // a worker's numbers are not the page's

@@ -85,8 +85,8 @@ func (e *Engine) traceCompiled(s *rewrite.Site, run numeric.Run) {
 		e.hot.noted = true
 		e.tracer.Note("compiled", s.Position(), words.Say("engine.compiled"))
 	}
-	if run.Long { // so that a viewer sees time pass, and can hold the run
-		e.tracer.Emit(trace.Event{Kind: trace.Statement, Pos: s.Position()})
+	if run.Long { // no step, but a viewer sees time pass, and can hold the run
+		e.tracer.Emit(trace.Event{Kind: trace.Worked, Pos: s.Position()})
 	}
 }
 

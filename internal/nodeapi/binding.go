@@ -14,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 )
 
@@ -40,7 +41,7 @@ func (a *API) newBinding() *goja.Object {
 			return goja.Undefined()
 		}),
 		"work": queue(a.loop.Work), "signal": queue(a.loop.Signal), "defer": queue(a.loop.Defer), "close": queue(a.loop.Close),
-		"hold": a.loop.Hold,
+		"hold": a.loop.Hold, "countListeners": a.countListeners,
 
 		"nanoseconds": func() int64 { return e.ReadClock().Nanoseconds() },
 		"epoch":       clock.Epoch().UnixMilli(),
@@ -176,3 +177,13 @@ func (a *API) decode(data []byte, encoding string) goja.Value {
 	}
 	return goja.StringFromUTF16(units)
 }
+
+// countListeners stops a program whose listeners for one event multiply.
+func (a *API) countListeners(count int) {
+	if count >= a.Limits.Filled().Pending/listenerWeight {
+		a.engine.StopAtLimit(words.Say("runaway.listeners").Int("count", count), limit.PendingFlag)
+	}
+}
+
+// listenerWeight is how many waiting callbacks a listener counts as, since each is called again and again.
+const listenerWeight = 4

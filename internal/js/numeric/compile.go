@@ -54,7 +54,7 @@ func (c *compiler) instruction(in bytecode.Instruction) bool {
 	return true
 }
 
-func (c *compiler) probe(p Probe) {
+func (c *compiler) probe(p probe) {
 	switch {
 	case c.forked && p.Cost > 0:
 		c.join()
@@ -65,7 +65,7 @@ func (c *compiler) probe(p Probe) {
 	default:
 		c.owed += p.Cost
 		c.push(c.undefined)
-		if c.pc += probeLength; p.Tell != nil {
+		if c.pc += p.length; p.Tell != nil {
 			c.emit(op{code: tell, site: &site{tell: p.Tell}}, 2)
 		}
 	}
@@ -132,6 +132,11 @@ func (c *compiler) shuffle(in bytecode.Instruction) bool {
 			return false
 		}
 		c.push(c.constant(c.function))
+	case bytecode.NewArguments: // which every function has when variables are traced
+		if c.function == nil || bytecode.MayUseArguments(c.function) {
+			return false
+		}
+		c.push(c.undefined)
 	case bytecode.BoxThis:
 		if c.value(c.slot(0)) == c.undefined {
 			c.refer(c.slot(0), c.constant(c.vm.Global()))
@@ -183,8 +188,6 @@ func (c *compiler) variable(in bytecode.Instruction) bool {
 
 func (c *compiler) find(v bytecode.Variable, write bool) *register {
 	switch {
-	case v.Name != "" && c.left > 0 && c.routine.scope.HasNames(c.left):
-		return nil
 	case v.Name != "":
 	case v.Level < len(c.state.scopes):
 		return c.state.scopes[len(c.state.scopes)-1-v.Level].variables[v.Index]
@@ -201,13 +204,13 @@ func (c *compiler) block(in bytecode.Instruction) bool {
 		for range in.Slots {
 			c.push(c.hole)
 		}
-		if in.Variables > 0 {
+		if in.Scoped {
 			for _, variable := range c.enterScope(c.pc, in.Variables) {
 				c.refer(variable, c.hole)
 			}
 		}
 	case bytecode.LeaveBlock:
-		if c.pop(in.Slots); in.Variables > 0 {
+		if c.pop(in.Slots); in.Scoped {
 			c.leaveScope()
 		}
 	case bytecode.CopyScope:
@@ -286,7 +289,7 @@ func (c *compiler) assign(o op, operands int, pops bool) {
 // unpair compiles the rest of [value, probe][0], by which the trace sees a function return.
 func (c *compiler) unpair() bool {
 	probe, ok := c.probeAt(c.program, c.pc+1)
-	rest := c.pc + 1 + probeLength
+	rest := c.pc + 1 + probe.length
 	if !ok || probe.Cold || c.program.At(rest).Op != bytecode.AppendElement || c.program.At(rest+2).Op != bytecode.GetElement {
 		return false
 	}

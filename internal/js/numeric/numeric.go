@@ -76,29 +76,40 @@ func New(rt *goja.Runtime, vm *bytecode.VM, host Host, m *meter.Meter) *Machine 
 	return &Machine{vm: vm, rt: rt, host: host, meter: m, pair: rt.NewObject()}
 }
 
-// probeLength is the number of a probe's instructions: the table, the index, and the read.
-const probeLength = 3
+// A probe's instructions are the table, the index and the read. Where variables
+// are traced, the index may be the first arm of a conditional that always takes it.
+const shortProbe, longProbe = 3, 7
+
+type probe struct {
+	Probe
+	length int
+}
 
 // AddGate puts a gate at the probe that is running. ran is told of each run, once goja has been moved on.
 func (m *Machine) AddGate(ran func(Run)) {
 	frame := m.vm.Frame()
-	if pc := frame.PC - (probeLength - 1); pc >= 0 {
-		if _, ok := m.probeAt(frame.Program, pc); ok {
-			frame.Program.Divert(pc, (&gate{Machine: m, ran: ran, nextRest: firstRest}).enter)
+	for _, length := range []int{shortProbe, longProbe} {
+		if pc := frame.PC + 1 - length; pc >= 0 {
+			if p, _ := m.probeAt(frame.Program, pc); p.length == length {
+				frame.Program.Divert(pc, (&gate{Machine: m, ran: ran, nextRest: firstRest}).enter)
+			}
 		}
 	}
 }
 
-func (m *Machine) probeAt(p *bytecode.Program, pc int) (Probe, bool) {
+func (m *Machine) probeAt(p *bytecode.Program, pc int) (probe, bool) {
 	table, ok := p.At(pc).Value.(*goja.Object)
 	if !ok {
-		return Probe{}, false
+		return probe{}, false
 	}
-	index := p.At(pc + 1).Value
-	if index == nil || !goja.IsNumber(index) || p.At(pc+2).Op != bytecode.GetElement {
-		return Probe{}, false
+	index, length := p.At(pc+1).Value, shortProbe
+	if p.At(pc+2).Op == bytecode.JumpIfFalse {
+		index, length = p.At(pc+3).Value, longProbe
 	}
-	return m.host.Probe(table, int(index.ToInteger())), true
+	if index == nil || !goja.IsNumber(index) || p.At(pc+length-1).Op != bytecode.GetElement {
+		return probe{}, false
+	}
+	return probe{m.host.Probe(table, int(index.ToInteger())), length}, true
 }
 
 // A gate is a statement at which runs start.

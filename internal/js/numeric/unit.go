@@ -234,7 +234,7 @@ func (u *unit) prologue(r *routine, enter bytecode.Instruction, arrow bool) stat
 	s := state{routine: r, pc: 1, height: 1}
 	know := func(home, value *register) { s.aliases = append(s.aliases, alias{home, value}) }
 	var parameters, unset []*register
-	if enter.Variables > 0 {
+	if enter.Scoped {
 		unset = s.enterScope(0, enter.Variables)
 	}
 	if enter.ArgumentsInScope {

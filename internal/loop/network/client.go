@@ -15,6 +15,9 @@ import (
 // blobDelay is how long a blob takes to come from the process that keeps it.
 const blobDelay = 500 * time.Microsecond
 
+// requestWork is about how many statements run in the real time that a request and its response take.
+const requestWork = 1000
+
 // A Client makes the requests of one window or worker. Each is answered in a task, after a delay.
 type Client struct {
 	Server  *Server
@@ -24,6 +27,8 @@ type Client struct {
 	Base func() string
 	// Fail ends the run, when a route's function gives an answer that is not valid.
 	Fail func(error)
+	// Work counts real work as so many statements, towards the limits.
+	Work func(statements int)
 }
 
 // Resolve returns the absolute form of a URL.
@@ -31,6 +36,7 @@ func (c *Client) Resolve(ref string) (string, error) { return c.Server.Resolve(c
 
 // exchange sends a request at a time, which may have passed, as a preload scanner's has.
 func (c *Client) exchange(r Request, sent time.Duration) (response Response, err error) {
+	c.Work(requestWork)
 	request := route.Request{Time: sent, Via: r.Via, Method: r.Method, URL: r.URL, Headers: r.Headers, Body: string(r.Body)}
 	if r.KeepsRedirect {
 		response, err = c.Server.Send(request)

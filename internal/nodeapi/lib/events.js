@@ -29,6 +29,7 @@ const add = (emitter, type, listener, first) => {
   if (first) list = [listener, ...list];
   else list.push(listener);
   store(emitter, type, list);
+  if (list.length % 1000 === 0) binding.countListeners(list.length);
   const most = EventEmitter.prototype.getMaxListeners.call(emitter);
   if (most > 0 && list.length > most && !warned.has(emitter)) {
     warned.add(emitter);

@@ -23,6 +23,7 @@ const (
 	Overwrite // the operand N below the top, with the top
 	LoadCallee
 	BoxThis
+	NewArguments
 	SaveResult
 	ClearResult
 
@@ -37,7 +38,7 @@ const (
 
 	EnterFunction // Parameters, Slots, Variables
 	EnterBlock    // Slots, Variables
-	LeaveBlock    // Slots, and Variables is 1 if it has a scope
+	LeaveBlock    // Slots
 	CopyScope
 
 	Jump // by N
@@ -96,6 +97,8 @@ type Instruction struct {
 	Lexical bool
 
 	Parameters, Slots, Variables int
+	// Scoped is set for a function or a block that has a scope.
+	Scoped bool
 	// ArgumentsInScope is set for a function whose arguments are not in slots.
 	ArgumentsInScope bool
 }
@@ -114,7 +117,8 @@ func (in Instruction) Slot(arguments int) int {
 // meanings is by the name of goja's type, less a leading underscore and the suffixes that [Program.At] reads.
 var meanings = map[string]Op{
 	"loadVal": Constant, "loadUndef": Constant, "pop": Pop, "dup": Duplicate, "dupN": Duplicate, "rdupN": Overwrite,
-	"loadCallee": LoadCallee, "boxThis": BoxThis, "saveResult": SaveResult, "clearResult": ClearResult,
+	"loadCallee": LoadCallee, "boxThis": BoxThis, "createArgsMapped": NewArguments, "createArgsUnmapped": NewArguments,
+	"saveResult": SaveResult, "clearResult": ClearResult,
 	"loadStack": LoadSlot, "loadStack1": LoadSlot, "storeStack": StoreSlot, "storeStack1": StoreSlot, "initStack": StoreSlot, "initStack1": StoreSlot,
 	"loadStash": Load, "storeStash": Store, "initStash": Store, "loadDynamic": Load, "loadDynamicCallee": LoadFunction,
 	"resolveVar1": Resolve, "getValue": LoadResolved, "putValue": StoreResolved, "initValue": StoreResolved,
@@ -170,17 +174,14 @@ func (in *Instruction) readFields(name string, v reflect.Value) {
 	case "enterFuncStashless":
 		in.Parameters, in.Slots = number("args"), number("stackSize")
 	case "leaveBlock":
-		if in.Slots = number("stackSize"); flag("popStash") {
-			in.Variables = 1
-		}
+		in.Slots, in.Scoped = number("stackSize"), flag("popStash")
 	case "enterFunc", "enterBlock", "enterFuncBody":
 		in.Slots, in.Variables = number("stackSize"), number("stashSize")
-		if name == "enterFunc" {
+		if in.Scoped = in.Variables > 0 || name == "enterFunc"; name == "enterFunc" {
 			in.Parameters, in.ArgumentsInScope = number("numArgs"), flag("argsToStash")
 		}
-		// Variables have names only where eval or "with" may look for them.
-		if mirror.Named(v, "names").Len() > 0 || name != "enterBlock" && flag("extensible") ||
-			name == "enterFunc" && in.Variables == 0 || name == "enterFuncBody" && flag("adjustStack") {
+		// A scope that eval can add to is the only one in which a search by name finds anything.
+		if name != "enterBlock" && flag("extensible") || name == "enterFuncBody" && flag("adjustStack") {
 			in.Op = Unknown
 		}
 	}

@@ -82,6 +82,7 @@ type (
 		stash   *Scope
 		privEnv unsafe.Pointer
 		prg     *Program
+		src     string
 	}
 )
 

@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"strings"
 	"unsafe"
 
 	"github.com/dop251/goja"
@@ -124,12 +125,8 @@ func (m *VM) Result() *goja.Value {
 	return (*goja.Value)(unsafe.Add(unsafe.Pointer(m.vm), m.result))
 }
 
-// HasNames reports whether a search by name can find anything in the innermost so many scopes.
-func (s *Scope) HasNames(count int) bool {
-	for level := range count {
-		if scope := s.out(level); len(scope.names) > 0 || scope.obj != nil {
-			return true
-		}
-	}
-	return false
+// MayUseArguments reports whether anything in a script's function could reach its arguments object.
+func MayUseArguments(o *goja.Object) bool {
+	text := (*function)(self(o).Data).src
+	return strings.Contains(text, "arguments") || strings.Contains(text, "eval") || strings.Contains(text, `\u`)
 }
