@@ -181,7 +181,7 @@ func (a *API) decode(data []byte, encoding string) goja.Value {
 // countListeners stops a program whose listeners for one event multiply.
 func (a *API) countListeners(count int) {
 	if count >= a.Limits.Filled().Pending/listenerWeight {
-		a.engine.StopAtLimit(words.Say("runaway.listeners").Int("count", count), limit.PendingFlag)
+		a.engine.StopAtLimit(words.Say("runaway.listeners").Int("listeners", count), limit.PendingFlag)
 	}
 }
 

@@ -99,7 +99,8 @@ type layout struct {
 // A VM is one runtime's interpreter.
 type VM struct {
 	layout
-	vm *vm
+	vm      *vm
+	yes, no goja.Value
 }
 
 var measured = sync.OnceValue(func() (l *layout) {
@@ -115,7 +116,7 @@ func Open(rt *goja.Runtime) *VM {
 	if l == nil {
 		return nil
 	}
-	return &VM{*l, *(**vm)(unsafe.Add(unsafe.Pointer(rt), l.vm))}
+	return &VM{*l, *(**vm)(unsafe.Add(unsafe.Pointer(rt), l.vm)), rt.ToValue(true), rt.ToValue(false)}
 }
 
 const samples = `var declared; [[], function () {}, () => {}, {m() {}}.m, Array.prototype, ...[Int8Array, Uint8Array, Uint8ClampedArray,

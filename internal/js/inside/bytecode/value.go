@@ -105,8 +105,10 @@ func (m *VM) Box(v *Value) goja.Value {
 		return goja.Undefined()
 	case Null:
 		return goja.Null()
-	case False, True:
-		return m.vm.r.ToValue(v.Kind == True)
+	case False:
+		return m.no
+	case True:
+		return m.yes
 	}
 	return v.Ref
 }
