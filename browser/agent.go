@@ -68,6 +68,7 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	l.engine.OnUncaught, l.engine.AfterCheckpoint, l.engine.OnRejectionHandled = l.uncaught, l.notifyAboutRejections, l.rejectionHandled
 	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
 	l.modules = esm.Install(l.engine, l.moduleHost())
+	l.engine.TypeScriptConfig = l.tsconfig
 	l.realm = idl.NewRealm(idl.Host{
 		Engine: l.engine, Clock: clock, Tracer: t, Limits: limits, TimeOrigin: clock.Now(),
 		QueueTask: l.queueTask, SetTimer: l.setTimer, Uncaught: l.uncaught,

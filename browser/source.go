@@ -42,6 +42,10 @@ func (l *eventLoop) moduleHost() esm.Host {
 	}
 }
 
+func (l *eventLoop) tsconfig(url string) string {
+	return files.Text(l.client.Server.Nearest(url, "tsconfig.json"))
+}
+
 // fetchSource gets a script's text.
 // Departure: its media type is not checked.
 func (l *eventLoop) fetchSource(request network.Request, decode decoder, done func(js.Source, error)) {

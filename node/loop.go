@@ -59,6 +59,15 @@ func (l *loop) startTurning() {
 	if !l.node10 && l.alive() {
 		l.runTimers()
 	}
+	// Node's own start-up leaves a few callbacks for the first poll phase, and ticks follow each.
+	const startUpCallbacks = 3
+	if !l.node10 && l.leftBehind {
+		l.enterPhase("poll")
+		for range startUpCallbacks {
+			l.runTicks()
+		}
+		l.tracer.End()
+	}
 }
 
 // alive reports whether anything that is referenced can still happen.
@@ -104,19 +113,35 @@ func (l *loop) runCheck() {
 		return
 	}
 	l.enterPhase("check")
-	l.runTicks() // any that an exception left behind
-	for range l.immediates.Len() {
-		if next := l.immediates.Pop(); next.finish() {
-			l.runInBatch(next.task)
+	if !l.node10 {
+		l.runTicks() // any that an exception left behind
+	}
+	threw := l.runImmediates()
+	if l.node10 && !threw {
+		l.runTicks()
+	}
+	l.tracer.End()
+}
+
+// runImmediates reports whether the last one threw. After an exception Node goes on with the rest. If there
+// is no rest, it takes those that were queued meanwhile, which Node 10 does only after a second exception.
+func (l *loop) runImmediates() (threw bool) {
+	for resumed := !l.node10; ; {
+		for range l.immediates.Len() {
+			if next := l.immediates.Pop(); next.finish() {
+				resumed, threw = resumed || threw, l.runInBatch(next.task)
+			}
+		}
+		if !threw || !resumed {
+			return threw
 		}
 	}
-	l.runTicks()
-	l.tracer.End()
 }
 
 // runTicks is what follows each callback: all the ticks, then all the
 // microtasks, again while either queued more, and last the unhandled rejections.
 func (l *loop) runTicks() {
+	l.leftBehind = false
 	for more := true; more; more = l.ticks.Len() > 0 || l.api.ReportRejections() {
 		for l.ticks.Len() > 0 {
 			if !l.runTick(l.ticks.Pop()) {
@@ -141,6 +166,8 @@ type loop struct {
 	mocks   map[string]string
 	node10  bool
 	started bool
+	// leftBehind is set while an exception has kept ticks and microtasks from running.
+	leftBehind bool
 
 	ticks            clock.Queue[task]
 	pending, closing []task

@@ -54,7 +54,7 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if l.io.late.Chooser = l.chooser; l.chooser.Open() {
 		l.chooser.Situation = l.situation
 	}
-	l.engine, err = js.New(js.Config{Clock: l.clock, Tracer: l.tracer, Limits: l.limits, Seed: options.Seed, SlowAwait: l.node10})
+	l.engine, err = js.New(js.Config{Clock: l.clock, Tracer: l.tracer, Limits: l.limits, Seed: options.Seed, Node: true, SlowAwait: l.node10})
 	if err != nil {
 		return nil, err
 	}

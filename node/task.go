@@ -59,8 +59,9 @@ func (l *loop) runMainScript() {
 	l.tracer.Emit(trace.Event{Kind: trace.Begin, Name: host})
 	main := task{Job: l.api.Main()}
 	l.begin(main)
-	l.call(main)
-	l.runTicks() // even if it threw
+	if l.call(main) || !l.node10 {
+		l.runTicks()
+	}
 	l.tracer.End()
 
 	// Starting the loop takes a moment, which usually lets a 1 ms timer fall due.
@@ -76,8 +77,7 @@ func (l *loop) call(t task) bool {
 	l.engine.Sync()
 	if err != nil {
 		l.api.Uncaught(err)
-		// Node skips the ticks after an exception, and makes sure of another turn for them.
-		l.SetImmediate(nodeapi.Job{Via: "uncaughtException", Run: func() {}})
+		l.leftBehind = true
 	}
 	return err == nil
 }
@@ -104,12 +104,13 @@ func (l *loop) runTask(t task) {
 
 // runInBatch runs one of several timers or immediates. This is where Node 10
 // differs: its ticks and microtasks wait for the end of the batch.
-func (l *loop) runInBatch(t task) {
+func (l *loop) runInBatch(t task) (threw bool) {
 	l.begin(t)
-	if l.call(t) && !l.node10 {
+	if threw = !l.call(t); !threw && !l.node10 {
 		l.runTicks()
 	}
 	l.tracer.End()
+	return threw
 }
 
 func (l *loop) runTick(t task) bool {

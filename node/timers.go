@@ -76,26 +76,40 @@ func (l *loop) runTimers() {
 	if !l.paceTimers() {
 		return
 	}
-	now, newest, entered := l.milliseconds(), l.timers.serial, false
-	for list := l.timers.first(); list != nil && list.expiry <= now; list = l.timers.first() {
+	now, newest, entered, threw := l.milliseconds(), l.timers.serial, false, false
+	due := func() bool { return l.timers.first() != nil && l.timers.first().expiry <= now }
+	// After any exception Node 10 reads the clock again, and runs what is then due before it tries the ticks.
+	again := false
+	startOver := func() { now, newest, again = l.milliseconds(), l.timers.serial, true }
+	for due() {
+		list := l.timers.first()
+		again = false
 		if !entered {
 			entered = true
 			l.enterPhase("timers")
 		}
 		for list.Len() > 0 && list.front().expiry() <= now && list.front().serial <= newest {
-			l.fire(list.front())
+			if threw = l.fire(list.front()); threw && l.node10 {
+				startOver()
+			}
 		}
 		if list.Len() > 0 {
 			l.timers.serial++
 			l.timers.byExpiry.Remove(list.ticket)
 			l.timers.place(list, max(list.front().expiry(), now+1))
 		}
-		if l.node10 {
-			l.runTicks()
+		kept := l.timers.byDuration[list.duration] != nil // a list that has run dry is not tried again
+		for l.node10 && (!kept || !again || !due()) {
+			if l.runTicks(); !l.leftBehind {
+				break
+			}
+			startOver()
 		}
 	}
-	if entered {
+	if threw {
 		l.runTicks()
+	}
+	if entered {
 		l.tracer.End()
 	}
 }
@@ -118,7 +132,7 @@ func (ts *timers) wakeTime() time.Duration {
 	return due
 }
 
-func (l *loop) fire(t *timer) {
+func (l *loop) fire(t *timer) (threw bool) {
 	t.remove()
 	fired, start := t.task, l.clock.Now()
 	if t.repeats {
@@ -130,7 +144,7 @@ func (l *loop) fire(t *timer) {
 			}
 		}
 	}
-	l.runInBatch(fired)
+	return l.runInBatch(fired)
 }
 
 // SetTimer implements [nodeapi.Loop].

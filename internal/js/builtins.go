@@ -9,8 +9,8 @@ import (
 	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
-// Each file in builtins is the body of a function of one argument, engine. It
-// runs once, when its result is first needed, with no probes.
+// Each file in builtins is a script of one arrow function, which takes [Engine.builtinSupport].
+// That runs once, when its result is first needed, with no probes.
 //
 //go:embed builtins/*.js
 var builtinFiles embed.FS
@@ -25,7 +25,7 @@ func (e *Engine) builtin(name string) *goja.Object {
 		if err != nil {
 			panic(err)
 		}
-		return e.Internal("engine", string(text), e.cached("engine", e.builtinSupport)).(*goja.Object)
+		return e.Internal("engine", "const build = "+string(text)+"return build(engine);", e.cached("engine", e.builtinSupport)).(*goja.Object)
 	})
 }
 
@@ -81,6 +81,15 @@ func (e *Engine) builtinSupport() *goja.Object {
 		e.wake(func() { e.Invoke(call.Argument(0), nil) })
 		return goja.Undefined()
 	}))
+	Define(support, "functionConstructor", e.Function("functionConstructor", 2, func(call goja.FunctionCall) goja.Value {
+		constructor := e.Constructor(call.Argument(0).String(), 1, nil)
+		e.probeConstructor(constructor, call.Argument(1).String())
+		return constructor
+	}))
+	Define(support, "NativePromise", e.promises.Constructor()) // a script may have declared its own
+	Define(support, "asyncIterator", goja.SymAsyncIterator)
+	Define(support, "syncIterator", goja.SymIterator)
+	Define(support, "slowAwait", e.rt.ToValue(e.slowAwait))
 	return support
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/rewrite"
@@ -18,6 +20,10 @@ type Source = syntax.Source
 
 // compile lets visit rewrite a unit that has parsed, and compiles the result.
 func (e *Engine) compile(u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.Program, *Error) {
+	return e.compileWith(func(tree *ast.Program) (*goja.Program, error) { return goja.CompileAST(tree, false) }, u, visit)
+}
+
+func (e *Engine) compileWith(compiler func(*ast.Program) (*goja.Program, error), u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.Program, *Error) {
 	table := &probes{engine: e}
 	r := rewrite.New(u, support{e}, e.rt.NewDynamicArray(table), e.tracer.Statements())
 	if e.variables != nil && u.File.Name() != "" && u.File.Name() != inside.EvalFile {
@@ -29,12 +35,28 @@ func (e *Engine) compile(u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.P
 	}
 	table.sites = r.Sites
 	e.noteLoops(u.File, r.Loops)
-	program, err := goja.CompileAST(u.Tree, false)
+	program, err := compiler(u.Tree)
 	if refused := (*goja.CompilerSyntaxError)(nil); errors.As(err, &refused) {
 		return nil, e.syntaxError(u, &syntax.Fault{Offset: refused.Offset, Message: refused.Message})
 	}
 	e.vm.Link(program, r.Constants)
+	e.remember(u, r.Operands)
 	return program, nil
+}
+
+// A script is what the engine keeps of a compiled unit, to be found by the file of a running frame.
+type script struct {
+	url      string
+	operands []rewrite.Operand
+}
+
+func (e *Engine) remember(u *syntax.Unit, operands []rewrite.Operand) {
+	if e.scripts == nil {
+		e.scripts = map[*file.File]script{}
+	}
+	if u.File.Name() != inside.EvalFile || len(operands) > 0 { // a loop may make any number of those
+		e.scripts[u.File] = script{u.URL, operands}
+	}
 }
 
 // stripTypes does nothing to a source that is not TypeScript.
@@ -43,7 +65,11 @@ func (e *Engine) stripTypes(source *Source) *Error {
 	if !syntax.IsTypeScript(name) {
 		return nil
 	}
-	if fault := source.StripTypes(); fault != nil {
+	dialect := syntax.TypeScript{KeepImports: e.node}
+	if e.TypeScriptConfig != nil && strings.Contains(typed, "@") {
+		dialect.Config = e.TypeScriptConfig(source.URL)
+	}
+	if fault := source.StripTypes(dialect); fault != nil {
 		delete(e.originals, name)
 		return e.syntaxError(syntax.NewUnit(*source, "", typed, ""), fault)
 	}
@@ -93,7 +119,7 @@ func (e *Engine) compileScript(source Source) (*goja.Program, *Error) {
 	if fault != nil {
 		return nil, e.syntaxError(u, fault)
 	}
-	return e.compile(u, (*rewrite.Rewriter).Script)
+	return e.compile(u, func(r *rewrite.Rewriter) { r.Script(e.vm.GlobalContext()) })
 }
 
 // CompileFunction makes a function whose body is source, as for an on… attribute.

@@ -17,7 +17,6 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/parser"
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
@@ -41,6 +40,8 @@ type Config struct {
 	Limits limit.Limits
 	// Seed seeds Math.random.
 	Seed uint64
+	// Node makes the language that of Node 24, where it differs from Chromium's.
+	Node bool
 	// SlowAwait makes awaiting a promise take three ticks, as it did before 2019.
 	SlowAwait bool
 	// EveryRound turns off the skipping of busy-waits, for tests to compare with.
@@ -60,6 +61,8 @@ type Engine struct {
 	OnRejectionHandled func(*Rejection)
 	// OnImport settles the result of import(), for a script at base. If it throws, the result is rejected.
 	OnImport func(base string, specifier, options goja.Value, result *Promise)
+	// TypeScriptConfig returns the text of the tsconfig.json nearest to a script's URL, or "".
+	TypeScriptConfig func(url string) string
 
 	rt        *goja.Runtime
 	vm        inside.Runtime
@@ -67,6 +70,7 @@ type Engine struct {
 	clock     *clock.Clock
 	tracer    *tracer.Tracer
 	limits    limit.Limits
+	node      bool
 	slowAwait bool
 	promises  *inside.Promises
 	meter     *meter.Meter
@@ -74,8 +78,8 @@ type Engine struct {
 	hot       hot
 	bytecode  func() *bytecode.VM // which is nil with another goja
 	loops     map[*file.File][]*meter.Loop
-	// functionToString is the built-in, whatever a script has done with it since.
-	functionToString *goja.Object
+	regExps   *regExps
+	dispose   *goja.Symbol
 
 	entered bool
 	calls   int   // calls from the host that have not returned
@@ -89,6 +93,7 @@ type Engine struct {
 	variables  *variables.Watcher // nil unless they are read
 	builtins   map[string]*goja.Object
 	originals  map[string]string // the text of each TypeScript file
+	scripts    map[*file.File]script
 }
 
 // New returns an engine with the language's own globals and nothing else.
@@ -102,10 +107,8 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{rt: rt, vm: vm, lazy: maker, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled(), slowAwait: config.SlowAwait}
+	e := &Engine{rt: rt, vm: vm, lazy: maker, clock: config.Clock, tracer: config.Tracer, limits: config.Limits.Filled(), node: config.Node, slowAwait: config.SlowAwait}
 	e.tracer.Here, e.promises = e.Here, vm.Promises()
-	// Without this option a sourceMappingURL comment makes the parser read any file.
-	rt.SetParserOptions(parser.WithDisableSourceMaps)
 	rt.SetMaxCallStackSize(maxDepth + depthMargin)
 	e.meter = meter.New(meter.Config{Clock: e.clock, Limits: e.limits, Seed: config.Seed, EveryRound: config.EveryRound, Engine: metered{e}})
 	rt.SetRandSource(e.meter.Random)

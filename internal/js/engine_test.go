@@ -91,9 +91,9 @@ func TestErrors(t *testing.T) {
 		"let a; let a":          "has already been declared\n    at a.js:1:12",
 		"import x from 'y'":     "Cannot use import statement outside a module",
 		"await f()":             "await is only valid",
-		"@sealed class A {}":    "Decorators are not supported",
+		"@sealed class A {}":    "Decorators need a .ts file",
 		"const a = <b>c</b>":    "JSX",
-		"/a/v":                  "d and v are not supported",
+		"/[(]/v":                "/[(]/v: Invalid character in character class",
 		"#!/bin/node\nthrow 42": "42\n    at a.js:2:1",
 	} {
 		var err *js.Error

@@ -1,7 +1,10 @@
 package js
 
 import (
+	"fmt"
 	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 
@@ -23,15 +26,13 @@ func (e *Engine) probeConstructor(constructor *goja.Object, keyword string) {
 	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 		parts := make([]string, max(len(args), 1))
 		for i, arg := range args {
-			parts[i] = arg.String()
+			parts[i] = codeIn(e.toString(arg))
 		}
 		last := len(parts) - 1
-		source := Source{Pos: trace.Position{File: inside.EvalFile}}
-		source.Text = keyword + " anonymous(" + strings.Join(parts[:last], ",") + "\n) {\n" + parts[last] + "\n}"
-		e.prices.Compiling(source.Text)
+		source := e.dynamicSource(keyword + " anonymous(" + strings.Join(parts[:last], ",") + "\n) {\n" + parts[last] + "\n}")
 		program, err := e.compileLiteral(syntax.ParseClassic(source, "(", ")"))
 		if err != nil {
-			panic(e.NewError("SyntaxError", err.Value.ToObject(e.rt).Get("message").String()))
+			e.throwSyntaxError(err)
 		}
 		fn, err := e.run(program)
 		if err != nil {
@@ -56,69 +57,76 @@ func (e *Engine) probeHiddenConstructors() {
 	})
 }
 
-// evalProbes is the probes of eval's code, which [rewrite.ProbeText] writes into its text.
-type evalProbes struct {
-	readOnly
-	engine *Engine
-}
-
-func (evalProbes) Len() int { return rewrite.MaxTextProbe }
-
-func (p evalProbes) Get(n int) goja.Value {
-	m := p.engine.meter
-	s, statements := rewrite.TextProbe(n)
-	if m.Watching() {
-		m.Observe(&s)
-	}
-	m.Work(statements)
-	p.engine.countStatement()
-	m.Run(&s)
-	return goja.Undefined()
-}
-
-// evalProber returns a function that adds probes to eval's code.
-func (e *Engine) evalProber() *goja.Object {
-	return e.cached("evalProber", func() *goja.Object {
-		u, _ := parseEval("const _ = 0")
-		program, _ := e.compile(u, func(r *rewrite.Rewriter) { r.DeclareTextProbes(e.rt.NewDynamicArray(evalProbes{engine: e})) })
-		_, _ = e.run(program)
-		e.hideEvalProbes()
-		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
-			if !goja.IsString(call.Argument(0)) {
-				return call.Argument(0)
-			}
-			code := call.Argument(0).String()
-			e.prices.Compiling(code)
-			e.checkExpressionDepth(code)
-			if probed := rewrite.ProbeText(code); probed != code {
-				return e.rt.ToValue(probed)
-			}
+// evalFunction returns the global eval. goja's own would run code that has not been rewritten.
+//
+// https://tc39.es/ecma262/#sec-performeval
+func (e *Engine) evalFunction() (eval *goja.Object) {
+	eval = e.Function("eval", 1, func(call goja.FunctionCall) goja.Value {
+		code, ok := call.Argument(0).(goja.String)
+		if !ok {
 			return call.Argument(0)
-		})
-	})
-}
-
-func parseEval(code string) (*syntax.Unit, *syntax.Fault) {
-	return syntax.ParseClassic(Source{Pos: trace.Position{File: inside.EvalFile}, Text: code}, "", "")
-}
-
-// hideEvalProbes keeps the probes out of a function's text.
-func (e *Engine) hideEvalProbes() {
-	inside.Around(e.functionToString, func(call goja.FunctionCall, toString inside.Call) goja.Value {
-		text := toString(call)
-		if plain, probed := rewrite.WithoutProbes(text.String()); probed {
-			return e.rt.ToValue(plain)
 		}
-		return text
+		scope := e.vm.ContextOfCall(eval)
+		u, fault := syntax.ParseClassic(e.dynamicSource(codeIn(code)), "", "")
+		if fault != nil {
+			e.throwSyntaxError(e.syntaxError(u, fault))
+		}
+		program, err := e.compileWith(scope.Compile, u, func(r *rewrite.Rewriter) { r.Eval(scope) })
+		if err != nil {
+			e.throwSyntaxError(err)
+		}
+		return scope.Run(program)
 	})
+	return eval
 }
 
-// checkExpressionDepth holds eval's code, which the rewriter does not otherwise see, to its limit.
-func (e *Engine) checkExpressionDepth(code string) {
-	if len(code) < rewrite.MaxExpressionDepth {
-		return
+// dynamicSource charges for compiling text, which imports as the script that made it does.
+func (e *Engine) dynamicSource(text string) Source {
+	e.prices.Compiling(text)
+	source := Source{Text: text, Pos: trace.Position{File: inside.EvalFile}}
+	for f := range e.vm.Frames {
+		if f.IsUsers() {
+			source.URL = e.scripts[f.File].url
+			break
+		}
 	}
-	if u, fault := parseEval(code); fault == nil {
-		rewrite.New(u, support{e}, nil, false).Script()
+	return source
+}
+
+// throwSyntaxError throws err anew, so that its place is the caller's.
+func (e *Engine) throwSyntaxError(err *Error) {
+	panic(e.NewError("SyntaxError", inside.OwnString(err.Value.(*goja.Object), "message")))
+}
+
+// codeIn returns s as UTF-8, with an escape for each half of a surrogate pair that stands alone.
+func codeIn(s goja.String) string {
+	if text := s.String(); !strings.ContainsRune(text, utf8.RuneError) {
+		return text
 	}
+	var code strings.Builder
+	for i := 0; i < s.Length(); i++ {
+		switch r := rune(s.CharAt(i)); {
+		case !utf16.IsSurrogate(r):
+			code.WriteRune(r)
+		case splitsPair(s, i+1):
+			i++
+			code.WriteRune(utf16.DecodeRune(r, rune(s.CharAt(i))))
+		default:
+			fmt.Fprintf(&code, `\u%04x`, r)
+		}
+	}
+	return code.String()
+}
+
+// splitsPair reports whether the index i is between the halves of a surrogate pair.
+func splitsPair(s goja.String, i int) bool {
+	return i > 0 && i < s.Length() && utf16.DecodeRune(rune(s.CharAt(i-1)), rune(s.CharAt(i))) != utf8.RuneError
+}
+
+// toString is the standard's ToString, which throws for a symbol.
+func (e *Engine) toString(v goja.Value) goja.String {
+	if s, ok := v.(goja.String); ok {
+		return s
+	}
+	return e.Internal("value", "return `${value}`;", v).(goja.String)
 }

@@ -1,4 +1,8 @@
 package js
 
+import "github.com/frameloop/frameloop/limit"
+
 // Interrupt stops the engine as the watchdog does.
-func (e *Engine) Interrupt(cause, flag string) { watched{e}.Interrupt(cause, flag) }
+func (e *Engine) Interrupt(cause, flag string) {
+	watched{e}.Interrupt(limit.Error{Cause: cause, Flag: flag})
+}

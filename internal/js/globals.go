@@ -7,6 +7,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
+	"github.com/frameloop/frameloop/internal/js/inside/lazy"
 	"github.com/frameloop/frameloop/internal/js/prices"
 )
 
@@ -21,21 +22,22 @@ func (e *Engine) completeGlobals() {
 		}
 		return o
 	}
-	method := func(owner, name string, length int) {
-		Define(object(owner), name, e.Function(name, length, func(call goja.FunctionCall) goja.Value {
-			return e.Invoke(e.builtin("missing").Get(name), call.This, call.Arguments...)
-		}))
+	method := func(file, owner, name string, length int) {
+		Define(object(owner), name, e.builtinMethod(file, name, length))
 	}
 	_ = global.Delete("GoError")
 	e.prices = prices.Install(e.meter, e.lazy, object)
-	e.functionToString = object("Function.prototype.toString")
-	method("Array", "fromAsync", 1)
-	method("Number.prototype", "toLocaleString", 0)
-	for _, name := range []string{"WeakRef", "FinalizationRegistry"} {
-		e.DefineLazy(global, name, func() goja.Value { return e.builtin("missing").Get(name) })
+	method("asyncIteration", "Array", "fromAsync", 1)
+	method("missing", "Number.prototype", "toLocaleString", 0)
+	if e.node {
+		method("missing", "Promise", "try", 1)
 	}
-	date := object("Date")
-	e.DefineLazy(global, "Date", func() goja.Value { return e.inUTC(date) })
+	for _, name := range []string{"WeakRef", "FinalizationRegistry"} {
+		e.defineBuiltinClass("missing", name)
+	}
+	e.addDisposal()
+	e.lazy.Amend("Date", e.putInUTC)
+	e.regExps = e.completeRegExp(object("RegExp"))
 
 	errorType := object("Error")
 	_ = errorType.Set("stackTraceLimit", defaultStackLimit)
@@ -50,12 +52,39 @@ func (e *Engine) completeGlobals() {
 	e.reword(object("TypeError"))
 	e.reword(object("ReferenceError"))
 	e.probeConstructor(object("Function"), "function")
-	inside.Around(object("eval"), func(call goja.FunctionCall, eval inside.Call) goja.Value {
-		call.Arguments = []goja.Value{e.Invoke(e.evalProber(), nil, call.Argument(0))}
-		return eval(call)
-	})
+	e.rewordJSON(object("JSON.parse"))
+	Define(global, "eval", e.evalFunction())
 	e.guard(object)
 }
+
+// builtinMethod returns a native function for one of those in a file in builtins.
+func (e *Engine) builtinMethod(file, name string, length int) *goja.Object {
+	return e.Function(name, length, func(call goja.FunctionCall) goja.Value {
+		return e.Invoke(e.builtin(file).Get(name), call.This, call.Arguments...)
+	})
+}
+
+func (e *Engine) defineBuiltinClass(file, name string) {
+	e.lazy.Global.Define(name, func() lazy.Property {
+		return lazy.Property{Value: e.builtin(file).Get(name), Writable: true, Configurable: true}
+	})
+}
+
+// https://tc39.es/proposal-explicit-resource-management/
+func (e *Engine) addDisposal() {
+	for _, name := range []string{"DisposableStack", "AsyncDisposableStack", "SuppressedError"} {
+		e.defineBuiltinClass("disposal", name)
+	}
+	symbols, dispose := e.rt.Get("Symbol").(*goja.Object), goja.NewSymbol("Symbol.dispose")
+	e.dispose = dispose
+	_ = symbols.DefineDataProperty("dispose", dispose, goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	_ = symbols.DefineDataProperty("asyncDispose", goja.NewSymbol("Symbol.asyncDispose"), goja.FLAG_FALSE, goja.FLAG_FALSE, goja.FLAG_FALSE)
+	iterators := e.rt.Get("Iterator").(*goja.Object).Get("prototype").(*goja.Object)
+	_ = iterators.DefineDataPropertySymbol(dispose, e.builtinMethod("disposal", "[Symbol.dispose]", 0), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
+}
+
+// DisposeSymbol returns Symbol.dispose.
+func (e *Engine) DisposeSymbol() *goja.Symbol { return e.dispose }
 
 // https://v8.dev/docs/stack-trace-api
 func (e *Engine) captureStackTrace(call goja.FunctionCall) goja.Value {
@@ -73,9 +102,18 @@ func (e *Engine) captureStackTrace(call goja.FunctionCall) goja.Value {
 	return goja.Undefined()
 }
 
-// inUTC makes local time UTC for date, the Date constructor. goja takes the
+// putInUTC makes local time UTC for date, the Date constructor. goja takes the
 // zone from time.Local, which belongs to the whole process.
-func (e *Engine) inUTC(date *goja.Object) *goja.Object {
+func (e *Engine) putInUTC(date *goja.Object) {
+	prototype := date.Get("prototype").(*goja.Object)
+	native := func(name string) *inside.Call {
+		call, _ := inside.Native(prototype.Get(name).(*goja.Object))
+		return call
+	}
+	*native("getDay") = *native("getUTCDay")
+	for _, unit := range []string{"FullYear", "Month", "Date", "Hours", "Minutes", "Seconds", "Milliseconds"} {
+		*native("get" + unit), *native("set" + unit) = *native("getUTC" + unit), *native("setUTC" + unit)
+	}
 	call, construct := inside.Native(date)
 	original, parts := *construct, e.Invoke(e.builtin("date"), nil, date).(*goja.Object)
 	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
@@ -85,5 +123,4 @@ func (e *Engine) inUTC(date *goja.Object) *goja.Object {
 		return original(args, newTarget)
 	}
 	*call = func(goja.FunctionCall) goja.Value { return e.Invoke(parts.Get("toString"), original(nil, date)) }
-	return date
 }

@@ -96,7 +96,7 @@ func TestWording(t *testing.T) {
 		`if (o) o(...o.list)`:                   "o is not a function",
 		`(1, 2)()`:                              "(intermediate value) is not a function",
 		`new o.list()`:                          "o.list is not a constructor",
-		`const {a} = o.none`:                    "Cannot destructure 'null' as it is null.",
+		`const {a} = o.none`:                    "Cannot destructure property 'a' of 'o.none' as it is null.",
 		`log(early); let early`:                 "Cannot access 'early' before initialization",
 		`(() => early)(); let early`:            "Cannot access 'early' before initialization",
 		`throw new TypeError('Not a function')`: "Not a function",

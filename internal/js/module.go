@@ -18,8 +18,9 @@ type ModuleCode struct {
 	Scope *goja.Object
 	// Getters has a function for each of its own variables that it exports.
 	Getters map[string]goja.Value
-	// Finished is the promise of a body that awaits, and nil for any other.
-	Finished goja.Value
+	// Awaits is true for a body with a top-level await, which calls Finished as it ends.
+	Awaits   bool
+	Finished func(thrown *Error)
 
 	engine *Engine
 	source Source
@@ -45,14 +46,25 @@ func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*Module
 		Declarations: parsed.Declarations, Scope: e.rt.CreateObject(nil), Getters: map[string]goja.Value{},
 		engine: e, source: source, unit: parsed.Unit,
 	}
-	gate, awaits := e.NewPromise(), false
+	gate := e.NewPromise()
 	register := e.Function("", 0, func(call goja.FunctionCall) goja.Value {
 		for i, local := range m.ExportedVariables() {
 			m.Getters[local] = call.Argument(i)
 		}
 		return gate.Object
 	})
-	program, err := e.compile(parsed.Unit, func(r *rewrite.Rewriter) { awaits = r.Module(parsed, m.Scope, register, meta) })
+	finish := e.Function("", 0, func(call goja.FunctionCall) goja.Value {
+		var thrown *Error
+		if len(call.Arguments) > 0 {
+			thrown = e.newError(call.Arguments[0], nil)
+			if thrown.Pos.File == "" && e.last != nil { // it was no Error, and has no stack
+				thrown.Pos = e.last.Position()
+			}
+		}
+		m.Finished(thrown)
+		return goja.Undefined()
+	})
+	program, err := e.compile(parsed.Unit, func(r *rewrite.Rewriter) { m.Awaits = r.Module(parsed, m.Scope, register, finish, meta) })
 	if err != nil {
 		return nil, err
 	}
@@ -62,8 +74,8 @@ func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*Module
 	}
 	e.vm.Tag(fn.(*goja.Object), moduleBody{})
 	started := e.Invoke(fn, nil).(*goja.Object)
-	if awaits {
-		m.Finished, m.resume = started, func() { e.wake(func() { _ = gate.resolve(nil) }) }
+	if m.Awaits {
+		m.resume = func() { e.wake(func() { _ = gate.resolve(nil) }) }
 	} else {
 		m.resume = func() { e.Invoke(started.Get("next"), started) }
 		m.resume()
@@ -85,11 +97,6 @@ func (m *ModuleCode) Run() *Error {
 // ErrorAt places an error at the offset of one of the module's declarations.
 func (m *ModuleCode) ErrorAt(offset int, value *goja.Object) *Error {
 	return m.engine.errorAt(m.unit, m.unit.Start+offset, value)
-}
-
-// Rejected describes the reason of [ModuleCode.Finished].
-func (m *ModuleCode) Rejected(reason goja.Value) *Error {
-	return m.engine.RejectionError(&Rejection{Reason: reason, Pos: m.engine.lastPosition()})
 }
 
 // namespace marks a namespace object, whose accessors stand for data properties.

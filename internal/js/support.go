@@ -42,7 +42,31 @@ func (e support) AsyncNamer() *goja.Object {
 	return e.cached("asyncNamer", func() *goja.Object { return e.Function("", 2, e.follower.returnedByAsync) })
 }
 
-func (e support) AsyncGenerator() *goja.Object { return e.builtin("asyncGenerator") }
+func (e support) SlowAwait() bool { return e.slowAwait }
+
+func (e support) SlowIterable() *goja.Object {
+	return e.builtin("asyncIteration").Get("slowly").(*goja.Object)
+}
+
+func (e support) AsyncGenerator() goja.Value {
+	parts := e.builtin("asyncGenerator")
+	start := e.cached("startAsyncGenerator", func() *goja.Object {
+		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
+			return e.Invoke(parts.Get("start"), nil, e.vm.Caller(), call.Argument(0))
+		})
+	})
+	return inside.Badge{Value: start, Finish: parts.Get("finishFunction").(*goja.Object)}
+}
+
+func (e support) Resources() *goja.Object {
+	return e.builtin("disposal").Get("resources").(*goja.Object)
+}
+
+func (e support) RegExp(pattern, flags string) (*goja.Object, string) {
+	return e.regExps.literal(pattern, flags)
+}
+
+func (e support) RememberMatches() { e.regExps.remembering = true }
 
 func (e support) Import(base string) *goja.Object {
 	return e.Function("import", 1, func(call goja.FunctionCall) goja.Value {
@@ -55,8 +79,6 @@ func (e support) Import(base string) *goja.Object {
 		return result.Object
 	})
 }
-
-func (e support) EvalProber() *goja.Object { return e.evalProber() }
 
 func (e support) ProbeHiddenConstructors() { e.probeHiddenConstructors() }
 

@@ -103,6 +103,8 @@ func (a *API) raise(err *js.Error, value goja.Value, origin string) {
 		err, origin, code, a.exiting = failure, "", exitFailedHandler, true
 	}
 	if handled {
+		// Node skips the ticks after an exception, and makes sure of another turn for them.
+		a.loop.SetImmediate(Job{Via: "uncaughtException", Run: func() {}})
 		return
 	}
 	a.engine.StopIfLimit(err)

@@ -112,6 +112,8 @@ func (a *API) newHandlePrototype(class string) *goja.Object {
 	js.Define(prototype, "ref", method(a, "ref", func(h Handle) goja.Value { h.SetRef(true); return nil }))
 	js.Define(prototype, "unref", method(a, "unref", func(h Handle) goja.Value { h.SetRef(false); return nil }))
 	js.Define(prototype, "hasRef", method(a, "hasRef", func(h Handle) goja.Value { return a.rt.ToValue(h.HasRef()) }))
+	dispose := method(a, "[Symbol.dispose]", func(h Handle) goja.Value { h.Cancel(); return nil })
+	_ = prototype.DefineDataPropertySymbol(a.engine.DisposeSymbol(), dispose, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE)
 	return prototype
 }
 

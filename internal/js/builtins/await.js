@@ -1,5 +1,5 @@
 // Calls back in the microtask where "await value" resumes.
-return async (value, fulfilled, rejected) => {
+() => async (value, fulfilled, rejected) => {
   try {
     value = await value;
   } catch (reason) {

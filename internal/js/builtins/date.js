@@ -1,18 +1,13 @@
-// Makes Date's local time UTC, whatever the machine's zone.
-return (Date) => {
-  const { prototype, UTC, parse: parseLocal } = Date;
+// Writes and parses local time as UTC, whatever the machine's zone.
+() => (DateType) => {
+  const { prototype, UTC, parse: parseLocal } = DateType;
   const { toUTCString } = prototype;
-  for (const unit of ['FullYear', 'Month', 'Date', 'Hours', 'Minutes', 'Seconds', 'Milliseconds']) {
-    prototype[`get${unit}`] = prototype[`getUTC${unit}`];
-    prototype[`set${unit}`] = prototype[`setUTC${unit}`];
-  }
-  prototype.getDay = prototype.getUTCDay;
 
-  const written = (write) => function (locale, options) {
-    const text = toUTCString.call(this);
+  const written = (date, write, options) => {
+    const text = toUTCString.call(date);
     if (text === 'Invalid Date') return text;
     const [weekday, day, month, year, time] = text.replace(',', '').split(' ');
-    return write({ date: this, weekday, day, month, year, time, options });
+    return write({ date, weekday, day, month, year, time, options });
   };
   const day = (p) => `${p.weekday} ${p.month} ${p.day} ${p.year}`;
   const time = (p) => `${p.time} GMT+0000 (Coordinated Universal Time)`;
@@ -23,12 +18,24 @@ return (Date) => {
     return options?.hour12 === false ? time : `${hours % 12 || 12}${time.slice(2)} ${hours < 12 ? 'AM' : 'PM'}`;
   };
   Object.assign(prototype, {
-    toString: written((p) => `${day(p)} ${time(p)}`),
-    toDateString: written(day),
-    toTimeString: written(time),
-    toLocaleString: written((p) => `${localDay(p)}, ${localTime(p)}`),
-    toLocaleDateString: written(localDay),
-    toLocaleTimeString: written(localTime),
+    toString() {
+      return written(this, (p) => `${day(p)} ${time(p)}`);
+    },
+    toDateString() {
+      return written(this, day);
+    },
+    toTimeString() {
+      return written(this, time);
+    },
+    toLocaleString(_locale = undefined, options = undefined) {
+      return written(this, (p) => `${localDay(p)}, ${localTime(p)}`, options);
+    },
+    toLocaleDateString() {
+      return written(this, localDay);
+    },
+    toLocaleTimeString(_locale = undefined, options = undefined) {
+      return written(this, localTime, options);
+    },
     getTimezoneOffset() {
       return this.getTime() * 0 + 0;
     },
@@ -47,6 +54,6 @@ return (Date) => {
       return parseLocal(hasZone ? text : text + (/\dT\d/.test(text) ? 'Z' : ' GMT'));
     },
   };
-  Date.parse = parse;
+  DateType.parse = parse;
   return { timeOf: (...args) => (args.length > 1 ? UTC(...args) : parse(args[0])), toString: prototype.toString };
 };

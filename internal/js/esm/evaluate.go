@@ -30,7 +30,9 @@ type evaluation struct {
 	asyncOrder    int // above 0 while it waits, or awaits
 	asyncParents  []*Module
 	pending       int // the imports that it waits for
-	done          *js.Promise
+	// These are told when a root has run: the promise that import() waits for, and whoever reports its exception.
+	done      *js.Promise
+	reporters []func(*js.Error)
 }
 
 // Run links and evaluates a module that has loaded. It calls failed at once for
@@ -40,7 +42,9 @@ func (m *Module) Run(failed func(*js.Error)) {
 		failed(err)
 		return
 	}
-	m.engine.Await(m.evaluate(), func(goja.Value) {}, func(reason goja.Value) { failed(cmp.Or(m.err, m.engine.ErrorOf(reason))) })
+	root := m.evaluate()
+	root.reporters = append(root.reporters, failed)
+	root.tellIfOver()
 }
 
 // Err returns what m threw when it ran, if it has.
@@ -49,23 +53,45 @@ func (m *Module) Err() *js.Error { return m.err }
 // Awaiting reports whether m has started to run, and waits at a top-level await of its own or of an import.
 func (m *Module) Awaiting() bool { return m.status == evaluatingAsync }
 
+// evaluate returns the module that stands for m's cycle.
+//
 // https://tc39.es/ecma262/#sec-moduleevaluation
-func (m *Module) evaluate() *goja.Object {
+func (m *Module) evaluate() *Module {
 	m = cmp.Or(m.cycleRoot, m)
-	if m.done != nil {
-		return m.done.Object
-	}
-	m.done = m.engine.NewPromise()
 	var stack []*Module
 	if err := m.evaluateInner(&stack); err != nil {
 		for _, member := range stack {
 			member.status, member.err = evaluated, err
 		}
-		m.done.Reject(err.Value)
-	} else if m.asyncOrder == 0 {
-		m.done.Resolve(nil)
+	}
+	return m
+}
+
+// promise returns one that settles when m has run. It is made on demand, since its reactions show as microtasks.
+func (m *Module) promise() *goja.Object {
+	if m.done == nil {
+		m.done = m.engine.NewPromise()
+		m.tellIfOver()
 	}
 	return m.done.Object
+}
+
+func (m *Module) tellIfOver() {
+	if m.status != evaluated {
+		return
+	}
+	if m.err == nil {
+		if m.done != nil {
+			m.done.Resolve(nil)
+		}
+		return
+	}
+	for _, report := range m.reporters {
+		m.engine.QueueMicrotask(js.Label{Via: "import"}, func() { report(m.err) })
+	}
+	if m.reporters = nil; m.done != nil {
+		m.done.Reject(m.err.Value)
+	}
 }
 
 // https://tc39.es/ecma262/#sec-innermoduleevaluation
@@ -123,14 +149,24 @@ func (m *Module) execute() *js.Error {
 			}
 		})
 	}
-	if m.awaits() {
-		e.Await(m.code.Finished, func(goja.Value) { m.fulfilled() }, func(reason goja.Value) { m.rejected(m.code.Rejected(reason)) })
-	}
+	m.code.Finished = m.finished
 	return m.code.Run()
 }
 
+// finished is told at once when a body that awaits has ended. The standard hears of that a microtask later.
+func (m *Module) finished(err *js.Error) {
+	switch label := (js.Label{Via: "import"}); {
+	case err != nil:
+		m.engine.QueueMicrotask(label, func() { m.rejected(err) })
+	case m.status == evaluatingAsync && m.done == nil && len(m.asyncParents) == 0:
+		m.succeed() // nothing waits, so nothing could tell the difference
+	default:
+		m.engine.QueueMicrotask(label, m.fulfilled)
+	}
+}
+
 // awaits reports whether m has a top-level await of its own.
-func (m *Module) awaits() bool { return m.code != nil && m.code.Finished != nil }
+func (m *Module) awaits() bool { return m.code != nil && m.code.Awaits }
 
 // https://tc39.es/ecma262/#sec-async-module-execution-fulfilled
 func (m *Module) fulfilled() {
@@ -154,9 +190,7 @@ func (m *Module) fulfilled() {
 
 func (m *Module) succeed() {
 	m.status, m.asyncOrder = evaluated, 0
-	if m.done != nil {
-		m.done.Resolve(nil)
-	}
+	m.tellIfOver()
 }
 
 func (m *Module) gatherAvailableAncestors(ready []*Module) []*Module {
@@ -179,9 +213,7 @@ func (m *Module) rejected(err *js.Error) {
 		return
 	}
 	m.status, m.err, m.asyncOrder = evaluated, err, 0
-	if m.done != nil {
-		m.done.Reject(err.Value)
-	}
+	m.tellIfOver()
 	for _, parent := range m.asyncParents {
 		parent.rejected(err)
 	}

@@ -25,7 +25,7 @@ func (m *Module) importInto(result *js.Promise) {
 			} else if err := m.link(); err != nil {
 				result.Reject(err.Value)
 			} else {
-				done := m.evaluate()
+				done := m.evaluate().promise()
 				if e.StackEmpty() { // a module is a script like any other, and its microtasks follow it
 					e.Checkpoint()
 				}

@@ -65,7 +65,9 @@ type layout struct {
 	base, loadVal  reflect.Type
 
 	watchLayout
-	property unsafe.Pointer // the type of one that is not plain data
+	property   unsafe.Pointer // the type of one that is not plain data
+	completion uintptr
+	samples    samples
 
 	// shortcuts allows what is only quicker, and rests on more of goja than its types can show.
 	shortcuts bool
@@ -92,6 +94,7 @@ func measure(rt *goja.Runtime) *layout {
 	mirror.Require[struct{ class string }](l.base)
 	mirror.RequireWhole[struct{ v goja.Value }](l.loadVal)
 	l.privateElements = mirror.Offset[map[unsafe.Pointer]unsafe.Pointer](l.base, "privateElements")
+	l.completion, l.samples = measureEval(), takeSamples()
 	l.padding = paddingIn(l.base)
 	l.watchLayout, l.property = measureWatch(), measurePeek(rt, l.base)
 	measureScope()

@@ -52,7 +52,7 @@ const trialScript = `function holder() { return class { field } }
 		return [{}, [1, 2, 3, 4], this.outer.bind(), new TypeError('made'), new Date(0), /a/y, map, set, new WeakMap, map.entries(),
 			set.values(), this.waits(), Object(1), buffer, new Int8Array(buffer), new DataView(buffer), new Proxy({}, {})] },
 	mistakes(o) { for (const f of [() => o.a, () => o[0], () => o.b = 1, () => o[1] = 1, () => { const {a} = o },
-		() => o(), () => new o, () => { v; let v }]) try { f() } catch {} },
+		() => o(), () => new o, () => { v; let v }, () => [...o]]) try { f() } catch {} },
 })`
 
 // try panics at the first claim that does not hold. Each may rely on those before it.
@@ -71,6 +71,9 @@ func (r Runtime) try() {
 		{"its instructions or their errors have changed", t.explainsFailures},
 		{"its scopes have changed", t.readsScopes},
 		{"its properties have changed", t.readsSlots},
+		{"its jumps or its functions have changed", t.patchesCode},
+		{"its eval has changed", t.evaluatesInScope},
+		{"its regular expressions have changed", t.findsGroups},
 	} {
 		if !claim.holds() {
 			panic(claim.failure)
@@ -210,7 +213,7 @@ func (t *trial) explainsFailures() bool {
 	for _, name := range []string{"TypeError", "ReferenceError"} {
 		AroundNew(t.rt.Get(name).(*goja.Object), func(args []goja.Value, newTarget *goja.Object, original Construct) *goja.Object {
 			failure := t.Failure(args[0].String())
-			failure.Frame = Frame{}
+			failure.Frame, failure.Value = Frame{}, nil
 			got = append(got, failure)
 			return original(args, newTarget)
 		})
@@ -219,6 +222,7 @@ func (t *trial) explainsFailures() bool {
 	return slices.Equal(got, []Failure{
 		{Mistake: ReadOfNothing, Key: "a", Null: true}, {Mistake: ReadOfNothing, Key: "0", Null: true},
 		{Mistake: WriteToNothing, Key: "b", Null: true}, {Mistake: WriteToNothing, Key: "1", Null: true},
-		{Mistake: DestructuringOfNothing, Null: true}, {Mistake: NotAFunction}, {Mistake: NotAConstructor}, {Mistake: NotInitialized},
+		{Mistake: DestructuringOfNothing, Key: "a", Null: true, Use: InPattern}, {Mistake: NotAFunction}, {Mistake: NotAConstructor}, {Mistake: NotInitialized},
+		{Mistake: NotIterable, Null: true, Use: InArray},
 	})
 }

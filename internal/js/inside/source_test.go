@@ -60,8 +60,8 @@ func TestTheMirrorsAreOfTheGojaInGoMod(t *testing.T) {
 // signature lists the types of a function's receiver, parameters and results, as package goja names them.
 func signature(f *ast.FuncDecl) string {
 	var text strings.Builder
-	for _, fields := range []*ast.FieldList{f.Recv, f.Type.Params, f.Type.Results} {
-		if fields == f.Type.Results {
+	for i, fields := range []*ast.FieldList{f.Recv, f.Type.Params, f.Type.Results} {
+		if i == 2 {
 			text.WriteString("-> ")
 		}
 		if fields != nil {
@@ -70,7 +70,7 @@ func signature(f *ast.FuncDecl) string {
 			}
 		}
 	}
-	return strings.NewReplacer("goja.", "", "*capability", "*promiseCapability").Replace(text.String())
+	return strings.NewReplacer("goja.", "", "js_ast.", "ast.", "*capability", "*promiseCapability").Replace(text.String())
 }
 
 func TestLinkedFunctionsHaveGojasSignatures(t *testing.T) {
@@ -78,6 +78,8 @@ func TestLinkedFunctionsHaveGojasSignatures(t *testing.T) {
 	for _, d := range gojaDeclarations(t) {
 		if f, ok := d.(*ast.FuncDecl); ok && f.Recv != nil {
 			theirs[mirror.Module+".("+types.ExprString(f.Recv.List[0].Type)+")."+f.Name.Name] = signature(f)
+		} else if ok {
+			theirs[mirror.Module+"."+f.Name.Name] = signature(f)
 		}
 	}
 	linked := 0

@@ -245,9 +245,6 @@ func (w *walk) function(o *goja.Object, n name) string {
 		return text + "]"
 	}
 	kind := cmp.Or(n.constructor, "Function")
-	if head, _, _ := strings.Cut(source, "("); strings.HasPrefix(head, "async") && strings.Contains(head, "*") {
-		kind = "AsyncGeneratorFunction"
-	}
 	switch {
 	case own != "":
 		return "[" + kind + ": " + own + "]"

@@ -16,7 +16,8 @@ import (
 //		})
 //	}
 //
-// Every await in the result is one that the standard has too, so the ticks are exact.
+// The function keeps the vars, since one may be a parameter too. The driver is a badge, by which the
+// function gets its prototypes as it is made. Every await in the result is one that the standard has too, so the ticks are exact.
 
 // No script can spell these names.
 const (
@@ -25,7 +26,7 @@ const (
 )
 
 func driver(member unistring.String, at file.Idx) ast.Expression {
-	return &ast.DotExpression{Left: identifier(driverName, at), Identifier: *identifier(member, at)}
+	return dot(identifier(driverName, at), member, at)
 }
 
 func tellDriver(method unistring.String, at file.Idx, args ...ast.Expression) ast.Statement {
@@ -36,17 +37,17 @@ func (r *Rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
 	at, n := f.Body.LeftBrace, directives(f.Body.List)
 	run := &ast.TryStatement{
 		Try:     at,
-		Body:    block(at, append(f.Body.List[n:], tellDriver("returns", at))...),
+		Body:    block(at, append(f.Body.List[n:], &ast.ExpressionStatement{Expression: r.asyncReturn(nil, at)})...),
 		Catch:   &ast.CatchStatement{Catch: at, Parameter: identifier(caughtName, at), Body: block(at, tellDriver("threw", at, identifier(caughtName, at)))},
 		Finally: block(at, tellDriver("finish", at)),
 	}
 	body := &ast.ArrowFunctionLiteral{
-		Start: at, End: at, Async: true, Body: block(at, run), DeclarationList: f.DeclarationList,
+		Start: at, End: at, Async: true, Body: block(at, run),
 		ParameterList: &ast.ParameterList{Opening: at, Closing: at, List: []*ast.Binding{{Target: identifier(driverName, at)}}},
 	}
 	start := call(r.constant(r.runtime.AsyncGenerator(), at), at, body)
 	f.Body.List = append(f.Body.List[:n:n], &ast.ReturnStatement{Return: at, Argument: start})
-	f.Async, f.Generator, f.DeclarationList = false, false, nil
+	f.Async, f.Generator = false, false
 }
 
 // asyncYield turns "yield v" into
@@ -58,12 +59,12 @@ func (r *Rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
 // https://tc39.es/ecma262/#sec-asyncgeneratoryield
 func (r *Rewriter) asyncYield(e *ast.YieldExpression) ast.Expression {
 	at, value := e.Yield, e.Argument
-	pause := r.awaited(driver("gate", at), at)
+	pause := r.awaitedAsItIs(driver("gate", at), at)
 	if e.Delegate {
 		return call(driver("delegated", at), at, and(call(driver("delegates", at), at, value), pause))
 	}
 	if value == nil {
-		value = &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: &ast.NullLiteral{Idx: at}}
+		value = undefined(at)
 	}
 	return call(driver("resume", at), at,
 		and(call(driver("yields", at), at, r.awaited(value, at)), pause),
@@ -71,8 +72,11 @@ func (r *Rewriter) asyncYield(e *ast.YieldExpression) ast.Expression {
 }
 
 func (r *Rewriter) asyncReturn(value ast.Expression, at file.Idx) ast.Expression {
-	if value == nil {
+	if value == nil && !r.runtime.SlowAwait() { // before 2019 it awaited undefined
 		return call(driver("returns", at), at)
+	}
+	if value == nil {
+		value = undefined(at)
 	}
 	return call(driver("returns", at), at, r.awaited(value, at))
 }
@@ -91,4 +95,12 @@ func passReturns(c *ast.CatchStatement) {
 		c.Parameter = caught
 	}
 	c.Body.List = append([]ast.Statement{tellDriver("pass", at, caught)}, c.Body.List...)
+}
+
+// returningForReal wraps the body of a for-of loop, and turns that exception into a return. A loop
+// that an exception leaves ignores what its iterator throws as it closes, and one that returns does not.
+func returningForReal(body ast.Statement, at file.Idx) ast.Statement {
+	caught := identifier(caughtName, at)
+	leave := &ast.ReturnStatement{Return: at, Argument: call(driver("expectReturn", at), at, caught)}
+	return &ast.TryStatement{Try: at, Body: block(at, body), Catch: &ast.CatchStatement{Catch: at, Parameter: caught, Body: block(at, leave)}}
 }

@@ -16,13 +16,16 @@ func (r *Rewriter) await(e *ast.AwaitExpression) ast.Expression {
 
 // awaited returns "await value". The function leaves the call stack meanwhile.
 func (r *Rewriter) awaited(value ast.Expression, at file.Idx) ast.Expression {
-	value = call(r.constant(r.runtime.Awaitable(), at), at, value)
+	return r.awaitedAsItIs(call(r.constant(r.runtime.Awaitable(), at), at, value), at)
+}
+
+func (r *Rewriter) awaitedAsItIs(value ast.Expression, at file.Idx) ast.Expression {
 	return r.then(&ast.AwaitExpression{Await: at, Argument: r.then(value, LeaveSite, at)}, ResumeSite, at)
 }
 
 func (r *Rewriter) yield(e *ast.YieldExpression) ast.Expression {
 	e.Argument = r.expression(e.Argument)
-	if r.scope.asyncGenerator {
+	if r.scope.yields++; r.scope.asyncGenerator {
 		return r.asyncYield(e)
 	}
 	e.Argument = r.then(e.Argument, LeaveSite, e.Yield)
@@ -31,20 +34,18 @@ func (r *Rewriter) yield(e *ast.YieldExpression) ast.Expression {
 
 func (r *Rewriter) call(e *ast.CallExpression) ast.Expression {
 	e.Callee = r.expression(e.Callee)
-	r.expressions(e.ArgumentList)
+	r.arguments(e.ArgumentList)
 	switch name, _ := e.Callee.(*ast.Identifier); {
 	case name == nil:
 	case r.isImportKeyword(name):
 		e.Callee = r.constant(r.runtime.Import(r.unit.URL), name.Idx)
 	case r.imported[name.Name]:
 		// Called by name, it would get the scope that holds the imports as its this.
-		e.Callee = &ast.SequenceExpression{Sequence: []ast.Expression{&ast.NullLiteral{Idx: name.Idx}, name}}
-	case name.Name == "eval" && len(e.ArgumentList) > 0:
-		if _, spread := e.ArgumentList[0].(*ast.SpreadElement); !spread {
-			e.ArgumentList[0] = call(r.constant(r.runtime.EvalProber(), name.Idx), name.Idx, e.ArgumentList[0])
-		}
+		e.Callee = withoutThis(name)
 	}
-	return r.namingPromise(e)
+	named := r.namingPromise(e)
+	r.lookUpFirst(&e.Callee, e.ArgumentList)
+	return named
 }
 
 func (r *Rewriter) isImportKeyword(e ast.Expression) bool {
@@ -53,6 +54,7 @@ func (r *Rewriter) isImportKeyword(e ast.Expression) bool {
 }
 
 func (r *Rewriter) member(e *ast.DotExpression) ast.Expression {
+	r.noteProperty(e.Left, string(e.Identifier.Name))
 	e.Left = r.expression(e.Left)
 	switch name := e.Identifier.Name; {
 	case r.isImportKeyword(e.Left):

@@ -28,3 +28,25 @@ func identifier(name unistring.String, at file.Idx) *ast.Identifier {
 func and(left, right ast.Expression) ast.Expression {
 	return &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: left, Right: right}
 }
+
+func dot(object ast.Expression, name unistring.String, at file.Idx) ast.Expression {
+	return &ast.DotExpression{Left: object, Identifier: *identifier(name, at)}
+}
+
+func sequence(list ...ast.Expression) ast.Expression { return &ast.SequenceExpression{Sequence: list} }
+
+func arrow(body ast.Expression, at file.Idx, parameters ...*ast.Identifier) ast.Expression {
+	list := &ast.ParameterList{Opening: at, Closing: at}
+	for _, name := range parameters {
+		list.List = append(list.List, &ast.Binding{Target: name})
+	}
+	return &ast.ArrowFunctionLiteral{Start: at, End: at, ParameterList: list, Body: &ast.ExpressionBody{Expression: body}}
+}
+
+func constDeclaration(name unistring.String, value ast.Expression, at file.Idx) ast.Statement {
+	return &ast.LexicalDeclaration{Idx: at, Token: token.CONST, List: []*ast.Binding{{Target: identifier(name, at), Initializer: value}}}
+}
+
+func undefined(at file.Idx) ast.Expression {
+	return &ast.UnaryExpression{Operator: token.VOID, Idx: at, Operand: &ast.NullLiteral{Idx: at}}
+}

@@ -2,7 +2,8 @@
 // lacks. The text is never changed, so positions and toString stay the user's.
 //
 // walk.go visits every node. What happens to the interesting ones is in statements.go,
-// expressions.go, loop.go and asyncgen.go. names.go, traits.go and waitplan.go only read the tree.
+// expressions.go, calls.go, loop.go and asyncgen.go. Once a body has its probes, lower.go passes over
+// its statements for blockfunction.go and using.go. names.go, traits.go and waitplan.go only read the tree.
 package rewrite
 
 import (
@@ -15,6 +16,7 @@ import (
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/unistring"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/meter"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/trace"
@@ -26,12 +28,18 @@ type Runtime interface {
 	Awaitable() *goja.Object
 	// AsyncNamer returns the function that takes the promise of an async function's call, and its name. It is nil if nobody reads the trace.
 	AsyncNamer() *goja.Object
+	// SlowAwait reports whether async code is to take the ticks that it did before 2019.
+	// The operand of every "for await" then goes through SlowIterable.
+	SlowAwait() bool
+	SlowIterable() *goja.Object
 	// AsyncGenerator returns the driver that asyncgen.go describes.
-	AsyncGenerator() *goja.Object
+	AsyncGenerator() goja.Value
+	// Resources returns the function that using.go describes.
+	Resources() *goja.Object
+	// RegExp returns a function that makes the value of a literal, or else what is wrong with that.
+	RegExp(pattern, flags string) (copier *goja.Object, problem string)
 	// Import returns import() for a script at a URL.
 	Import(base string) *goja.Object
-	// EvalProber returns the function that passes eval's argument through [ProbeText].
-	EvalProber() *goja.Object
 	// Skipper returns [meter.Meter.Skip] as a function.
 	Skipper() *goja.Object
 
@@ -42,6 +50,8 @@ type Runtime interface {
 
 	// ProbeHiddenConstructors is called for code that could reach a function's constructor.
 	ProbeHiddenConstructors()
+	// RememberMatches is called for code that could read RegExp.$1.
+	RememberMatches()
 	// StopTooDeep refuses an expression of over [MaxExpressionDepth] levels. It does not return.
 	StopTooDeep(trace.Position)
 }
@@ -52,6 +62,8 @@ type Rewriter struct {
 	Sites []Site
 	// Constants has the values that are to take the places of BigInt literals, once the tree is compiled.
 	Constants map[*big.Int]goja.Value
+	// Operands has what the messages of errors may quote.
+	Operands []Operand
 	// Refusal is the first syntax error that only the rewriter can see.
 	Refusal *syntax.Fault
 	// KeepNames, if it is set first, lets the variables be read at every probe.
@@ -73,6 +85,11 @@ type Rewriter struct {
 	own            meter.Traits // of the statement that is being rewritten, so far
 	site           int          // that statement's
 	names
+
+	// These count the "with" statements around the node in hand, and the uses of "super" so far.
+	withs, supers int
+	// silent has the probes at the top level of eval's code, which must leave its completion value alone.
+	silent map[*ast.ExpressionStatement]bool
 }
 
 // New returns a rewriter for a unit that has parsed. With traceCalls, functions get probes where they start, pause and end.
@@ -86,10 +103,30 @@ func New(u *syntax.Unit, runtime Runtime, probes *goja.Object, traceCalls bool) 
 }
 
 // Script rewrites a classic script.
-func (r *Rewriter) Script() {
+func (r *Rewriter) Script(global inside.EvalContext) {
+	for _, s := range r.unit.Tree.Body {
+		if isUsing, _ := r.usingIn(s); isUsing {
+			r.refuse(s.Idx0(), "A 'using' declaration cannot be at the top level of a script: put it in a block, a function or a module")
+		}
+	}
+	r.program(global)
+}
+
+// Eval rewrites eval's code.
+func (r *Rewriter) Eval(scope inside.EvalContext) {
+	r.silent = map[*ast.ExpressionStatement]bool{}
+	if scope.Direct {
+		r.withs++ // for all that is known
+	}
+	r.program(scope)
+}
+
+func (r *Rewriter) program(scope inside.EvalContext) {
 	tree := r.unit.Tree
 	n := directives(tree.Body)
+	r.scope.strict, r.scope.forbids = scope.Strict || usesStrict(tree.Body), scope.Forbids
 	tree.Body = append(tree.Body[:n:n], r.statements(tree.Body[n:])...)
+	r.lower(&tree.Body, nil, &tree.DeclarationList)
 }
 
 // Function rewrites a unit that is one function.
@@ -97,7 +134,11 @@ func (r *Rewriter) Function(f *ast.FunctionLiteral) { r.function(f) }
 
 // Body rewrites a unit whose text has been wrapped in f. Names are looked up in scopes, the last first.
 func (r *Rewriter) Body(f *ast.FunctionLiteral, name string, topLevel bool, scopes []*goja.Object) {
-	r.within(&Scope{start: file.Idx(r.unit.Start + 1), Name: name, TopLevel: topLevel}, func() { r.body(f.Body) })
+	r.withs = len(scopes)
+	r.within(&Scope{start: file.Idx(r.unit.Start + 1), Name: name, TopLevel: topLevel}, func() {
+		r.body(f.Body)
+		r.lower(&f.Body.List, f.ParameterList, &f.DeclarationList)
+	})
 	for _, scope := range slices.Backward(scopes) {
 		r.enclose(scope)
 	}
@@ -114,8 +155,8 @@ func (r *Rewriter) enclose(scope *goja.Object) {
 //	with (imports) function* () { "use strict"; yield register(() => a, () => b); body }
 //
 // where a and b are its exported variables. If m awaits, which is the result,
-// the function is async and has await in place of yield.
-func (r *Rewriter) Module(m syntax.Module, imports, register *goja.Object, meta func() *goja.Object) (awaits bool) {
+// the function is async and has await in place of yield. It ends by calling finish, with what it threw if it did.
+func (r *Rewriter) Module(m syntax.Module, imports, register, finish *goja.Object, meta func() *goja.Object) (awaits bool) {
 	r.meta, r.imported = sync.OnceValue(meta), map[unistring.String]bool{}
 	for _, entry := range m.Imports {
 		r.imported[unistring.NewFromString(entry.Name)] = true
@@ -125,17 +166,21 @@ func (r *Rewriter) Module(m syntax.Module, imports, register *goja.Object, meta 
 
 	var getters []ast.Expression
 	for _, local := range m.ExportedVariables() {
-		getters = append(getters, &ast.ArrowFunctionLiteral{
-			Start: 1, End: 1, ParameterList: &ast.ParameterList{Opening: 1, Closing: 1},
-			Body: &ast.ExpressionBody{Expression: identifier(unistring.NewFromString(local), 1)},
-		})
+		getters = append(getters, arrow(identifier(unistring.NewFromString(local), 1), 1))
 	}
+	pause := &ast.ExpressionStatement{}
+	f.Body.List = slices.Insert(f.Body.List, directives(f.Body.List), ast.Statement(pause))
+	r.lower(&f.Body.List, nil, &f.DeclarationList)
 	registration := call(r.constant(register, 1), 1, getters...)
-	var pause ast.Expression = &ast.AwaitExpression{Await: 1, Argument: registration}
-	if !r.scope.awaits {
-		f.Async, f.Generator, pause = false, true, &ast.YieldExpression{Yield: 1, Argument: registration}
+	pause.Expression = &ast.AwaitExpression{Await: 1, Argument: registration}
+	if r.scope.awaits {
+		n, caught := directives(f.Body.List), identifier(caughtName, 1)
+		body := append(functionsAsVariables(f.Body.List[n:], &f.DeclarationList), quietly(call(r.constant(finish, 1), 1), 1))
+		catch := &ast.CatchStatement{Catch: 1, Parameter: caught, Body: block(1, quietly(call(r.constant(finish, 1), 1, caught), 1))}
+		f.Body.List = append(f.Body.List[:n], &ast.TryStatement{Try: 1, Body: block(1, body...), Catch: catch})
+	} else {
+		f.Async, f.Generator, pause.Expression = false, true, &ast.YieldExpression{Yield: 1, Argument: registration}
 	}
-	f.Body.List = slices.Insert(f.Body.List, directives(f.Body.List), ast.Statement(&ast.ExpressionStatement{Expression: pause}))
 	if len(m.Imports) > 0 {
 		r.enclose(imports)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/jstest"
 	"github.com/frameloop/frameloop/internal/js/rewrite"
 	"github.com/frameloop/frameloop/internal/js/syntax"
@@ -60,7 +61,7 @@ func TestUnknownSyntaxIsRefused(t *testing.T) {
 		u, _ := syntax.ParseClassic(syntax.Source{Text: "0"}, "", "")
 		u.Tree.Body[0] = unknown
 		r := rewrite.New(u, nil, nil, false)
-		if r.Script(); r.Refusal == nil {
+		if r.Script(inside.EvalContext{}); r.Refusal == nil {
 			t.Errorf("%#v was let through", unknown)
 		}
 	}

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/unistring"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/meter"
@@ -52,10 +53,14 @@ type Scope struct {
 	start          file.Idx
 	asyncGenerator bool
 	async, awaits  bool
+	strict         bool
+	yields         int // so far
+	// forbids tells the names that a script's top level cannot declare by var.
+	forbids func(unistring.String) bool
 }
 
 func (r *Rewriter) probe(kind SiteKind, at file.Idx) ast.Expression {
-	if r.file.Name() == "" {
+	if r.file.Name() == "" || int(at) <= r.unit.Helpers {
 		kind = LibrarySite
 	}
 	r.Sites = append(r.Sites, Site{
@@ -71,7 +76,11 @@ func (r *Rewriter) probe(kind SiteKind, at file.Idx) ast.Expression {
 }
 
 func (r *Rewriter) probeStatement(kind SiteKind, at file.Idx) ast.Statement {
-	return &ast.ExpressionStatement{Expression: r.probe(kind, at)}
+	s := &ast.ExpressionStatement{Expression: r.probe(kind, at)}
+	if r.silent != nil && r.scope.TopLevel {
+		r.silent[s] = true
+	}
+	return s
 }
 
 // tracesCalls reports whether the running function's comings and goings need probes.

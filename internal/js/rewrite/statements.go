@@ -5,6 +5,8 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
+
+	"github.com/frameloop/frameloop/internal/js/inside"
 )
 
 func (r *Rewriter) statements(list []ast.Statement) []ast.Statement {
@@ -49,7 +51,7 @@ func (r *Rewriter) branch(s ast.Statement) ast.Statement {
 func (r *Rewriter) within(s *Scope, rewrite func()) {
 	defer r.forgetAfter(len(r.declared))
 	outer, start, chains, own := r.scope, r.statementStart, r.chains, r.own
-	r.scope, r.chains, r.named = s, 0, false
+	r.scope, r.chains, r.named, s.strict = s, 0, false, outer.strict
 	rewrite()
 	r.scope, r.statementStart, r.chains, r.own = outer, start, chains, own
 }
@@ -68,8 +70,16 @@ func directives(list []ast.Statement) int {
 	return len(list)
 }
 
+func usesStrict(body []ast.Statement) bool {
+	return slices.ContainsFunc(body[:directives(body)], func(s ast.Statement) bool {
+		text := s.(*ast.ExpressionStatement).Expression.(*ast.StringLiteral).Literal
+		return text == `"use strict"` || text == `'use strict'`
+	})
+}
+
 // body rewrites the statements of a function.
 func (r *Rewriter) body(b *ast.BlockStatement) {
+	r.scope.strict = r.scope.strict || usesStrict(b.List)
 	n := directives(b.List)
 	list := slices.Clone(b.List[:n])
 	if r.tracesCalls() {
@@ -100,6 +110,7 @@ func (r *Rewriter) function(f *ast.FunctionLiteral) {
 	r.within(s, func() {
 		r.parameters(f.ParameterList)
 		r.body(f.Body)
+		r.lower(&f.Body.List, f.ParameterList, &f.DeclarationList)
 		if s.asyncGenerator {
 			r.lowerAsyncGenerator(f)
 		}
@@ -113,6 +124,7 @@ func (r *Rewriter) arrow(f *ast.ArrowFunctionLiteral) {
 		switch body := f.Body.(type) {
 		case *ast.BlockStatement:
 			r.body(body)
+			r.lower(&body.List, f.ParameterList, &f.DeclarationList)
 		case *ast.ExpressionBody:
 			at := max(body.Expression.Idx0(), f.Start)
 			var steps []ast.Expression
@@ -136,6 +148,22 @@ func (r *Rewriter) returns(s *ast.ReturnStatement) {
 	}
 	if s.Argument != nil { // "return;" must stay bare, and the next probe notices it
 		s.Argument = r.then(s.Argument, LeaveSite, s.Return)
+	}
+}
+
+func (r *Rewriter) forOf(s *ast.ForOfStatement) {
+	yields, use := r.scope.yields, inside.InLoop
+	if s.Await {
+		r.scope.awaits, use = true, inside.InAsyncLoop
+	}
+	r.loopVariable(s.Into)
+	s.Source = r.operand(s.Source, use)
+	if s.Await && r.runtime.SlowAwait() {
+		s.Source = call(r.constant(r.runtime.SlowIterable(), s.For), s.For, s.Source)
+	}
+	r.loop(s.For, nil, nil, &s.Body)
+	if r.scope.asyncGenerator && r.scope.yields > yields {
+		s.Body = returningForReal(s.Body, s.For)
 	}
 }
 

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"github.com/dop251/goja/ast"
 
+	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
@@ -19,7 +20,7 @@ func (r *Rewriter) expressions(list []ast.Expression) {
 func (r *Rewriter) bindings(list []*ast.Binding) {
 	for _, b := range list {
 		r.expression(b.Target)
-		b.Initializer = r.expression(b.Initializer)
+		b.Initializer = r.assigned(b.Target, b.Initializer)
 	}
 }
 
@@ -74,12 +75,13 @@ func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 	case *ast.ArrowFunctionLiteral:
 		r.arrow(e)
 	case *ast.AssignExpression:
-		e.Left, e.Right = r.expression(e.Left), r.expression(e.Right)
+		e.Left, e.Right = r.expression(e.Left), r.assigned(e.Left, e.Right)
 	case *ast.AwaitExpression:
 		return r.await(e)
 	case *ast.BinaryExpression:
 		e.Left, e.Right = r.expression(e.Left), r.expression(e.Right)
 	case *ast.BracketExpression:
+		r.noteProperty(e.Left, "")
 		e.Left, e.Member = r.expression(e.Left), r.expression(e.Member)
 	case *ast.CallExpression:
 		return r.call(e)
@@ -93,13 +95,16 @@ func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 		r.function(e)
 	case *ast.NewExpression:
 		e.Callee = r.expression(e.Callee)
-		r.expressions(e.ArgumentList)
+		r.arguments(e.ArgumentList)
 	case *ast.ObjectLiteral:
 		r.properties(e.Value)
 	case *ast.ObjectPattern:
 		r.properties(e.Properties)
 		e.Rest = r.expression(e.Rest)
 	case *ast.Optional:
+		if chain, ok := e.Expression.(*ast.OptionalChain); ok { // "(a?.b)?.()" unbalances goja's stack, and means a?.b?.()
+			e.Expression = chain.Expression
+		}
 		e.Expression = r.expression(e.Expression)
 	case *ast.OptionalChain:
 		r.chains++
@@ -109,17 +114,22 @@ func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 		e.Left = r.expression(e.Left)
 	case *ast.SequenceExpression:
 		r.expressions(e.Sequence)
+	case *ast.RegExpLiteral:
+		return r.regExp(e)
 	case *ast.SpreadElement:
-		e.Expression = r.metered(r.expression(e.Expression), r.runtime.SpreadMeter())
+		r.spread(e, inside.InArray)
+	case *ast.SuperExpression:
+		r.supers++
 	case *ast.TemplateLiteral:
 		e.Tag = r.expression(e.Tag)
 		r.expressions(e.Expressions)
+		r.lookUpFirst(&e.Tag, e.Expressions)
 	case *ast.UnaryExpression:
 		e.Operand = r.expression(e.Operand)
 	case *ast.YieldExpression:
 		return r.yield(e)
 	case *ast.BooleanLiteral, *ast.Identifier, *ast.MetaProperty, *ast.NullLiteral, *ast.NumberLiteral, *ast.PrivateIdentifier,
-		*ast.RegExpLiteral, *ast.StringLiteral, *ast.SuperExpression, *ast.ThisExpression:
+		*ast.StringLiteral, *ast.ThisExpression:
 	default:
 		r.refuseUnknown(e)
 	}
@@ -128,16 +138,21 @@ func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 
 func (r *Rewriter) class(c *ast.ClassLiteral) {
 	c.Source = r.original(c.Class, c.Source)
+	defer func(strict bool) { r.scope.strict = strict }(r.scope.strict)
+	r.scope.strict = true
 	c.SuperClass = r.expression(c.SuperClass)
 	for _, element := range c.Body {
 		switch element := element.(type) {
 		case *ast.FieldDefinition:
-			element.Key, element.Initializer = r.expression(element.Key), r.expression(element.Initializer)
+			element.Key, element.Initializer = r.expression(element.Key), r.field(element.Initializer)
 		case *ast.MethodDefinition:
 			element.Key = r.expression(element.Key)
 			r.function(element.Body)
 		case *ast.ClassStaticBlock:
-			r.within(&Scope{start: element.Static}, func() { r.body(element.Block) })
+			r.within(&Scope{start: element.Static}, func() {
+				r.body(element.Block)
+				r.lower(&element.Block.List, nil, &element.DeclarationList)
+			})
 		}
 	}
 }
@@ -159,10 +174,7 @@ func (r *Rewriter) children(s ast.Statement) {
 		s.Source = r.expression(s.Source)
 		r.loop(s.For, nil, nil, &s.Body)
 	case *ast.ForOfStatement:
-		r.loopVariable(s.Into)
-		s.Source = r.expression(s.Source)
-		r.scope.awaits = r.scope.awaits || s.Await
-		r.loop(s.For, nil, nil, &s.Body)
+		r.forOf(s)
 	case *ast.ForStatement:
 		defer r.forgetAfter(len(r.declared))
 		switch init := s.Initializer.(type) {
@@ -200,7 +212,9 @@ func (r *Rewriter) children(s ast.Statement) {
 	case *ast.WhileStatement:
 		r.loop(s.While, &s.Test, nil, &s.Body)
 	case *ast.WithStatement:
+		r.withs++
 		s.Object, s.Body = r.expression(s.Object), r.branch(s.Body)
+		r.withs--
 	case nil, *ast.BranchStatement, *ast.DebuggerStatement, *ast.EmptyStatement:
 	default:
 		r.refuseUnknown(s)

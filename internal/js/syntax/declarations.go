@@ -55,6 +55,7 @@ func readDeclarations(code string) (Declarations, string, *Fault) {
 	p := &moduleParser{code: []byte(code), list: Scan(code)}
 	p.exported = map[int]bool{}
 	maskImportExpressions(p.code, p.list, true)
+	maskUsing(p.code, p.list)
 	for p.next < len(p.list) && p.fault == nil {
 		switch l := p.take(); {
 		case l.Depth > 0:

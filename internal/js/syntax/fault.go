@@ -34,6 +34,9 @@ func lookalike(r rune) (rune, bool) {
 	return 0, false
 }
 
+// MisplacedAwait is the message for an await outside async code.
+const MisplacedAwait = "await is only valid in async functions and the top level bodies of modules"
+
 // An unsupported is syntax that is named when the parser fails at it or just after it.
 type unsupported struct {
 	before, at *regexp.Regexp
@@ -48,19 +51,15 @@ var unsupportedSyntax = sync.OnceValue(func() []unsupported {
 		rule(``, `import\s*\.`, "Cannot use 'import.meta' outside a module"),
 		rule(``, `import\b`, "Cannot use import statement outside a module"),
 		rule(``, `export\b`, "Unexpected token 'export': only a module's top level can export"),
-		rule(`\bawait\s+`, ``, "await is only valid in async functions and the top level bodies of modules"),
-		rule(``, `await\b`, "await is only valid in async functions and the top level bodies of modules"),
-		rule(``, `@\w`, "Decorators are not supported"),
-		rule(`\busing\s+`, `\w`, "'using' declarations are not supported"),
+		rule(`\bawait\s+`, ``, MisplacedAwait),
+		rule(``, `await\b`, MisplacedAwait),
+		rule(``, `@\w`, "Invalid or unexpected token. Decorators need a .ts file"),
 		rule(`([=(>]|return)\s*`, `<[A-Za-z>]`, "JSX is not supported: compile it to JavaScript first"),
 		rule(`\b(let|const|var)\s+\w+\s*`, `:`, "Unexpected token ':'. Type annotations need a .ts file"),
 	}
 })
 
 func explain(text string, offset int, message string) string {
-	if strings.Contains(message, "Invalid flags") || strings.Contains(message, "regular expression flags") {
-		return message + " (the flags d and v are not supported)"
-	}
 	r, _ := utf8.DecodeRuneInString(text[offset:])
 	if plain, ok := lookalike(r); ok {
 		return fmt.Sprintf("Invalid or unexpected token %c (U+%04X): type a plain %c instead", r, r, plain)
@@ -73,8 +72,11 @@ func explain(text string, offset int, message string) string {
 			}
 		}
 	}
-	if message == "Unexpected token ILLEGAL" {
-		message = "Invalid or unexpected token"
+	switch message {
+	case "Unexpected token ILLEGAL":
+		return "Invalid or unexpected token"
+	case "Unexpected identifier":
+		return message + " '" + NameAt(text[offset:], "") + "'"
 	}
 	return message
 }

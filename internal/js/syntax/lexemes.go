@@ -116,3 +116,42 @@ func maskImportExpressions(code []byte, list Lexemes, meta bool) {
 		}
 	}
 }
+
+// UsingMask stands for "using" and for "await using". It is as long as the first word of either.
+const UsingMask = "const"
+
+// startsUsing reports whether the lexeme at i is the keyword of a using declaration, and not a name.
+func (list Lexemes) startsUsing(i int) bool {
+	name := list.At(i + 1)
+	if !list.At(i).Is("using") || name.NewLine || !lexer.IsIdentifierStart([]byte(name.Text)) {
+		return false
+	}
+	if name.Is("of") { // "for (using of list)"
+		return list.At(i+2).Is("=") || list.At(i-1).Is("await")
+	}
+	return !name.Is("in") && !name.Is("instanceof") && !name.Is("extends")
+}
+
+func (list Lexemes) startsAwaitUsing(i int) bool {
+	return list.At(i).Is("await") && !list.At(i+1).NewLine && list.startsUsing(i+1)
+}
+
+func maskUsing(code []byte, list Lexemes) {
+	for i, l := range list {
+		switch {
+		case list.startsAwaitUsing(i - 1):
+			copy(code[l.Offset:], strings.Repeat(" ", len(l.Text)))
+		case list.startsAwaitUsing(i), list.startsUsing(i):
+			copy(code[l.Offset:], UsingMask)
+		}
+	}
+}
+
+func awaitsResourceAtTopLevel(list Lexemes) bool {
+	for i, l := range list {
+		if l.Depth == 0 && list.startsAwaitUsing(i) {
+			return true
+		}
+	}
+	return false
+}

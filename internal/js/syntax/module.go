@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"strings"
+
 	"github.com/dop251/goja/ast"
 )
 
@@ -40,7 +42,7 @@ func (d *Declarations) ExportedVariables() (locals []string) {
 // IsModule reports whether source can run only as a module, because it imports, exports or awaits.
 func IsModule(source Source) bool {
 	if _, fault := ParseClassic(source, "(function(){", "\n})"); fault == nil {
-		return false
+		return strings.Contains(source.Text, "using") && awaitsResourceAtTopLevel(Scan(source.Text))
 	}
 	d, code, fault := readDeclarations(source.Text)
 	if fault != nil || len(d.Requests)+len(d.Exports)+len(d.exported) > 0 {
@@ -107,31 +109,32 @@ func declared(s ast.Statement) []*ast.Identifier {
 }
 
 func bound(list []*ast.Binding) (names []*ast.Identifier) {
-	var visit func(...ast.Expression)
-	visit = func(targets ...ast.Expression) {
-		for _, target := range targets {
-			switch t := target.(type) {
-			case *ast.Identifier:
-				names = append(names, t)
-			case *ast.PropertyShort:
-				names = append(names, &t.Name)
-			case *ast.PropertyKeyed:
-				visit(t.Value)
-			case *ast.AssignExpression:
-				visit(t.Left)
-			case *ast.ArrayPattern:
-				visit(t.Elements...)
-				visit(t.Rest)
-			case *ast.ObjectPattern:
-				for _, property := range t.Properties {
-					visit(property)
-				}
-				visit(t.Rest)
-			}
-		}
-	}
 	for _, b := range list {
-		visit(b.Target)
+		names = append(names, BoundNames(b.Target)...)
+	}
+	return names
+}
+
+// BoundNames returns the identifiers that names and patterns declare.
+func BoundNames(targets ...ast.Expression) (names []*ast.Identifier) {
+	for _, target := range targets {
+		switch t := target.(type) {
+		case *ast.Identifier:
+			names = append(names, t)
+		case *ast.PropertyShort:
+			names = append(names, &t.Name)
+		case *ast.PropertyKeyed:
+			names = append(names, BoundNames(t.Value)...)
+		case *ast.AssignExpression:
+			names = append(names, BoundNames(t.Left)...)
+		case *ast.ArrayPattern:
+			names = append(append(names, BoundNames(t.Elements...)...), BoundNames(t.Rest)...)
+		case *ast.ObjectPattern:
+			for _, property := range t.Properties {
+				names = append(names, BoundNames(property)...)
+			}
+			names = append(names, BoundNames(t.Rest)...)
+		}
 	}
 	return names
 }

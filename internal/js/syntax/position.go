@@ -20,6 +20,10 @@ func Position(f *file.File, offset int) trace.Position {
 			offset--
 		}
 		pos := f.Position(offset)
+		for pos.Filename == f.Name() && offset > 0 { // the map ends before the code that applies decorators
+			offset--
+			pos = f.Position(offset)
+		}
 		return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(pos.Column + 1)}
 	}
 	pos := f.Position(offset)

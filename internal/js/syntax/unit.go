@@ -1,5 +1,5 @@
 // Package syntax turns a script's text into goja's syntax tree, and an offset back into
-// a place in the user's file. It reads what goja's parser cannot: TypeScript, imports and exports.
+// a place in the user's file. It reads what goja's parser cannot: TypeScript, imports, exports and "using".
 package syntax
 
 import (
@@ -24,6 +24,7 @@ type Source struct {
 	URL string
 
 	positions *sourcemap.Consumer // if Text has been stripped of types
+	helpers   int                 // the length of the code that stripping put before the user's
 }
 
 // filler stands in a file's text for code that the user did not write. Columns do not count it.
@@ -36,6 +37,8 @@ type Unit struct {
 	URL  string
 	// Start and End are the offsets of the user's text.
 	Start, End int
+	// Helpers is where the code ends that runs TypeScript's decorators, or 0. The user did not write it.
+	Helpers int
 	// Tree is nil until the unit has parsed.
 	Tree *ast.Program
 
@@ -57,6 +60,9 @@ func NewUnit(source Source, prefix, code, suffix string) *Unit {
 		File:   file.NewFile(name, shown+strings.Repeat(filler, len(suffix)), 1),
 		End:    len(shown),
 	}
+	if source.helpers > 0 {
+		u.Helpers = u.Start + source.helpers
+	}
 	u.File.SetSourceMap(source.positions)
 	return u
 }
@@ -75,6 +81,7 @@ func LibraryUnit(text string) *Unit {
 
 // Parse makes the tree.
 func (u *Unit) Parse() *Fault {
+	// Without this option a sourceMappingURL comment makes the parser read any file.
 	tree, err := parser.ParseFile(nil, "", u.parsed, 0, parser.WithDisableSourceMaps)
 	if list := (parser.ErrorList{}); errors.As(err, &list) {
 		if list[0].Offset >= u.End {
@@ -90,9 +97,10 @@ func (u *Unit) Parse() *Fault {
 func ParseClassic(source Source, prefix, suffix string) (*Unit, *Fault) {
 	u := NewUnit(source, prefix, source.Text, suffix)
 	fault := u.Parse()
-	if fault != nil && strings.Contains(source.Text, "import") {
-		code := []byte(source.Text)
-		maskImportExpressions(code, Scan(source.Text), false)
+	if fault != nil && (strings.Contains(source.Text, "import") || strings.Contains(source.Text, "using")) {
+		code, list := []byte(source.Text), Scan(source.Text)
+		maskImportExpressions(code, list, false)
+		maskUsing(code, list)
 		u = NewUnit(source, prefix, string(code), suffix)
 		fault = u.Parse()
 	}
