@@ -17,6 +17,7 @@ import (
 	"github.com/frameloop/frameloop/internal/webapi/random"
 	"github.com/frameloop/frameloop/internal/webapi/scheduler"
 	"github.com/frameloop/frameloop/internal/webapi/sockets"
+	"github.com/frameloop/frameloop/internal/webapi/streams"
 	"github.com/frameloop/frameloop/internal/webapi/timers"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 	windowapi "github.com/frameloop/frameloop/internal/webapi/window"
@@ -28,7 +29,6 @@ func (l *eventLoop) installLoopAPIs() {
 	console.Install(l.printer)
 	timers.Install(r, l.tasks, func(text string) { l.runScript(l.generatedSource("timer string", text)) })
 	scheduler.Install(l.events, l.tasks, func() bool { return l.inIdleCallback != nil && l.inIdleCallback() })
-	fetch.Install(l.events, l.client)
 	sockets.Install(l.events, l.client)
 	l.messaging = messaging.Install(l.events, l.tasks, &l.channels)
 	r.Define("Worker", "EventTarget", l.describeWorker)
@@ -44,7 +44,9 @@ func (l *eventLoop) installSharedPlatform() {
 	r := l.realm
 	l.timeline = performance.Install(r)
 	urls.Install(r)
-	blobs.Install(r, l.events, l.objectURLs)
+	flows := streams.Install(l.events)
+	blobs.Install(r, l.events, flows, l.objectURLs)
+	fetch.Install(l.events, flows, l.client)
 	encoding.Install(r)
 	navigator.Install(r)
 	random.Install(r, l.options.Seed+uint64(r.TimeOrigin))

@@ -20,6 +20,7 @@ const (
 	ViaAnimation       = "animation"
 	ViaPassThrough     = "pass-through"
 	ViaThenable        = "thenable"
+	ViaStream          = "stream"
 	ViaVsync           = "vsync"
 	ViaAfterInput      = "after input"
 	ViaOverdue         = "overdue"
@@ -41,6 +42,7 @@ var viaLabels = map[string]string{
 	ViaAnimation:       "via.animation",
 	ViaPassThrough:     "via.pass-through",
 	ViaThenable:        "via.thenable",
+	ViaStream:          "via.stream",
 	ViaVsync:           "via.vsync",
 	ViaAfterInput:      "via.after-input",
 	ViaOverdue:         "via.overdue",

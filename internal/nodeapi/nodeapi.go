@@ -126,7 +126,9 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 	if config.Node10 {
 		return a
 	}
-	a.installPorts(events.Install(a.realm, ""))
+	ev := events.Install(a.realm, "")
+	a.installPorts(ev)
+	a.installWebStreams(ev)
 	encoding.Install(a.realm)
 	performance.Install(a.realm)
 	a.realm.Global.Action("queueMicrotask", 0, func(c idl.Call) { e.QueueCallback(a.callback(c.Arg(0).Value)) })

@@ -23,6 +23,8 @@ func subject(job *history.Job) words.Message {
 		return words.Say("job.subject.rest-of").Text("name", job.Name)
 	case job.Via == "await":
 		return words.Say("job.subject.rest")
+	case job.Via == trace.ViaStream && job.Work == trace.Microtask:
+		return words.Say("job.subject.stream")
 	case job.Via == trace.ViaThenable:
 		return words.Say("job.subject.thenable")
 	case job.Via == "MutationObserver" && job.Work == trace.Microtask:

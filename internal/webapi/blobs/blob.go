@@ -15,6 +15,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
 	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/internal/webapi/streams"
 )
 
 // readDelay is how long reading takes. Chromium keeps blobs in another process, so a read ends
@@ -32,11 +33,21 @@ type Blob struct {
 }
 
 // Install defines the interfaces, and adds object URLs, which are kept in store, to URL.
-func Install(r *idl.Realm, ev *events.Events, store *Store) {
-	r.Define("Blob", "", describeBlob)
-	r.Define("File", "Blob", describeFile)
+func Install(r *idl.Realm, ev *events.Events, s *streams.Streams, store *Store) {
+	defineBlobs(r, s, func(via string, steps func()) { r.SetTimer(readDelay, via, steps) })
 	r.Define("FileReader", "EventTarget", func(i *idl.Interface) { describeReader(i, ev) })
 	r.Extend(store.describe, "URL")
+}
+
+// InstallForNode defines Blob and File as Node has them, where reading takes no task.
+func InstallForNode(r *idl.Realm, s *streams.Streams) {
+	defineBlobs(r, s, func(via string, steps func()) { r.Engine.AfterTicks(via, 2, steps) })
+}
+
+// defineBlobs takes the means to run steps when a blob has been read.
+func defineBlobs(r *idl.Realm, s *streams.Streams, afterReading func(via string, steps func())) {
+	r.Define("Blob", "", func(i *idl.Interface) { describeBlob(i, s, afterReading) })
+	r.Define("File", "Blob", describeFile)
 }
 
 // Of returns the blob behind v, or nil.
@@ -48,6 +59,12 @@ func Of(r *idl.Realm, v idl.Value) *Blob {
 // New returns a Blob that takes over data.
 func New(r *idl.Realm, data []byte, contentType string) *idl.Object {
 	return r.Wrap("Blob", &Blob{Bytes: data, Type: normalType(contentType)})
+}
+
+// NewFile returns a File that takes over data.
+func NewFile(r *idl.Realm, data []byte, name, contentType string) *idl.Object {
+	now := clock.Epoch().Add(r.Clock.Now()).UnixMilli()
+	return r.Wrap("File", &Blob{Bytes: data, Type: normalType(contentType), isFile: true, name: name, lastModified: float64(now)})
 }
 
 // Wrap returns a new Blob or File for b, as a structured clone does.
@@ -83,7 +100,7 @@ func construct(c idl.Call, options idl.Input) *Blob {
 	return b
 }
 
-func describeBlob(i *idl.Interface) {
+func describeBlob(i *idl.Interface, s *streams.Streams, afterReading func(via string, steps func())) {
 	r, m := i.Realm(), idl.On[*Blob](i)
 	m.Constructor(0, func(c idl.Call) *Blob { return construct(c, c.Arg(1)) })
 	m.Int("size", func(b *Blob) int { return len(b.Bytes) }, nil)
@@ -106,10 +123,21 @@ func describeBlob(i *idl.Interface) {
 	read := func(name string, convert func(*Blob) idl.Value) {
 		m.Async(name, 0, func(b *Blob, _ idl.Call) idl.Value {
 			promise := r.Engine.NewPromise()
-			r.SetTimer(readDelay, "blob."+name, func() { promise.Resolve(convert(b)) })
+			afterReading("blob."+name, func() { promise.Resolve(convert(b)) })
 			return promise.Object
 		})
 	}
+	// Departure: a blob comes in one chunk, whatever its size and however many parts it was made of.
+	m.Method("stream", 0, func(b *Blob, _ idl.Call) idl.Value {
+		var feed streams.Feed
+		feed = s.NewFeed(func() {
+			afterReading("blob.stream", func() {
+				feed.Write(b.Bytes)
+				feed.Close()
+			})
+		}, func() {})
+		return feed.Stream().Value()
+	})
 	read("text", func(b *Blob) idl.Value { return r.String(b.text("")) })
 	read("arrayBuffer", func(b *Blob) idl.Value { return encoding.ArrayBuffer(r, slices.Clone(b.Bytes)) })
 	read("bytes", func(b *Blob) idl.Value { return encoding.Uint8Array(r, slices.Clone(b.Bytes)) })

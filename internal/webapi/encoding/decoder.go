@@ -59,21 +59,39 @@ func (d *Decoder) Decode(chunk []byte, last bool) (text string, ok bool) {
 	return text, strings.Count(text, "\uFFFD") <= genuine
 }
 
+// Fatal reports whether the script asked for bad bytes to be an error.
+func (d *Decoder) Fatal() bool { return d.fatal }
+
+// ConstructDecoder makes a decoder from a label and options, which are a call's arguments.
+func ConstructDecoder(c idl.Call) *Decoder {
+	label, options := c.Arg(0).StringOr("utf-8"), c.Arg(1).Dict()
+	d := NewDecoder(label)
+	if d == nil {
+		panic(c.Engine.NewError("RangeError", "The encoding label provided ('"+label+"') is invalid."))
+	}
+	d.fatal, d.ignoreBOM = options.Get("fatal").Bool(), options.Get("ignoreBOM").Bool()
+	return d
+}
+
+func (d *Decoder) decoder() *Decoder { return d }
+
+type hasDecoder interface{ decoder() *Decoder }
+
+// DescribeDecoderOptions adds the attributes of an interface whose values are, or embed, a Decoder.
+//
+// https://encoding.spec.whatwg.org/#textdecodercommon
+func DescribeDecoderOptions(i *idl.Interface) {
+	m := idl.On[hasDecoder](i)
+	m.String("encoding", func(h hasDecoder) string { return h.decoder().name }, nil)
+	m.Bool("fatal", func(h hasDecoder) bool { return h.decoder().fatal }, nil)
+	m.Bool("ignoreBOM", func(h hasDecoder) bool { return h.decoder().ignoreBOM }, nil)
+}
+
 // https://encoding.spec.whatwg.org/#interface-textdecoder
 func describeDecoder(i *idl.Interface) {
 	m := idl.On[*Decoder](i)
-	m.Constructor(0, func(c idl.Call) *Decoder {
-		label, options := c.Arg(0).StringOr("utf-8"), c.Arg(1).Dict()
-		d := NewDecoder(label)
-		if d == nil {
-			panic(c.Engine.NewError("RangeError", "The encoding label provided ('"+label+"') is invalid."))
-		}
-		d.fatal, d.ignoreBOM = options.Get("fatal").Bool(), options.Get("ignoreBOM").Bool()
-		return d
-	})
-	m.String("encoding", func(d *Decoder) string { return d.name }, nil)
-	m.Bool("fatal", func(d *Decoder) bool { return d.fatal }, nil)
-	m.Bool("ignoreBOM", func(d *Decoder) bool { return d.ignoreBOM }, nil)
+	m.Constructor(0, ConstructDecoder)
+	DescribeDecoderOptions(i)
 	m.Method("decode", 0, func(d *Decoder, c idl.Call) idl.Value {
 		var chunk []byte
 		if !c.Arg(0).Missing() {

@@ -1,16 +1,16 @@
 package fetch
 
 import (
-	"bytes"
-	"mime/multipart"
 	"slices"
 
 	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
 	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/internal/webapi/streams"
 )
 
 // A body is what a Request and a Response have in common.
@@ -19,14 +19,20 @@ type body struct {
 	headers *headers
 	data    []byte
 	present bool
-	used    bool
-	signal  *events.Signal
-	remote  string // what to call the resource, if the body is still to come from it
+	taken   bool // data has been read, with no stream
+	// stream is a script's own, or is made from data when a script asks. It then takes the place of data.
+	stream *streams.Readable
+	signal *events.Signal
+	remote string // what to call the resource, if the body is still to come from it
 	// answer says when its chunks come, and whether they break off.
 	answer network.Response
 }
 
 func (b *body) content() *body { return b }
+
+func (b *body) used() bool { return b.taken || b.stream != nil && b.stream.Disturbed() }
+
+func (b *body) locked() bool { return b.stream != nil && b.stream.Locked() }
 
 // https://fetch.spec.whatwg.org/#concept-bodyinit-extract
 func extract(r *idl.Realm, in idl.Input) (data []byte, mediaType string) {
@@ -42,26 +48,7 @@ func extract(r *idl.Realm, in idl.Input) (data []byte, mediaType string) {
 	case "FormData":
 		return encodeForm(r, in)
 	}
-	return []byte(in.String()), "text/plain;charset=UTF-8"
-}
-
-func encodeForm(r *idl.Realm, form idl.Input) (data []byte, mediaType string) {
-	var encoded bytes.Buffer
-	parts := multipart.NewWriter(&encoded)
-	r.Check(parts.SetBoundary("----frameloopFormBoundary")) // the default is random
-	for _, entry := range idl.Sequence(form, func(in idl.Input) *idl.Object { return in.Object() }) {
-		name, value := entry.Get("0").String(), entry.Get("1")
-		if file := blobs.Of(r, value); file != nil {
-			part, err := parts.CreateFormFile(name, r.Input(value).Dict().Get("name").String())
-			r.Check(err)
-			_, err = part.Write(file.Bytes)
-			r.Check(err)
-		} else {
-			r.Check(parts.WriteField(name, value.String()))
-		}
-	}
-	r.Check(parts.Close())
-	return encoded.Bytes(), parts.FormDataContentType()
+	return []byte(webtext.Scalars(in.String())), "text/plain;charset=UTF-8"
 }
 
 func (b *body) fill(r *idl.Realm, in idl.Input) {
@@ -73,12 +60,23 @@ func (b *body) fill(r *idl.Realm, in idl.Input) {
 	}
 }
 
+// fillOrStream is fill for a Request or a Response, which may also take a stream.
+func (b *body) fillOrStream(r *idl.Realm, in idl.Input) {
+	if b.stream = streams.Of(r, in.Value); b.stream == nil {
+		b.fill(r, in)
+	} else if b.present = true; b.used() || b.locked() {
+		panic(in.TypeError("Response body object should not be disturbed or locked"))
+	}
+}
+
 func (b *body) clone(c idl.Call, class string) body {
-	if b.used {
+	if b.used() || b.locked() {
 		panic(c.TypeError("%s body is already used", class))
 	}
 	copied := *b
-	copied.headers = b.headers.clone()
+	if copied.headers = b.headers.clone(); b.stream != nil {
+		b.stream, copied.stream = b.stream.Tee()
+	}
 	return copied
 }
 
@@ -87,44 +85,69 @@ type hasBody interface{ content() *body }
 func (f *fetcher) describeBody(i *idl.Interface) {
 	r, m := f.realm, idl.On[hasBody](i)
 	m.Attribute("headers", func(b hasBody) idl.Value { return r.Wrap("Headers", b.content().headers) }, nil)
-	m.Bool("bodyUsed", func(b hasBody) bool { return b.content().used }, nil)
-	reader := func(name string, convert func(*body) idl.Value) {
-		m.Async(name, 0, func(b hasBody, c idl.Call) idl.Value { return f.consume(c, b.content(), name, convert) })
+	m.Attribute("body", func(b hasBody) idl.Value {
+		if !b.content().present {
+			return nil
+		}
+		return f.streamOf(b.content()).Value()
+	}, nil)
+	m.Bool("bodyUsed", func(b hasBody) bool { return b.content().used() }, nil)
+	reader := func(name string, convert func(data []byte, contentType string) idl.Value) {
+		m.Async(name, 0, func(h hasBody, c idl.Call) idl.Value {
+			b := h.content()
+			return f.consume(c, b, name, func(data []byte) idl.Value { return convert(data, b.headers.values["content-type"]) })
+		})
 	}
-	reader("text", func(b *body) idl.Value { return textOf(r, b.data) })
-	reader("json", func(b *body) idl.Value { return parseJSON(r, b.data) })
-	reader("arrayBuffer", func(b *body) idl.Value { return arrayBuffer(r, b.data) })
-	reader("bytes", func(b *body) idl.Value { return encoding.Uint8Array(r, slices.Clone(b.data)) })
-	reader("blob", func(b *body) idl.Value { return blobs.New(r, b.data, b.headers.values["content-type"]) })
+	reader("text", func(data []byte, _ string) idl.Value { return textOf(r, data) })
+	reader("json", func(data []byte, _ string) idl.Value { return parseJSON(r, data) })
+	reader("arrayBuffer", func(data []byte, _ string) idl.Value { return arrayBuffer(r, data) })
+	reader("bytes", func(data []byte, _ string) idl.Value { return encoding.Uint8Array(r, slices.Clone(data)) })
+	reader("blob", func(data []byte, contentType string) idl.Value { return blobs.New(r, data, contentType) })
+	if r.Defines("FormData") {
+		reader("formData", func(data []byte, contentType string) idl.Value { return decodeForm(r, data, contentType) })
+	}
 }
 
 // Departure: unless a route gives chunks, a body arrives whole, at one time after its headers whatever its size.
 // https://fetch.spec.whatwg.org/#concept-body-consume-body
-func (f *fetcher) consume(c idl.Call, b *body, method string, convert func(*body) idl.Value) idl.Value {
+func (f *fetcher) consume(c idl.Call, b *body, method string, convert func([]byte) idl.Value) idl.Value {
 	engine := f.realm.Engine
 	switch {
-	case b.used:
+	case b.used():
 		panic(c.TypeError("body stream already read"))
+	case b.locked():
+		panic(c.TypeError("body stream is locked"))
 	case !b.present:
-		return engine.Resolved(convert(b))
+		return engine.Resolved(convert(nil))
 	case b.remote != "" && b.signal.Aborted():
 		return engine.Rejected(b.signal.Reason())
 	}
-	b.used = true
 	promise := engine.NewPromise()
-	var forget func()
-	task := f.readLater(b, "body."+method, func() {
-		forget()
-		if b.answer.Broken {
-			promise.Reject(f.realm.TypeError("Failed to fetch"))
-		} else if err := engine.Try(func() { promise.Resolve(convert(b)) }); err != nil {
+	settle := func(data []byte) {
+		if err := engine.Try(func() { promise.Resolve(convert(data)) }); err != nil {
 			promise.Reject(err.Value)
 		}
-	})
-	forget = b.signal.OnAbort(func() {
-		f.client.Tasks.Cancel(task)
-		promise.Reject(b.signal.Reason())
-	})
+	}
+	switch {
+	case f.client == nil:
+		f.streamOf(b).ReadAll(func(data []byte) { engine.AfterTicks(streams.Via, 1, func() { settle(data) }) }, promise.Reject)
+	case b.stream != nil:
+		b.stream.ReadAll(func(data []byte) { f.readAt(b, "body."+method, 0, func() { settle(data) }) }, promise.Reject)
+	default:
+		b.taken = true
+		var forget func()
+		task := f.readAt(b, "body."+method, max(f.realm.Clock.Now(), b.answer.End())+bodyDelay, func() {
+			if forget(); b.answer.Broken {
+				promise.Reject(f.realm.TypeError("Failed to fetch"))
+			} else {
+				settle(b.data)
+			}
+		})
+		forget = b.signal.OnAbort(func() {
+			f.client.Tasks.Cancel(task)
+			promise.Reject(b.signal.Reason())
+		})
+	}
 	return promise.Object
 }
 

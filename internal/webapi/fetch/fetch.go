@@ -9,29 +9,41 @@ import (
 	"strings"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/network"
-	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/webapi/events"
-	"github.com/frameloop/frameloop/trace"
+	"github.com/frameloop/frameloop/internal/webapi/streams"
 )
 
 // bodyDelay is how long a body takes to read once its headers are in: long enough for queued tasks to go first.
 const bodyDelay = 200 * time.Microsecond
 
 type fetcher struct {
-	realm  *idl.Realm
-	events *events.Events
-	client *network.Client
+	realm   *idl.Realm
+	events  *events.Events
+	streams *streams.Streams
+	client  *network.Client // nil on Node
+	resolve func(url string) (string, error)
+}
+
+// InstallClasses defines Headers, Request and Response as Node has them.
+func InstallClasses(ev *events.Events, s *streams.Streams) {
+	absolute := func(url string) (string, error) { return network.Resolve("about:blank", url) }
+	(&fetcher{realm: ev.Realm, events: ev, streams: s, resolve: absolute}).defineClasses()
+}
+
+func (f *fetcher) defineClasses() {
+	f.realm.Define("Headers", "", describeHeaders)
+	f.realm.Define("Request", "", f.describeRequest)
+	f.realm.Define("Response", "", f.describeResponse)
 }
 
 // Install defines the interfaces, for a window or a worker.
-func Install(ev *events.Events, client *network.Client) {
+func Install(ev *events.Events, s *streams.Streams, client *network.Client) {
 	r := ev.Realm
-	f := &fetcher{realm: r, events: ev, client: client}
-	r.Define("Headers", "", describeHeaders)
-	r.Define("Request", "", f.describeRequest)
-	r.Define("Response", "", f.describeResponse)
+	f := &fetcher{realm: r, events: ev, streams: s, client: client, resolve: client.Resolve}
+	f.defineClasses()
 	r.Define("XMLHttpRequestEventTarget", "EventTarget", func(i *idl.Interface) {
 		ev.Handlers(i, "loadstart", "progress", "abort", "error", "load", "timeout", "loadend")
 	})
@@ -48,6 +60,21 @@ func (f *fetcher) fetch(c idl.Call) idl.Value {
 		return c.Engine.Rejected(req.signal.Reason())
 	}
 	promise := c.Engine.NewPromise()
+	if req.stream == nil {
+		f.send(req, promise)
+		return promise.Object
+	}
+	// Departure: a request whose body is a stream leaves when all of it has been read.
+	req.signal.OnAbort(func() { promise.Reject(req.signal.Reason()) })
+	req.stream.ReadAll(func(data []byte) {
+		if req.data = data; !req.signal.Aborted() {
+			f.send(req, promise)
+		}
+	}, func(idl.Value) { promise.Reject(f.realm.TypeError("Failed to fetch")) })
+	return promise.Object
+}
+
+func (f *fetcher) send(req *request, promise *js.Promise) {
 	var forget func()
 	task := f.client.Load(req.outgoing(), func(answer network.Response, err error) {
 		forget()
@@ -61,7 +88,6 @@ func (f *fetcher) fetch(c idl.Call) idl.Value {
 		f.client.Tasks.Cancel(task)
 		promise.Reject(req.signal.Reason())
 	})
-	return promise.Object
 }
 
 // dataRequest is a script's own request. One for a blob: or data: URL fails here only if it does in a browser.
@@ -73,14 +99,14 @@ func dataRequest(via, url string) network.Request {
 
 func (f *fetcher) responseTo(req *request, answer network.Response) *response {
 	if answer.IsRedirect() {
-		return &response{kind: "opaqueredirect", url: answer.URL, body: body{headers: &headers{immutable: true}}}
+		return &response{kind: "opaqueredirect", url: answer.URL, body: body{headers: &headers{guard: immutable}}}
 	}
 	res := &response{
 		kind: "basic", url: answer.URL, status: answer.Status, statusText: answer.StatusText(), redirected: answer.Redirected,
 		body: body{data: answer.Body, present: true, signal: req.signal, remote: network.Describe(answer.URL), answer: answer},
 	}
 	if answer.Empty {
-		res.data = nil
+		res.data, res.present = nil, !hasNoBody(res.status)
 	}
 	res.headers = headersOf(answer)
 	return res
@@ -88,7 +114,7 @@ func (f *fetcher) responseTo(req *request, answer network.Response) *response {
 
 // Departure: a response has only these two headers, besides those of its route.
 func headersOf(answer network.Response) *headers {
-	h := &headers{immutable: true, values: map[string]string{}}
+	h := &headers{guard: immutable, values: map[string]string{}}
 	if len(answer.Chunks) == 0 {
 		h.set("content-length", strconv.Itoa(len(answer.Body)))
 	}
@@ -98,17 +124,4 @@ func headersOf(answer network.Response) *headers {
 		h.set("content-type", answer.Type)
 	}
 	return h
-}
-
-// readLater runs steps in a task, when a body has been read.
-func (f *fetcher) readLater(b *body, via string, steps func()) *tasks.Task {
-	queues := f.client.Tasks
-	task := &tasks.Task{Queue: trace.Networking, Line: queues.NewLine(), Via: via, Name: b.remote, Steps: steps}
-	if b.remote == "" {
-		task.Name = "a body in memory"
-		queues.Post(task)
-	} else {
-		queues.Deliver(task, max(f.realm.Clock.Now(), b.answer.End())+bodyDelay)
-	}
-	return task
 }

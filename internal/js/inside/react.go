@@ -1,0 +1,11 @@
+package inside
+
+import "github.com/dop251/goja"
+
+// Is reports whether v is a promise, of any class.
+func (ps *Promises) Is(v goja.Value) bool { return ps.promiseOf(v) != nil }
+
+// React adds a reaction to a promise, with no derived promise and without reading any property.
+func (ps *Promises) React(promise *goja.Object, fulfilled, rejected goja.Value) {
+	performPromiseThen(ps.vm.r, ps.promiseOf(promise), fulfilled, rejected, nil)
+}

@@ -1,0 +1,15 @@
+package nodeapi
+
+import (
+	"github.com/frameloop/frameloop/internal/webapi/blobs"
+	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/internal/webapi/fetch"
+	"github.com/frameloop/frameloop/internal/webapi/streams"
+)
+
+// installWebStreams adds the web's streams, and the classes that hold one.
+func (a *API) installWebStreams(ev *events.Events) {
+	s := streams.InstallForNode(ev, func(steps func()) { a.loop.NextTick(Job{Via: streams.Via, Run: steps}) })
+	blobs.InstallForNode(ev.Realm, s)
+	fetch.InstallClasses(ev, s)
+}
