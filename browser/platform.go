@@ -9,6 +9,8 @@ import (
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
 	"github.com/frameloop/frameloop/internal/webapi/fetch"
+	"github.com/frameloop/frameloop/internal/webapi/indexeddb"
+	"github.com/frameloop/frameloop/internal/webapi/matrix"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
 	"github.com/frameloop/frameloop/internal/webapi/navigation"
 	"github.com/frameloop/frameloop/internal/webapi/navigator"
@@ -21,6 +23,7 @@ import (
 	"github.com/frameloop/frameloop/internal/webapi/timers"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
 	windowapi "github.com/frameloop/frameloop/internal/webapi/window"
+	"github.com/frameloop/frameloop/internal/webapi/xpath"
 )
 
 // installLoopAPIs adds the ways in which windows and workers queue work, and report on it.
@@ -48,6 +51,7 @@ func (l *eventLoop) installSharedPlatform() {
 	blobs.Install(r, l.events, flows, l.objectURLs)
 	fetch.Install(l.events, flows, l.client)
 	encoding.Install(r)
+	indexeddb.Install(l.events, l.tasks, &l.databases, l.messaging.Wake)
 	navigator.Install(r)
 	random.Install(r, l.options.Seed+uint64(r.TimeOrigin))
 }
@@ -55,6 +59,8 @@ func (l *eventLoop) installSharedPlatform() {
 // installPlatform adds those that only a window has.
 func (w *window) installPlatform() {
 	r := w.realm
+	matrix.Install(r)
+	xpath.Install(r)
 	windowapi.Install(r, windowapi.Page{Width: w.options.Width, Height: w.options.Height})
 	w.history = navigation.Install(r, w.events, navigation.Page{Document: w.document, URL: &w.url, ScrollTo: w.scrollToFragment})
 	w.printer.Platform = func(o *idl.Object) (string, bool) {

@@ -5,6 +5,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
+	"github.com/frameloop/frameloop/internal/webapi/indexeddb"
 	"github.com/frameloop/frameloop/internal/webapi/messaging"
 	"github.com/frameloop/frameloop/setup"
 )
@@ -16,6 +17,7 @@ type session struct {
 	chooser    *clock.Chooser
 	channels   messaging.Broadcasts
 	objectURLs *blobs.Store
+	databases  indexeddb.Storage
 	// running is the loop whose turn it is, and so the one that a limit has to unwind.
 	running   *eventLoop
 	threads   int // workers that are alive

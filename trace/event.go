@@ -196,6 +196,7 @@ const (
 	Parser          Queue = "parser"
 	DOMManipulation Queue = "dom"
 	Networking      Queue = "network"
+	Database        Queue = "database"
 	Navigation      Queue = "navigation"
 	UserBlocking    Queue = "user-blocking"
 	UserVisible     Queue = "user-visible"

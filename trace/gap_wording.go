@@ -71,6 +71,8 @@ func (g Gap) notSimulated() (cause, remedy Message) {
 	switch g.Kind {
 	case MissingMember:
 		return words.Say("gap.missing-member").Text("member", g.Subject), words.Say("gap.remedy.missing-member")
+	case MissingLocale:
+		return words.Say("gap.missing-locale").Text("asked", strconv.Quote(g.Subject)).Text("used", strconv.Quote(g.Detail)), words.Say("gap.remedy.missing-locale")
 	case IgnoredScript:
 		return words.Say("gap.ignored-script").Text("type", strconv.Quote(g.Subject)), words.Say("gap.remedy.ignored-script")
 	case IgnoredFrame:

@@ -29,9 +29,13 @@ type state struct {
 	userValidity bool
 	customError  string
 	modal        bool
-	standIn      *dom.Node
-	list         optionList
-	radios       radioIndex // on the root of a tree
+	// These are a custom element's. customReset is nil unless it is a control.
+	customReset    func()
+	customProblems Problems
+	customStates   []string
+	standIn        *dom.Node
+	list           optionList
+	radios         radioIndex // on the root of a tree
 }
 
 const stateSlot = host.Slot[*state](host.ControlSlot)
@@ -70,6 +74,9 @@ func Type(n *dom.Node) string {
 		return "select-one"
 	case "textarea", "fieldset", "output":
 		return tag
+	}
+	if isCustom(n) {
+		return CustomType
 	}
 	return ""
 }
@@ -116,7 +123,7 @@ func CanBeDisabled(n *dom.Node) bool {
 	case "button", "input", "select", "textarea", "fieldset", "optgroup", "option":
 		return true
 	}
-	return false
+	return isCustom(n)
 }
 
 // Disabled reports whether n is disabled, by its own attribute or by a fieldset's or an optgroup's.
@@ -165,7 +172,7 @@ func Editable(n *dom.Node) bool {
 // Required reports whether n has a required attribute that applies to it.
 func Required(n *dom.Node) bool {
 	switch Type(n) {
-	case "", "hidden", "range", "color", "submit", "image", "reset", "button", "fieldset", "output":
+	case "", CustomType, "hidden", "range", "color", "submit", "image", "reset", "button", "fieldset", "output":
 		return false
 	}
 	return n.HasAttr("required")
@@ -234,6 +241,10 @@ func LabeledControl(label *dom.Node) *dom.Node {
 
 // Reset puts a control back to its default. The error is a limit's.
 func Reset(n *dom.Node) error {
+	if isCustom(n) {
+		read(n).customReset()
+		return nil
+	}
 	switch n.Tag() {
 	case "output":
 		return resetOutput(n)

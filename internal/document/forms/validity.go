@@ -42,7 +42,7 @@ func WillValidate(n *dom.Node) bool {
 	case "", "hidden", "button", "reset", "image", "fieldset", "output":
 		return false
 	}
-	readOnly := n.HasAttr("readonly") && (n.Tag() == "input" || n.Tag() == "textarea")
+	readOnly := n.HasAttr("readonly") && (n.Tag() == "input" || n.Tag() == "textarea" || isCustom(n))
 	return !readOnly && !Disabled(n) && Closest(n, "datalist") == nil
 }
 
@@ -67,6 +67,9 @@ func SetCustomError(n *dom.Node, message string) {
 
 // Validate returns a control's problems.
 func Validate(n *dom.Node) (problems Problems) {
+	if isCustom(n) {
+		return read(n).customProblems
+	}
 	s, value := read(n), Value(n)
 	note := func(problem Problems, found bool) {
 		if found {
@@ -163,9 +166,9 @@ func patternMismatch(n *dom.Node, value string) bool {
 // Departure: Chromium has several messages for some problems, in the user's language.
 func ValidationMessage(n *dom.Node) string {
 	switch problems := Validate(n); {
-	case problems == 0 || !WillValidate(n):
+	case problems == 0 || !WillValidate(n) && !isCustom(n):
 		return ""
-	case problems&CustomError != 0:
+	case problems&CustomError != 0 || isCustom(n):
 		return read(n).customError
 	case problems&BadInput != 0:
 		return "Please enter a number."

@@ -1,6 +1,8 @@
 package selector
 
 import (
+	"slices"
+
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/document/host"
@@ -10,6 +12,11 @@ import (
 // fieldset or form around them, and give it to them.
 func controlClass(match func(*dom.Node) bool, reach Reach, attributes ...string) *pseudoClass {
 	return &pseudoClass{match: match, state: host.Control, attributes: append(attributes, "type"), reach: reach}
+}
+
+// https://html.spec.whatwg.org/multipage/semantics-other.html#selector-custom
+func customStateClass(state string) *pseudoClass {
+	return controlClass(func(n *dom.Node) bool { return slices.Contains(forms.CustomStates(n), state) }, 0)
 }
 
 // https://html.spec.whatwg.org/multipage/semantics-other.html#pseudo-classes

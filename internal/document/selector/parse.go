@@ -338,6 +338,10 @@ func (p *parser) function(c *Complex, name string) bool {
 			s.kind = hostContextKind
 		}
 		ok, weight = s.list != nil, classWeight
+	case "state":
+		var state string
+		state, ok = p.word()
+		s, weight = simple{kind: pseudoKind, pseudo: customStateClass(state)}, classWeight
 	case "lang", "dir":
 		s = simple{kind: langKind, name: name}
 		if name == "dir" {

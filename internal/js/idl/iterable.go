@@ -50,6 +50,15 @@ func (m Members[T]) Pairs(pair func(self T, index int) (key, value Value, ok boo
 	m.iterateWith(m.prototype.Get("entries"))
 }
 
+// SetLike is [Members.Pairs] for an interface that iterates as a Set does.
+func (m Members[T]) SetLike(item func(self T, index int) (Value, bool)) {
+	m.Pairs(func(self T, index int) (key, value Value, ok bool) {
+		value, ok = item(self, index)
+		return value, value, ok
+	})
+	m.iterateWith(m.prototype.Get("values"))
+}
+
 func (i *Interface) iterateWith(method Value) {
 	i.realm.Check(i.prototype.DefineDataPropertySymbol(goja.SymIterator, method, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 }

@@ -15,6 +15,7 @@ var queueNames = map[trace.Queue]struct{ short, phrase, heading string }{
 	trace.Parser:          {"queue.parser.short", "queue.parser.phrase", "queue.parser.heading"},
 	trace.DOMManipulation: {"queue.dom.short", "queue.dom.phrase", "queue.dom.heading"},
 	trace.Networking:      {"queue.network.short", "queue.network.phrase", "queue.network.heading"},
+	trace.Database:        {"queue.database.short", "queue.database.phrase", "queue.database.heading"},
 	trace.Navigation:      {"queue.navigation.short", "queue.navigation.phrase", "queue.navigation.heading"},
 	trace.UserBlocking:    {"queue.user-blocking.short", "queue.user-blocking.phrase", "queue.user-blocking.heading"},
 	trace.UserVisible:     {"queue.user-visible.short", "queue.user-visible.phrase", "queue.user-visible.heading"},

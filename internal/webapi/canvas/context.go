@@ -8,6 +8,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/canvas"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/shape"
+	"github.com/frameloop/frameloop/internal/webapi/matrix"
 )
 
 // numbers are the leading arguments of a call.
@@ -85,7 +86,7 @@ func describeTransforms(m members) {
 	m.Action("setTransform", 0, func(x *context, c idl.Call) {
 		switch count := len(c.Args); {
 		case count <= 1:
-			x.setMatrix(matrixOf(c.Arg(0)))
+			x.setMatrix(matrix.Flat(c.Arg(0)))
 		case count < 6:
 			panic(c.TypeError("Valid arities are: [0, 1, 6], but %d arguments provided.", count))
 		default:
@@ -93,19 +94,8 @@ func describeTransforms(m members) {
 			x.setMatrix(n.matrix())
 		}
 	})
-	// Departure: the result has the 2D fields of a DOMMatrix, but not its methods.
-	m.Method("getTransform", 0, func(x *context, c idl.Call) idl.Value {
-		fields := []idl.Field{{Name: "is2D", Value: c.Bool(true)}, {Name: "isIdentity", Value: c.Bool(x.Matrix == geom.Identity())}}
-		for i, value := range fieldsOf(x.Matrix) {
-			for _, name := range matrixNames[i] {
-				fields = append(fields, idl.Field{Name: name, Value: c.Float(value + 0)})
-			}
-		}
-		return c.Record(fields...)
-	})
+	m.Method("getTransform", 0, func(x *context, c idl.Call) idl.Value { return matrix.New(c.Realm, x.Matrix) })
 }
-
-var matrixNames = [6][2]string{{"a", "m11"}, {"b", "m12"}, {"c", "m21"}, {"d", "m22"}, {"e", "m41"}, {"f", "m42"}}
 
 func fieldsOf(m geom.Matrix) [6]float64 { return [6]float64{m.A, m.B, m.C, m.D, m.E, m.F} }
 
@@ -118,15 +108,6 @@ func (x *context) setMatrix(m geom.Matrix) {
 	if isFiniteMatrix(m) {
 		x.Matrix = m
 	}
-}
-
-// https://drafts.fxtf.org/geometry/#dictdef-dommatrix2dinit
-func matrixOf(in idl.Input) geom.Matrix {
-	dict, n := in.Dict(), numbers{0: 1, 3: 1}
-	for i, names := range matrixNames {
-		n[i] = dict.Get(names[1]).NumberOr(dict.Get(names[0]).NumberOr(n[i]))
-	}
-	return n.matrix()
 }
 
 func describePathDrawing(m members) {

@@ -8,6 +8,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/shape"
 	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/internal/webapi/matrix"
 )
 
 // maxPoints is the most points that a path may have. Each takes 16 bytes.
@@ -99,8 +100,8 @@ func describePath2D(i *idl.Interface) {
 	m.Action("addPath", 1, func(path *shape.Path, c idl.Call) {
 		other := idl.As[*shape.Path](c.Arg(0), "Path2D")
 		checkLength(c, len(path.Points)+len(other.Points))
-		if matrix := matrixOf(c.Arg(1)); isFiniteMatrix(matrix) {
-			path.Append(other, matrix)
+		if by := matrix.Flat(c.Arg(1)); isFiniteMatrix(by) {
+			path.Append(other, by)
 		}
 	})
 	describePathBuilding(m, func(path *shape.Path) canvas.Pen { return canvas.Pen{Path: path, Matrix: geom.Identity()} })

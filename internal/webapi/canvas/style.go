@@ -7,6 +7,7 @@ import (
 	"github.com/frameloop/frameloop/internal/render/canvas"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
+	"github.com/frameloop/frameloop/internal/webapi/matrix"
 )
 
 // https://html.spec.whatwg.org/multipage/canvas.html#fill-and-stroke-styles
@@ -108,7 +109,7 @@ func (b *Bindings) createPattern(_ *context, c idl.Call) idl.Value {
 
 func describePattern(i *idl.Interface) {
 	idl.On[*pattern](i).Action("setTransform", 0, func(p *pattern, c idl.Call) {
-		if m := matrixOf(c.Arg(0)); isFiniteMatrix(m) {
+		if m := matrix.Flat(c.Arg(0)); isFiniteMatrix(m) {
 			p.Matrix = m
 		}
 	})

@@ -47,6 +47,7 @@ func Install(ev *events.Events, in *input.Handler, doc *dom.Document) {
 	extend(describeLabel, "HTMLLabelElement")
 	extend(b.describeDialog, "HTMLDialogElement")
 
+	r.Extend(b.describeInternals, "ElementInternals")
 	r.Define("ValidityState", "", describeValidityState)
 	r.Define("HTMLOptionsCollection", "HTMLCollection", b.describeOptionsCollection)
 	r.Define("HTMLFormControlsCollection", "HTMLCollection", b.describeControlsCollection)
@@ -82,24 +83,20 @@ func (b *bindings) describeValidation(m members) {
 	m.Method("reportValidity", 0, func(n *dom.Node, c idl.Call) idl.Value { return c.Bool(b.input.CheckValidity(n, true)) })
 }
 
+// problemNames are in the order of the bits of [forms.Problems].
+var problemNames = [...]string{
+	"valueMissing", "typeMismatch", "patternMismatch", "tooLong", "tooShort",
+	"rangeUnderflow", "rangeOverflow", "stepMismatch", "badInput", "customError",
+}
+
 type validityState struct{ control *dom.Node }
 
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#validitystate
 func describeValidityState(i *idl.Interface) {
 	m := idl.On[validityState](i)
-	flag := func(name string, problem forms.Problems) {
-		m.Bool(name, func(v validityState) bool { return forms.Validate(v.control)&problem != 0 }, nil)
+	for bit, name := range problemNames {
+		m.Bool(name, func(v validityState) bool { return forms.Validate(v.control)&(1<<bit) != 0 }, nil)
 	}
-	flag("valueMissing", forms.ValueMissing)
-	flag("typeMismatch", forms.TypeMismatch)
-	flag("patternMismatch", forms.PatternMismatch)
-	flag("tooLong", forms.TooLong)
-	flag("tooShort", forms.TooShort)
-	flag("rangeUnderflow", forms.RangeUnderflow)
-	flag("rangeOverflow", forms.RangeOverflow)
-	flag("stepMismatch", forms.StepMismatch)
-	flag("badInput", forms.BadInput)
-	flag("customError", forms.CustomError)
 	m.Bool("valid", func(v validityState) bool { return forms.Validate(v.control) == 0 }, nil)
 }
 

@@ -84,6 +84,7 @@ func (b *bindings) gather(form, submitter *dom.Node) *formData {
 
 	data := new(formData)
 	for control := range forms.Controls(form) {
+		data.entries = append(data.entries, b.customEntries(control)...)
 		for _, value := range submittedValues(control, submitter) {
 			data.entries = append(data.entries, idl.Field{Name: control.Attr("name"), Value: b.realm.String(value)})
 		}
@@ -97,7 +98,7 @@ func (b *bindings) gather(form, submitter *dom.Node) *formData {
 func submittedValues(control, submitter *dom.Node) (values []string) {
 	switch t := forms.Type(control); {
 	case control.Attr("name") == "", forms.Disabled(control), forms.Closest(control, "datalist") != nil:
-	case t == "fieldset", t == "output", t == "file", t == "image":
+	case t == "fieldset", t == "output", t == "file", t == "image", t == forms.CustomType:
 	case forms.IsButton(control) && control != submitter, forms.IsCheckable(control) && !forms.Checked(control):
 	case control.Tag() == "select":
 		for _, option := range forms.Options(control) {

@@ -51,6 +51,7 @@ var windowClasses = []class{
 	{name: "SubmitEvent", parent: "Event", members: []member{{"submitter", instanceOrNull("HTMLElement")}}},
 	{name: "FormDataEvent", parent: "Event", members: []member{{"formData", instanceOrNull("FormData")}}, required: "formData"},
 	{name: "ToggleEvent", parent: "Event", members: []member{{"newState", text}, {"oldState", text}}},
+	{name: "IDBVersionChangeEvent", parent: "Event", members: []member{{"newVersion", doubleOrNull}, {"oldVersion", double}}},
 	{name: "HashChangeEvent", parent: "Event", members: []member{{"newURL", text}, {"oldURL", text}}},
 	{name: "PopStateEvent", parent: "Event", members: []member{{"hasUAVisualTransition", boolean}, {"state", anyOrNull}}},
 	{name: "PageTransitionEvent", parent: "Event", members: []member{{"persisted", boolean}}},

@@ -12,9 +12,15 @@ import (
 
 // A customElement is the state of an element that has a definition, or is about to.
 type customElement struct {
-	definition *definition // set once its upgrade begins
-	failed     bool
-	reactions  []func()
+	definition  *definition // set once its upgrade begins
+	failed      bool
+	reactions   []func()
+	internals   *Internals
+	earlyShadow bool // it had a shadow root before its upgrade, which its internals do not show
+
+	// What a form-associated element was last told, and whether it is among the registry's namingForms.
+	form                *dom.Node
+	disabled, namesForm bool
 }
 
 const customSlot = host.Slot[*customElement](host.CustomSlot)
@@ -170,13 +176,14 @@ func (g *registry) upgrade(element *dom.Node, d *definition) {
 	if state.definition != nil || state.failed {
 		return
 	}
-	state.definition = d
+	state.definition, state.earlyShadow = d, element.ShadowRoot() != nil
 	for _, a := range element.Attributes() {
 		g.addAttributeReaction(d, host.AttributeChange{Element: element, Namespace: a.Namespace, Name: a.Name, New: a.Value, Added: true})
 	}
 	if element.IsConnected() {
 		g.enqueueCallback(element, d, connectedCallback)
 	}
+	g.associate(element, d)
 	d.constructing = append(d.constructing, element)
 	upgraded := g.construct(d, func(result *dom.Node) {
 		if result != element {

@@ -29,14 +29,19 @@ type registry struct {
 	queue        []*dom.Node
 	operations   int
 	backupQueued bool
+
+	watchesForms bool
+	namingForms  []*dom.Node // the controls that have had a form attribute
 }
 
 // https://html.spec.whatwg.org/multipage/custom-elements.html#custom-element-definition
 type definition struct {
-	name, localName string
-	constructor     *idl.Object
-	callbacks       map[string]idl.Value
-	observed        []string
+	name, localName  string
+	constructor      *idl.Object
+	callbacks        map[string]idl.Value
+	observed         []string
+	disabledFeatures []string
+	formAssociated   bool
 	// constructing is the elements being upgraded. The HTMLElement constructor takes the last.
 	constructing []*dom.Node
 }
@@ -50,6 +55,7 @@ const (
 )
 
 func (b *Bindings) defineCustomElements() {
+	b.defineInternals()
 	b.realm.Define("CustomElementRegistry", "", describeRegistry)
 	b.realm.Global.Value("customElements", func() idl.Value {
 		b.custom = &registry{
@@ -136,16 +142,26 @@ func (g *registry) readClass(d *definition, c idl.Call) {
 		panic(c.TypeError("The constructor's prototype is not an object."))
 	}
 	d.callbacks = map[string]idl.Value{}
-	for _, name := range []string{connectedCallback, disconnectedCallback, adoptedCallback, attributeChangedCallback} {
-		if callback := prototype.Dict().Get(name); !callback.Missing() {
-			d.callbacks[name] = callback.Function()
+	readCallbacks := func(names ...string) {
+		for _, name := range names {
+			if callback := prototype.Dict().Get(name); !callback.Missing() {
+				d.callbacks[name] = callback.Function()
+			}
 		}
 	}
-	if d.callbacks[attributeChangedCallback] == nil {
-		return
+	readList := func(name string) []string {
+		if list := class.Get(name); !list.Missing() {
+			return idl.Sequence(list, idl.Input.String)
+		}
+		return nil
 	}
-	if observed := class.Get("observedAttributes"); !observed.Missing() {
-		d.observed = idl.Sequence(observed, idl.Input.String)
+	readCallbacks(connectedCallback, disconnectedCallback, adoptedCallback, attributeChangedCallback)
+	if d.callbacks[attributeChangedCallback] != nil {
+		d.observed = readList("observedAttributes")
+	}
+	d.disabledFeatures = readList("disabledFeatures")
+	if d.formAssociated = class.Get("formAssociated").Bool(); d.formAssociated {
+		readCallbacks(formAssociatedCallback, formResetCallback, formDisabledCallback, formStateRestoreCallback)
 	}
 }
 
@@ -178,6 +194,7 @@ func (b *Bindings) describeHTMLConstructor(m members) {
 			element := b.page.Document.CreateElement(d.localName)
 			customSlot.Set(element, &customElement{definition: d})
 			host.SetState(element, host.Upgraded, true)
+			b.custom.associate(element, d)
 			return b.wrapAs(element, newTarget)
 		}
 		last := &d.constructing[len(d.constructing)-1]

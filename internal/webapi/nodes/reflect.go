@@ -94,6 +94,11 @@ func parseInteger(s string) (value int, ok bool) {
 	return int(parsed), true
 }
 
+const ariaNames = `Atomic AutoComplete BrailleLabel BrailleRoleDescription Busy Checked ColCount ColIndex ColIndexText ColSpan
+	Current Description Disabled Expanded HasPopup Hidden Invalid KeyShortcuts Label Level Live Modal MultiLine MultiSelectable
+	Orientation Placeholder PosInSet Pressed ReadOnly Relevant Required RoleDescription RowCount RowIndex RowIndexText RowSpan
+	Selected SetSize Sort ValueMax ValueMin ValueNow ValueText`
+
 // https://w3c.github.io/aria/#ARIAMixin
 func (m members) reflectARIA() {
 	nullable := func(property, attribute string) {
@@ -108,8 +113,7 @@ func (m members) reflectARIA() {
 		})
 	}
 	nullable("role", "role")
-	for name := range strings.FieldsSeq(`Busy Checked Current Description Disabled Expanded HasPopup Hidden Invalid
-		Label Level Live Modal Pressed ReadOnly Required Selected Sort ValueMax ValueMin ValueNow ValueText`) {
+	for name := range strings.FieldsSeq(ariaNames) {
 		nullable("aria"+name, "aria-"+webtext.Lower(name))
 	}
 }

@@ -20,6 +20,9 @@ func (b *Bindings) attachShadow(owner *dom.Node, c idl.Call) idl.Value {
 	if init.Get("slotAssignment").Enum("SlotAssignmentMode", "named", "manual") == "manual" {
 		c.Check(refusal("NotSupportedError", "frameloop does not support manual slot assignment."))
 	}
+	if disables(owner, "shadow") {
+		c.Check(refusal("NotSupportedError", "attachShadow() is disabled by disabledFeatures static field."))
+	}
 	if !b.watchesSlots {
 		b.watchesSlots = true
 		host.Watch(b.page.Document, host.Watcher{Related: true, Distribution: b.signalSlotChanges})
