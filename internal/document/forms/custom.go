@@ -13,6 +13,7 @@ const CustomType = "custom"
 // https://html.spec.whatwg.org/multipage/custom-elements.html#form-associated-custom-element
 func MakeCustom(n *dom.Node, reset func()) {
 	write(n).customReset = reset
+	host.RefreshCollections(n.Document())
 	host.ControlChanged(n)
 }
 

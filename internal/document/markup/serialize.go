@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/document/host"
 )
 
 // Inner returns the HTML of n's children, as innerHTML does.
@@ -71,7 +72,11 @@ func StartTag(element *dom.Node) string {
 
 func writeStartTag(b *strings.Builder, element *dom.Node) {
 	write(b, "<", element.QualifiedName())
-	for _, a := range element.Attributes() {
+	attributes := element.Attributes()
+	if is := host.IsValue(element); is != "" && !element.HasAttr("is") {
+		attributes = append([]dom.Attribute{{Name: "is", Value: is}}, attributes...)
+	}
+	for _, a := range attributes {
 		write(b, " ", a.QualifiedName(), `="`)
 		writeEscaped(b, a.Value, "&<>\"\u00a0")
 		write(b, `"`)

@@ -65,7 +65,7 @@ func isEmpty(n *dom.Node) bool {
 }
 
 func isDefined(n *dom.Node) bool {
-	return host.HasState(n, host.Upgraded) || !webtext.IsCustomElementName(n.Tag())
+	return host.HasState(n, host.Upgraded) || !webtext.IsCustomElementName(n.Tag()) && (n.Tag() == "" || host.IsValue(n) == "")
 }
 
 func isLink(n *dom.Node) bool {

@@ -13,6 +13,7 @@ import (
 // A customElement is the state of an element that has a definition, or is about to.
 type customElement struct {
 	definition  *definition // set once its upgrade begins
+	is          string      // from the option of createElement, or the class
 	failed      bool
 	reactions   []func()
 	internals   *Internals
@@ -22,6 +23,9 @@ type customElement struct {
 	form                *dom.Node
 	disabled, namesForm bool
 }
+
+// Is is for [host.IsValue].
+func (state *customElement) Is() string { return state.is }
 
 const customSlot = host.Slot[*customElement](host.CustomSlot)
 
@@ -148,7 +152,12 @@ func (g *registry) watch() {
 				g.enqueueCallback(n, d, adoptedCallback, r.Node(oldDocument), r.Node(n.Document().Node))
 			}
 		},
-		Cloned: func(_, clone *dom.Node) { g.tryUpgrade(clone) },
+		Cloned: func(original, clone *dom.Node) {
+			if state := customSlot.Get(original); state != nil && state.is != "" {
+				customSlot.Set(clone, &customElement{is: state.is})
+			}
+			g.tryUpgrade(clone)
+		},
 	})
 }
 
@@ -193,6 +202,6 @@ func (g *registry) upgrade(element *dom.Node, d *definition) {
 	})
 	d.constructing = d.constructing[:len(d.constructing)-1]
 	if !upgraded {
-		*state = customElement{failed: true}
+		*state = customElement{failed: true, is: state.is}
 	}
 }

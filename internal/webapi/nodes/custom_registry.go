@@ -42,6 +42,7 @@ type definition struct {
 	observed         []string
 	disabledFeatures []string
 	formAssociated   bool
+	prefix           string // for the element that createElementNS is making
 	// constructing is the elements being upgraded. The HTMLElement constructor takes the last.
 	constructing []*dom.Node
 }
@@ -57,13 +58,18 @@ const (
 func (b *Bindings) defineCustomElements() {
 	b.defineInternals()
 	b.realm.Define("CustomElementRegistry", "", describeRegistry)
-	b.realm.Global.Value("customElements", func() idl.Value {
+	b.realm.Global.Value("customElements", func() idl.Value { return b.realm.Wrap("CustomElementRegistry", b.registry()) })
+}
+
+// registry returns the page's, and makes it the first time.
+func (b *Bindings) registry() *registry {
+	if b.custom == nil {
 		b.custom = &registry{
 			b: b, byName: map[string]*definition{}, byConstructor: map[*idl.Object]*definition{}, awaited: map[string]*js.Promise{},
 		}
 		b.custom.watch()
-		return b.realm.Wrap("CustomElementRegistry", b.custom)
-	})
+	}
+	return b.custom
 }
 
 func describeRegistry(i *idl.Interface) {
@@ -77,7 +83,7 @@ func describeRegistry(i *idl.Interface) {
 		return nil
 	})
 	m.Method("getName", 1, func(g *registry, c idl.Call) idl.Value {
-		if d := g.byConstructor[c.Arg(0).Object()]; d != nil {
+		if d := g.byConstructor[c.Arg(0).Function()]; d != nil {
 			return c.String(d.name)
 		}
 		return idl.Null()
@@ -172,7 +178,7 @@ func (g *registry) definitionFor(n *dom.Node) *definition {
 	}
 	d := g.byName[n.Tag()]
 	if d == nil {
-		d = g.byName[n.Attr("is")]
+		d = g.byName[host.IsValue(n)]
 	}
 	if d == nil || d.localName != n.Tag() {
 		return nil
@@ -191,8 +197,12 @@ func (b *Bindings) describeHTMLConstructor(m members) {
 			panic(c.TypeError("Illegal constructor"))
 		}
 		if len(d.constructing) == 0 {
-			element := b.page.Document.CreateElement(d.localName)
-			customSlot.Set(element, &customElement{definition: d})
+			element := b.page.Document.CreateElementNS(dom.HTMLNamespace, d.prefix, d.localName)
+			state := &customElement{definition: d}
+			if d.prefix = ""; d.name != d.localName {
+				state.is = d.name
+			}
+			customSlot.Set(element, state)
 			host.SetState(element, host.Upgraded, true)
 			b.custom.associate(element, d)
 			return b.wrapAs(element, newTarget)
@@ -209,14 +219,13 @@ func (b *Bindings) describeHTMLConstructor(m members) {
 
 // createElement runs a custom element's constructor at once.
 //
-// Departure: the "is" option becomes an attribute, where Chromium keeps it out of sight.
-//
 // https://dom.spec.whatwg.org/#concept-create-element
 func (b *Bindings) createElement(doc *dom.Document, name dom.Attribute, options idl.Input) *dom.Node {
 	element := doc.CreateElementNS(name.Namespace, name.Prefix, name.Name)
 	if options.Object() != nil {
 		if is := options.Dict().Get("is"); !is.Missing() {
-			element.SetAttr("is", is.String())
+			customSlot.Set(element, &customElement{is: is.String()})
+			b.registry() // which has clones keep the name
 		}
 	}
 	if b.custom == nil {
@@ -225,6 +234,8 @@ func (b *Bindings) createElement(doc *dom.Document, name dom.Attribute, options 
 	switch d := b.custom.definitionFor(element); {
 	case d == nil:
 	case d.name == d.localName:
+		d.prefix = name.Prefix
+		defer func() { d.prefix = "" }()
 		return b.custom.create(d)
 	default:
 		b.custom.react(func() { b.custom.tryUpgrade(element) })
