@@ -22,6 +22,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/inside/bytecode"
 	"github.com/frameloop/frameloop/internal/js/inside/lazy"
+	"github.com/frameloop/frameloop/internal/js/intl"
 	"github.com/frameloop/frameloop/internal/js/meter"
 	"github.com/frameloop/frameloop/internal/js/prices"
 	"github.com/frameloop/frameloop/internal/js/rewrite"
@@ -94,6 +95,7 @@ type Engine struct {
 	builtins   map[string]*goja.Object
 	originals  map[string]string // the text of each TypeScript file
 	scripts    map[*file.File]script
+	intl       *intl.Intl
 }
 
 // New returns an engine with the language's own globals and nothing else.

@@ -26,9 +26,9 @@ func (e *Engine) completeGlobals() {
 		Define(object(owner), name, e.builtinMethod(file, name, length))
 	}
 	_ = global.Delete("GoError")
+	e.addIntl(object)
 	e.prices = prices.Install(e.meter, e.lazy, object)
 	method("asyncIteration", "Array", "fromAsync", 1)
-	method("missing", "Number.prototype", "toLocaleString", 0)
 	if e.node {
 		method("missing", "Promise", "try", 1)
 	}
@@ -116,6 +116,7 @@ func (e *Engine) putInUTC(date *goja.Object) {
 	}
 	call, construct := inside.Native(date)
 	original, parts := *construct, e.Invoke(e.builtin("date"), nil, date).(*goja.Object)
+	e.localizeDates(prototype)
 	*construct = func(args []goja.Value, newTarget *goja.Object) *goja.Object {
 		if len(args) > 1 || len(args) == 1 && goja.IsString(args[0]) {
 			args = []goja.Value{e.Invoke(parts.Get("timeOf"), nil, args...)}

@@ -3,20 +3,14 @@
   const { prototype, UTC, parse: parseLocal } = DateType;
   const { toUTCString } = prototype;
 
-  const written = (date, write, options) => {
+  const written = (date, write) => {
     const text = toUTCString.call(date);
     if (text === 'Invalid Date') return text;
     const [weekday, day, month, year, time] = text.replace(',', '').split(' ');
-    return write({ date, weekday, day, month, year, time, options });
+    return write({ weekday, day, month, year, time });
   };
   const day = (p) => `${p.weekday} ${p.month} ${p.day} ${p.year}`;
   const time = (p) => `${p.time} GMT+0000 (Coordinated Universal Time)`;
-  // Departure: every locale is written as en-US, and hour12 is the only option.
-  const localDay = (p) => `${p.date.getUTCMonth() + 1}/${Number(p.day)}/${p.year}`;
-  const localTime = ({ date, time, options }) => {
-    const hours = date.getUTCHours();
-    return options?.hour12 === false ? time : `${hours % 12 || 12}${time.slice(2)} ${hours < 12 ? 'AM' : 'PM'}`;
-  };
   Object.assign(prototype, {
     toString() {
       return written(this, (p) => `${day(p)} ${time(p)}`);
@@ -26,15 +20,6 @@
     },
     toTimeString() {
       return written(this, time);
-    },
-    toLocaleString(_locale = undefined, options = undefined) {
-      return written(this, (p) => `${localDay(p)}, ${localTime(p)}`, options);
-    },
-    toLocaleDateString() {
-      return written(this, localDay);
-    },
-    toLocaleTimeString(_locale = undefined, options = undefined) {
-      return written(this, localTime, options);
     },
     getTimezoneOffset() {
       return this.getTime() * 0 + 0;

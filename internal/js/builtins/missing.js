@@ -55,14 +55,5 @@
       }
       return promise;
     },
-
-    // Departure: every locale is written as en-US, and only the options for digits apply.
-    toLocaleString(_locale, { minimumFractionDigits: least = 0, maximumFractionDigits: most = Math.max(least, 3) } = {}) {
-      const value = Number.prototype.valueOf.call(this);
-      if (!Number.isFinite(value)) return String(value).replace('Infinity', '∞');
-      const [whole, fraction = ''] = value.toFixed(most).split('.');
-      const digits = fraction.replace(/0+$/, '').padEnd(least, '0');
-      return whole.replace(/\B(?=(\d{3})+$)/g, ',') + (digits && `.${digits}`);
-    },
   };
 };
