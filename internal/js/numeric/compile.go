@@ -32,7 +32,11 @@ func (c *compiler) instruction(in bytecode.Instruction) bool {
 			c.probe(probe)
 			return true
 		}
-		c.push(c.constant(in.Value))
+		if value := c.constant(in.Value); value.Is(bytecode.Undefined) {
+			c.push(c.undefined) // by which a call is known to have no this
+		} else {
+			c.push(value)
+		}
 	case bytecode.Jump:
 		c.jump(in.N)
 		return true

@@ -99,7 +99,9 @@ func (c *compiler) store(variable *register) {
 
 // join ends the way if this instruction has been compiled before, and otherwise lets later ways join here.
 func (c *compiler) join() {
-	c.settle(func(a alias) bool { return a.source != c.hole && (a.home != c.slot(0) || !a.source.constant) })
+	c.settle(func(a alias) bool {
+		return a.source != c.hole && a.source != c.undefined && (a.home != c.slot(0) || !a.source.constant)
+	})
 	c.forked, c.last = false, nil
 	here := c.label()
 	if c.labels[here] != nil && c.free {

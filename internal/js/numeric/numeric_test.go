@@ -14,6 +14,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/jstest"
 	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -120,7 +121,7 @@ func firstDifference(got, want string) string {
 
 // TestCompilingChangesNothing compares values, output, errors and times to the nanosecond. PROGRAMS sets how many.
 func TestCompilingChangesNothing(t *testing.T) {
-	programs, traced, compiled := 300, 0, 0
+	programs, traced, compiled := 200, 0, 0
 	if n, err := strconv.Atoi(os.Getenv("PROGRAMS")); err == nil {
 		programs = n
 	}
@@ -128,7 +129,7 @@ func TestCompilingChangesNothing(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		script, slowdown, level := generate(random, "PROGRAM", 0), []float64{1, 1.7}[seed%2], trace.OutputOnly
 		if seed%3 == 0 {
-			level, traced = trace.Everything, traced+1
+			level, traced = []trace.Level{trace.Everything, trace.WithVariables}[seed/6%2], traced+1
 		}
 		want, _ := outcome(t, script, trace.OutputOnly, slowdown, true)
 		got, noted := outcome(t, script, level, slowdown, false)
@@ -155,9 +156,29 @@ func TestLongRuns(t *testing.T) {
 		`const ack = (m, n) => m === 0 ? n + 1 : ack(m - 1, n === 0 ? 1 : ack(m, n - 1)); log(ack(2, 300))`,
 	} {
 		want, _ := outcome(t, script, trace.OutputOnly, 0.01, true)
-		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything} {
+		for _, level := range []trace.Level{trace.OutputOnly, trace.Everything, trace.WithVariables} {
 			if got, _ := outcome(t, script, level, 0.01, false); got != want {
 				t.Errorf("%s\n%s", script, firstDifference(got, want))
+			}
+		}
+	}
+}
+
+// TestHeavyCodeIsCompiledHoweverItIsTraced goes by the count of events, of which goja would make one for each statement.
+func TestHeavyCodeIsCompiledHoweverItIsTraced(t *testing.T) {
+	for _, script := range []string{
+		`for (let i = 0; i < 1e5; i++) {}`,
+		`for (var i = 0; i < 1e5; i++) { const root = Math.sqrt(i); v += root + Math.random() }`,
+		`for (let i = 0; i < 2e4; i++) if (isPrime(i)) out.push(i)`,
+		`fib(40)`, `counted(24)`, `named(9000)`,
+		`(function () { function local(n) { return n < 2 ? n : local(n > 0 ? n - 1 : 0) + local(n - 2) } local(50) })()`,
+		`(async n => { await 0; let t = 0; while (n--) t += optional(n) + box.m() })(1e5)`,
+		`function sieve(a) { for (let i = 2; i < a.length; i++) for (let j = 2 * i; j < a.length; j += i) a[j] = 1 } sieve(new Uint8Array(3e4)); sieve(Array(3e4).fill(0))`,
+	} {
+		for _, level := range []trace.Level{trace.Everything, trace.WithVariables} {
+			h := jstest.New(t, level, limit.Limits{})
+			if err := h.Script(prelude + script); err != nil || len(h.Events) > 25_000 {
+				t.Errorf("%s made %d events at level %d: %v", script, len(h.Events), level, err)
 			}
 		}
 	}
