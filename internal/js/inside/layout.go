@@ -12,8 +12,6 @@ import (
 )
 
 // Each of these mirrors the start of one of goja's private types.
-//
-//nolint:unused // a mirror needs all its fields to have goja's layout
 type (
 	vm struct {
 		r              *goja.Runtime

@@ -15,8 +15,6 @@ import (
 
 // A Scope mirrors the place where goja keeps the variables of a function or a block. It has
 // all of them, with their names, only if the code has a direct eval that could ask for any.
-//
-//nolint:unused // a mirror needs all its fields to have goja's layout
 type Scope struct {
 	values, extraArgs []goja.Value
 	names             map[unistring.String]uint32

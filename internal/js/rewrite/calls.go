@@ -22,7 +22,7 @@ func (r *Rewriter) arguments(list []ast.Expression) {
 }
 
 func (r *Rewriter) spread(e *ast.SpreadElement, use inside.Use) {
-	at := e.Expression.Idx0()
+	at := e.Idx0()
 	e.Expression = r.operand(e.Expression, use)
 	if r.file.Name() != "" { // a library's work is free
 		e.Expression = call(r.constant(r.runtime.SpreadMeter(), at), at, e.Expression)
