@@ -7,6 +7,7 @@ import (
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
+	"github.com/frameloop/frameloop/internal/render/paint"
 	"github.com/frameloop/frameloop/internal/render/style"
 	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/trace"
@@ -44,14 +45,19 @@ func (w *window) look(d *deed) sight {
 		}
 		return s
 	}
-	if s.box = firstBox(s.element); s.box == nil {
+	part := paint.SVGPartOf(s.element)
+	if s.box = firstBox(s.element); s.box == nil && part != nil && part.Bounds() != (geom.Rect{}) {
+		s.box = part.Box
+	} else if part = nil; s.box == nil {
 		s.obstacle, s.other = trace.HiddenElement, hiderOf(s.element)
 		if whole := cmp.Or(s.other, s.element).ParentElement(); whole != nil && (whole.LocalName() == "svg" || whole.Tag() == "select") {
 			s.obstacle, s.other = trace.UnplacedElement, whole
 		}
 		return s
 	}
-	s.bounds = s.box.ClientBounds()
+	if s.bounds = s.box.ClientBounds(); part != nil {
+		s.bounds = part.ClientBounds()
+	}
 	port := w.portOf(s.box)
 	shown, _ := s.bounds.Intersect(port)
 	centred := port.Contains(s.bounds.Center())

@@ -202,6 +202,16 @@ func (p *parser) atRule(tokens []token, within selector.List, top bool) *Rule {
 		if holds, valid := supports(p.source, prelude); valid && hasBody {
 			return &Rule{Kind: SupportsRule, Prelude: text, Holds: holds, Rules: p.rules(body, within, false)}
 		}
+	case "container":
+		if query := containerQuery(prelude); query != nil && hasBody {
+			return &Rule{Kind: ContainerRule, Prelude: text, Query: query, Rules: p.rules(body, within, false)}
+		}
+		p.skip(head, "css.at-rule", text)
+		return nil
+	case "property":
+		if r := p.registration(text, body); r != nil {
+			return &Rule{Kind: PropertyRule, Registration: r}
+		}
 	case "starting-style":
 		if hasBody && text == "" {
 			return &Rule{Kind: StartingStyleRule, Rules: p.rules(body, within, false)}

@@ -21,18 +21,22 @@ const (
 	KeyframesRule                      // Prelude, which is the name, and Rules
 	KeyframeRule                       // Offsets and Block
 	StartingStyleRule                  // Rules
+	ContainerRule                      // Prelude, Query and Rules
+	PropertyRule                       // Registration
 )
 
 // A Rule is a style rule or an at-rule.
 type Rule struct {
-	Kind      RuleKind
-	Prelude   string
-	Selectors selector.List
-	Block     *Block
-	Rules     []*Rule
-	Media     Media
-	Holds     bool      // the @supports condition is true, or there is none
-	Offsets   []float64 // from 0 to 1
+	Kind         RuleKind
+	Prelude      string
+	Selectors    selector.List
+	Block        *Block
+	Rules        []*Rule
+	Media        Media
+	Holds        bool      // the @supports condition is true, or there is none
+	Offsets      []float64 // from 0 to 1
+	Query        *ContainerQuery
+	Registration *Registration
 	// Revision counts the changes that scripts have made inside the rule.
 	Revision int
 	// Layer is the name of the layer that an import goes into, "" for an anonymous one. It is nil for none.
@@ -90,6 +94,10 @@ func (r *Rule) String() string {
 		return words("@media", r.Media.String(), "{"+body+"}")
 	case SupportsRule:
 		return words("@supports", r.Prelude, "{"+body+"}")
+	case ContainerRule:
+		return words("@container", r.Prelude, "{"+body+"}")
+	case PropertyRule:
+		return r.Registration.String()
 	case LayerBlock:
 		return words("@layer", r.Prelude, "{"+body+"}")
 	case StartingStyleRule:

@@ -75,6 +75,7 @@ func (r *registry) addShorthands() {
 	add(layered, "animation", "-duration -timing-function -delay -iteration-count -direction -fill-mode -play-state -name")
 	add(&form{readGrid, writeGrid}, "grid", "-template-rows -template-columns -template-areas -auto-flow -auto-rows -auto-columns")
 	add(&form{readGridTemplate, writeGridTemplate}, "grid-template", "-rows -columns -areas")
+	add(&form{readContainer, writeContainer}, "container", "-name -type")
 	add(lines, "grid-area", "grid-row-start grid-column-start grid-row-end grid-column-end")
 	add(lines, "grid-row", "-start -end")
 	add(lines, "grid-column", "-start -end")

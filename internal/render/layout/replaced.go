@@ -116,6 +116,19 @@ func naturalSVG(element *dom.Node) natural {
 	return natural{Size: geom.Size{Width: cmp.Or(width, snap(height*ratio))}, ratio: ratio, fills: width == 0 && height == 0}
 }
 
+// SVGImageSize returns the size of an SVG that is a file of its own.
+func SVGImageSize(svg *dom.Node) geom.Size {
+	switch n := naturalSVG(svg); {
+	case n.fills:
+		width := min(300, 150*n.ratio)
+		return geom.Size{Width: width, Height: width / n.ratio}
+	case n.Height == 0:
+		return geom.Size{Width: n.Width, Height: n.Width / n.ratio}
+	default:
+		return n.Size
+	}
+}
+
 // integer reads an attribute as HTML does. One that is missing, malformed or below least gives fallback.
 func integer(element *dom.Node, name string, fallback, least, most int) int {
 	text := strings.TrimSpace(element.Attr(name))

@@ -28,26 +28,72 @@ type svgElement struct {
 }
 
 func (p *painter) paintSVG(b *layout.Box, area geom.Rect) {
-	root := &svgElement{Node: b.Node, style: b.Style, view: area.Size()}
-	m := geom.Translation(area.Origin())
-	if n := shape.Numbers(b.Node.Attr("viewBox")); len(n) == 4 && n[2] > 0 && n[3] > 0 {
-		root.view = geom.Size{Width: n[2], Height: n[3]}
-		x, y := area.Width/n[2], area.Height/n[3]
-		if b.Node.Attr("preserveAspectRatio") != "none" {
-			x, y = min(x, y), min(x, y)
-		}
-		m = geom.Translation(area.Center()).Mul(shape.Scaling(x, y)).Mul(geom.Translation(shape.Pt(-n[0]-n[2]/2, -n[1]-n[3]/2)))
-	}
+	root, m := svgRoot(b.Node, b.Style, area)
 	p.paintSVGChildren(root, p.Matrix.Mul(m))
 }
 
+// svgRoot returns the outermost element, and the map from its viewBox to the area that it fills.
+func svgRoot(n *dom.Node, s *style.Style, area geom.Rect) (*svgElement, geom.Matrix) {
+	root := &svgElement{Node: n, style: s, view: area.Size()}
+	box := ViewBox(n)
+	if box.Empty() {
+		return root, geom.Translation(area.Origin())
+	}
+	root.view = box.Size()
+	x, y := area.Width/box.Width, area.Height/box.Height
+	if n.Attr("preserveAspectRatio") != "none" {
+		x, y = min(x, y), min(x, y)
+	}
+	return root, geom.Translation(area.Center()).Mul(shape.Scaling(x, y)).Mul(geom.Translation(geom.Point{}.Sub(box.Center())))
+}
+
+// child returns nil for a node that is not displayed.
+func (e *svgElement) child(n *dom.Node) *svgElement {
+	if !n.IsElement() {
+		return nil
+	}
+	child := &svgElement{Node: n, parent: e, style: style.Of(n), view: e.view}
+	if child.style == nil || child.style.Box.Display == style.DisplayNone || child.own("display") == "none" {
+		return nil
+	}
+	return child
+}
+
+func (e *svgElement) isGroup() bool {
+	return e.parent == nil || e.LocalName() == "g" || e.LocalName() == "a"
+}
+
+func (e *svgElement) visible() bool {
+	return e.style.Inherited.Visibility == style.VisibilityVisible && e.inherited("visibility") != "hidden"
+}
+
+// transform maps the element's coordinates to its parent's.
+//
+// https://drafts.csswg.org/css-transforms/#transform-box
+func (e *svgElement) transform() geom.Matrix {
+	t := *e.style.Transform
+	if !t.IsSet() && !e.style.HasOrigin() {
+		return SVGTransform(e.Attr("transform"))
+	}
+	box := geom.Rect{Width: e.view.Width, Height: e.view.Height}
+	if !e.style.Get("transform-box").Is("view-box") {
+		box, _ = e.bounds()
+	}
+	origin := box.Origin()
+	if e.style.HasOrigin() {
+		origin = origin.Add(shape.Pt(t.Origin.X.Resolve(box.Width), t.Origin.Y.Resolve(box.Height)))
+	}
+	m := SVGTransform(e.Attr("transform"))
+	if t.Origin = (style.Point{}); t.IsSet() {
+		m = geom.Matrix(t.Matrix(box.Width, box.Height))
+	}
+	return geom.Translation(origin).Mul(m).Mul(geom.Translation(geom.Point{}.Sub(origin)))
+}
+
 func (p *painter) paintSVGChildren(parent *svgElement, m geom.Matrix) {
-	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
-		if !child.IsElement() {
-			continue
-		}
-		e := &svgElement{Node: child, parent: parent, style: style.Of(child), view: parent.view}
-		if e.style == nil || e.style.Box.Display == style.DisplayNone || e.own("display") == "none" {
+	for child := range parent.Children() {
+		e := parent.child(child)
+		if e == nil {
 			continue
 		}
 		opacity := number(e.Attr("opacity"), 1, 1)
@@ -57,13 +103,9 @@ func (p *painter) paintSVGChildren(parent *svgElement, m geom.Matrix) {
 		if opacity < 1 {
 			p.BeginGroup()
 		}
-		p.Matrix = m.Mul(svgTransform(e.Attr("transform")))
-		if e.style.Transform.IsSet() {
-			p.Matrix = m.Mul(geom.Matrix(e.style.Transform.Matrix(e.view.Width, e.view.Height)))
-		}
-		if name := e.LocalName(); name == "g" || name == "a" {
+		if p.Matrix = m.Mul(e.transform()); e.isGroup() {
 			p.paintSVGChildren(e, p.Matrix)
-		} else if s, ok := e.shape(); ok && e.style.Inherited.Visibility == style.VisibilityVisible && e.inherited("visibility") != "hidden" {
+		} else if s, ok := e.shape(); ok && e.visible() {
 			s.EvenOdd = e.inherited("fill-rule") == "evenodd"
 			p.Fill(s, e.color("fill"))
 			if s.EvenOdd, s.Pen = false, e.pen(); s.Pen.Width > 0 {
@@ -201,8 +243,10 @@ func (e *svgElement) text(origin geom.Point) *display.Text {
 	return &display.Text{String: text, Font: font, Origin: origin}
 }
 
+// SVGTransform parses a transform attribute.
+//
 // https://drafts.csswg.org/css-transforms/#svg-transform
-func svgTransform(list string) geom.Matrix {
+func SVGTransform(list string) geom.Matrix {
 	m := geom.Identity()
 	for function := range strings.SplitSeq(list, ")") {
 		name, arguments, _ := strings.Cut(function, "(")

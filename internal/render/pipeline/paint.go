@@ -27,7 +27,8 @@ func (p *Pipeline) HitTest(x, y float64) *dom.Node {
 
 // LastHit is HitTest on the boxes as they were last laid out.
 func (p *Pipeline) LastHit(x, y float64) *dom.Node {
-	return p.elementOf(paint.HitTest(p.Root(), geom.Point{X: x, Y: y}))
+	point := geom.Point{X: x, Y: y}
+	return paint.SVGHit(p.elementOf(paint.HitTest(p.Root(), point)), point)
 }
 
 // HitTestAll returns the elements at a point of the viewport, topmost first.
@@ -36,7 +37,7 @@ func (p *Pipeline) HitTestAll(x, y float64) []*dom.Node {
 	var elements []*dom.Node
 	for _, b := range paint.HitTestAll(p.Root(), geom.Point{X: x, Y: y}) {
 		if element := p.elementOf(b); element != nil {
-			elements = append(elements, element)
+			elements = append(elements, paint.SVGHit(element, geom.Point{X: x, Y: y}), element)
 		}
 	}
 	return slices.Compact(elements)

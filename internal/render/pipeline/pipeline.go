@@ -11,6 +11,7 @@ import (
 	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
@@ -202,6 +203,12 @@ func (p *Pipeline) UpdateLayout() { p.ForceLayout("") }
 
 // ForceStyle works out the styles that are out of date, for a script's read. via names the API, such as "getComputedStyle".
 func (p *Pipeline) ForceStyle(via string) {
+	if p.updateStyle(via); p.styles.HasContainers() {
+		p.ForceLayout(via)
+	}
+}
+
+func (p *Pipeline) updateStyle(via string) {
 	if !p.styles.Dirty() {
 		return
 	}
@@ -217,7 +224,26 @@ func (p *Pipeline) ForceStyle(via string) {
 
 // ForceLayout is UpdateLayout for a script's read. via names the API, such as "offsetWidth".
 func (p *Pipeline) ForceLayout(via string) {
-	p.ForceStyle(via)
+	for range maxContainerDepth {
+		p.updateStyle(via)
+		if p.layOut(via); !p.styles.MeasureContainers(contentSize) {
+			return
+		}
+	}
+}
+
+// maxContainerDepth bounds the rounds of style and layout, of which each level of @container takes one.
+const maxContainerDepth = 16
+
+func contentSize(element *dom.Node) (css.Viewport, bool) {
+	b := layout.Of(element)
+	if b == nil || b.HasFragments() {
+		return css.Viewport{}, false
+	}
+	return css.Viewport(b.ContentRect().Size()), true
+}
+
+func (p *Pipeline) layOut(via string) {
 	if !p.tree.Rebuild() {
 		p.tree.Update() // a transform may have shortened what scrolls
 		return

@@ -20,6 +20,7 @@ type cascade struct {
 	inline  *css.Block
 	// A keyframe loses to important declarations. The overrides, which animations end up with, beat all else.
 	keyframe, overrides []css.Declaration
+	registry            *registry
 	viewport            css.Viewport
 	rootSize            float64 // 0 while the root itself is styled
 	isRoot              bool
@@ -49,10 +50,10 @@ func (c *cascade) run(old *Style) (s *Style, visible bool) {
 		c.collect(!rightToLeft)
 	}
 
-	c.values = values{c.own[:0], c.parent.inherited, c.parent.variables, c.parent.fontScale}
+	c.values = values{c.own[:0], c.parent.inherited, cmp.Or(c.parent.variables.inheritable(), c.registry.initial), c.parent.fontScale}
 	c.ownsInherited, c.personal = false, false
 	if len(c.custom) > 0 {
-		c.variables = resolveVariables(c.custom, c.customOrder, c.variables, cmp.Or(old, c.parent).variables)
+		c.variables = c.resolveVariables(cmp.Or(old, c.parent).variables)
 	}
 	c.resetUnits(c.parent.Font.Size)
 	if c.winners[t.fontFamily.ID] != nil && c.winners[t.fontSize.ID] == nil {

@@ -35,6 +35,10 @@ type Engine struct {
 	writingInline *dom.Node // whose style attribute the engine itself is setting
 	inlineWork    work      // what that calls for
 
+	registered map[string]*css.Registration // by scripts
+	containers []*queriedContainer
+	hasQueries bool
+
 	browserSets map[browserKey][]*rule
 	matcher     selector.Matcher
 	matchBuffer []match
@@ -123,12 +127,13 @@ type styled struct {
 // A record is what the engine keeps on an element.
 type record struct {
 	styled
-	pseudos *[pseudoCount]styled
-	inline  *css.Block // nil until the attribute is parsed
-	handle  any
-	depth   int32
-	work    work
-	patched []*css.Property // for patchInline
+	pseudos   *[pseudoCount]styled
+	inline    *css.Block // nil until the attribute is parsed
+	handle    any
+	container *queriedContainer
+	depth     int32
+	work      work
+	patched   []*css.Property // for patchInline
 	// personalChild is set once a child's style has needed more of this one than what is inherited.
 	personalChild bool
 }
@@ -158,7 +163,7 @@ func (r *record) at(p Pseudo) *styled {
 func NewEngine(doc *dom.Document, options Options) *Engine {
 	e := &Engine{
 		doc: doc, tracer: options.Tracer, viewport: css.Viewport{Width: options.Width, Height: options.Height},
-		dependents: map[selector.Feature]*dependents{}, queuedSweeps: map[sweep]bool{},
+		dependents: map[selector.Feature]*dependents{}, queuedSweeps: map[sweep]bool{}, registered: map[string]*css.Registration{},
 		browserSets: map[browserKey][]*rule{}, shared: map[shareKey]*styled{}, matcher: selector.Matcher{Watched: true},
 	}
 	e.watch()

@@ -91,7 +91,10 @@ func (h *hints) add(name, value string) {
 	switch {
 	case (name == "fill" || strings.HasPrefix(name, "stroke")) && h.element.Namespace() == dom.SVGNamespace:
 		h.set(name, value)
-	case (name == "width" || name == "height") && (h.on(embedded) || h.on(tabular) || h.on("hr svg")):
+	case (name == "width" || name == "height") && h.on("svg"):
+		h.set(name, dimension(value))
+		h.set(name, value) // if it has a unit
+	case (name == "width" || name == "height") && (h.on(embedded) || h.on(tabular) || h.on("hr")):
 		h.set(name, dimension(value))
 	case name == "align":
 		h.align(webtext.Lower(value))

@@ -20,6 +20,7 @@ type rule struct {
 	order       int
 	pseudo      Pseudo
 	starting    bool // it is inside @starting-style
+	queries     []*css.ContainerQuery
 }
 
 // A context is where a rule comes from, seen from the element that it matches. The later ones win.
@@ -76,16 +77,19 @@ func (l *layer) number(first int) int {
 
 // A ruleSet holds the rules that apply now, filed by something that an element needs in order to match.
 type ruleSet struct {
-	byKey       map[selector.Feature][]*rule
-	all         []*rule
-	keyframes   map[string]*css.Rule
-	byAttribute bool
-	hasStarting bool
-	quirks      bool
+	byKey         map[selector.Feature][]*rule
+	all           []*rule
+	keyframes     map[string]*css.Rule
+	registrations map[string]*css.Registration
+	registry      *registry             // made from those when first needed
+	queries       []*css.ContainerQuery // around the rule that is being added
+	byAttribute   bool
+	hasStarting   bool
+	quirks        bool
 }
 
 func newRuleSet(sheets [][]*css.Rule, viewport css.Viewport, quirks bool) *ruleSet {
-	s := &ruleSet{byKey: map[selector.Feature][]*rule{}, keyframes: map[string]*css.Rule{}, quirks: quirks}
+	s := &ruleSet{byKey: map[selector.Feature][]*rule{}, keyframes: map[string]*css.Rule{}, registrations: map[string]*css.Registration{}, quirks: quirks}
 	root := &layer{}
 	for _, rules := range sheets {
 		s.add(rules, root, false, viewport)
@@ -112,6 +116,13 @@ func (s *ruleSet) add(rules []*css.Rule, in *layer, starting bool, viewport css.
 			for name := range strings.SplitSeq(r.Prelude, ",") {
 				inner = in.child(name)
 			}
+		case css.PropertyRule:
+			s.registrations[r.Registration.Name] = r.Registration
+		case css.ContainerRule:
+			outer := s.queries
+			s.queries, applies = append(slices.Clip(outer), r.Query), false
+			s.add(r.Rules, in, starting, viewport)
+			s.queries = outer
 		case css.KeyframesRule:
 			s.keyframes[r.Prelude], applies = r, false
 		}
@@ -127,7 +138,7 @@ func (s *ruleSet) addSelectors(r *css.Rule, in *layer, starting bool) {
 		if !known || len(r.Block.Declarations) == 0 {
 			continue
 		}
-		added := &rule{c, r.Block, in, c.Specificity(), len(s.all), pseudo, starting}
+		added := &rule{c, r.Block, in, c.Specificity(), len(s.all), pseudo, starting, s.queries}
 		key := fold(c.Key(), s.quirks)
 		s.byKey[key], s.all = append(s.byKey[key], added), append(s.all, added)
 		s.byAttribute, s.hasStarting = s.byAttribute || key.Kind == selector.Attribute, s.hasStarting || starting
@@ -201,6 +212,7 @@ func (e *Engine) match(element *dom.Node) []match {
 		collect(slot.Root(), fromSlotTree)
 	}
 	collect(e.rootOf(element), fromOwnTree)
+	matched = slices.DeleteFunc(matched, func(m match) bool { return !e.inContainers(m.rule, element) })
 	slices.SortFunc(matched, compareMatches)
 	e.matchBuffer = matched
 	return matched

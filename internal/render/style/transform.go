@@ -145,3 +145,9 @@ func (m Matrix3D) Value() *css.Value {
 	}
 	return &css.Value{Kind: css.Function, Text: name, Items: css.Join(arguments, ",").Items}
 }
+
+// HasOrigin reports whether transform-origin is set. Without it, a part of an SVG turns about its zero.
+func (s *Style) HasOrigin() bool {
+	_, found := s.own.find(css.Lookup("transform-origin"))
+	return found
+}

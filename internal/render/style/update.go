@@ -102,7 +102,8 @@ func (e *Engine) restyle(element *dom.Node, parent *record, w work) {
 	switch {
 	case s.Box.Display == DisplayNone:
 		return
-	case w&restyleSubtree != 0, old.Box.Display == DisplayNone, r.depth == 1 && s.Font.Size != old.Font.Size:
+	case w&restyleSubtree != 0, old.Box.Display == DisplayNone, r.depth == 1 && s.Font.Size != old.Font.Size,
+		e.hasQueries && !s.sameContainerAs(old):
 		below = restyleSubtree
 	case s != old && (r.personalChild || !s.passesDownSameAs(old)):
 		below = recascade
@@ -117,7 +118,7 @@ func (e *Engine) restyle(element *dom.Node, parent *record, w work) {
 }
 
 func (s *Style) passesDownSameAs(old *Style) bool {
-	same := s.variables == old.variables && s.Inherited == old.Inherited &&
+	same := s.variables.inheritable() == old.variables.inheritable() && s.Inherited == old.Inherited &&
 		s.fontScale == old.fontScale && s.blockifies == old.blockifies
 	differences(old.inherited, s.inherited, func(*css.Property) { same = false })
 	return same
@@ -179,7 +180,7 @@ func canHave(t Target, owner *Style) bool {
 	case Placeholder:
 		return t.Element.Tag() == "input" || t.Element.Tag() == "textarea"
 	case Backdrop:
-		return t.Element.Tag() == "dialog"
+		return t.Element.Tag() == "dialog" || t.Element.HasAttr("popover")
 	}
 	return true
 }
@@ -254,6 +255,7 @@ func (e *Engine) firstStyle(t Target, s *styled, parent *Style) *Style {
 
 func (e *Engine) prepare(t Target, matched []match, parent *Style, overrides []css.Declaration) *cascade {
 	c := &e.cascade
+	c.registry = e.registry()
 	c.element, c.matched, c.parent, c.overrides, c.viewport = t.Element, matched, parent, overrides, e.viewport
 	c.keyframe, c.inline, c.rootSize, c.isRoot = nil, nil, 0, t.Pseudo == NoPseudo && t.Element.Parent() == e.doc.Node
 	if t.Pseudo == NoPseudo && t.Element.HasAttr("style") {

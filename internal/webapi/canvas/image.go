@@ -11,6 +11,7 @@ import (
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/render/display"
+	"github.com/frameloop/frameloop/internal/render/paint"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -102,7 +103,7 @@ func (b *Bindings) decode(url string, response network.Response, err error) *dis
 	if img := b.available[url]; img != nil {
 		return img
 	}
-	img, err := display.Decode(response.Body)
+	img, err := paint.DecodeImage(response.Body)
 	if err != nil {
 		b.realm.Tracer.Hint(trace.Position{}, display.NotShown(network.Describe(url), err))
 		return nil
@@ -148,7 +149,7 @@ func (b *Bindings) Background(address string) *display.Image {
 		if err != nil || !response.OK() {
 			return nil, true
 		}
-		img, _ := display.Decode(response.Body)
+		img, _ := paint.DecodeImage(response.Body)
 		return img, true
 	})
 	return img

@@ -72,6 +72,7 @@ func (o *CSSOM) namespace() idl.Value {
 		p := css.Lookup(text)
 		return c.Bool(p != nil && !p.Inert && len(css.Options{}.Parse(nil, p, c.Arg(1).String())) > 0)
 	})
+	n.Action("registerProperty", 1, o.registerProperty)
 	return n.Object()
 }
 

@@ -44,6 +44,8 @@ var ruleInterfaces = [...]struct {
 	css.KeyframesRule:      {"CSSKeyframesRule", "CSSRule", 7},
 	css.KeyframeRule:       {"CSSKeyframeRule", "CSSRule", 8},
 	css.StartingStyleRule:  {"CSSStartingStyleRule", "CSSGroupingRule", 0},
+	css.ContainerRule:      {"CSSContainerRule", "CSSConditionRule", 0},
+	css.PropertyRule:       {"CSSPropertyRule", "CSSRule", 0},
 }
 
 func (l *ruleList) wrap() idl.Value { return l.realm.Wrap("CSSRuleList", l) }
@@ -171,6 +173,9 @@ func describeKind(m idl.Members[*rule], kind css.RuleKind) {
 	if kind == css.StyleRule || kind == css.NestedDeclarations || kind == css.KeyframeRule {
 		m.Attribute("style", func(r *rule) idl.Value { return r.style.wrap() },
 			func(r *rule, text idl.Input) { r.style.setText(text.NullAsEmpty()) })
+	}
+	if kind == css.PropertyRule {
+		describePropertyRule(m)
 	}
 	if kind == css.MediaRule || kind == css.ImportRule {
 		mediaAttribute(m, func(r *rule) mediaList { return mediaList{&r.Media, r.changed} })

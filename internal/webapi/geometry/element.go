@@ -18,6 +18,8 @@ func (g *Geometry) installElement() {
 			var bounds geom.Rect
 			if b := g.page.Box(n, "getBoundingClientRect"); b != nil {
 				bounds = b.ClientBounds()
+			} else if part := g.svgPart(n, "getBoundingClientRect"); part != nil {
+				bounds = part.ClientBounds()
 			}
 			return g.rect("DOMRect", bounds)
 		})
@@ -27,6 +29,8 @@ func (g *Geometry) installElement() {
 				for _, r := range b.ClientRects() {
 					list.items = append(list.items, g.rect("DOMRect", r))
 				}
+			} else if part := g.svgPart(n, "getClientRects"); part != nil {
+				list.items = append(list.items, g.rect("DOMRect", part.ClientBounds()))
 			}
 			return c.Wrap("DOMRectList", list)
 		})

@@ -41,6 +41,8 @@ func Install(r *idl.Realm, ev *events.Events, page *pipeline.Pipeline) *Geometry
 	})
 	g.installRects()
 	g.installElement()
+	g.installSVG()
+	g.installRange()
 	g.installScrolling()
 	g.installDocument()
 	g.installWindow()

@@ -166,8 +166,13 @@ func (b *Bindings) defineElements() {
 	b.define("MathMLElement", "Element", b.describeDataset)
 	b.define("SVGElement", "Element", b.describeDataset, describeSVGElement)
 	b.define("SVGGraphicsElement", "SVGElement")
+	b.define("SVGGeometryElement", "SVGGraphicsElement")
 	for name := range strings.FieldsSeq(svgInterfaces) {
-		b.define("SVG"+name+"Element", "SVGGraphicsElement")
+		parent := "SVGGraphicsElement"
+		if slices.Contains([]string{"Circle", "Ellipse", "Line", "Path", "Polygon", "Polyline", "Rect"}, name) {
+			parent = "SVGGeometryElement"
+		}
+		b.define("SVG"+name+"Element", parent)
 	}
 }
 

@@ -238,3 +238,33 @@ func describeRangeComparison(m idl.Members[*liveRange]) {
 			(n.Parent() == nil || before(n).compare(r.end) < 0 && after(n).compare(r.start) > 0))
 	})
 }
+
+// A Range is what other bindings see of one.
+type Range interface {
+	// Parts visits each text node that the range touches, with the stretch that is inside, and each outermost element that it holds.
+	Parts(visit func(n *dom.Node, from, to int))
+}
+
+func (r *liveRange) Parts(visit func(n *dom.Node, from, to int)) {
+	n := r.start.node
+	if !n.IsText() {
+		n = nodeAt(r.start)
+	}
+	var whole *dom.Node
+	for stop := nodeAt(r.end); n != stop && n != nil; n = n.Following(nil) {
+		switch {
+		case n.IsText():
+			from, to := 0, nodeLength(n)
+			if n == r.start.node {
+				from = r.start.offset
+			}
+			if n == r.end.node {
+				to = r.end.offset
+			}
+			visit(n, from, to)
+		case n.IsElement() && !n.Contains(r.end.node) && (whole == nil || !whole.Contains(n)):
+			whole = n
+			visit(n, 0, 0)
+		}
+	}
+}
