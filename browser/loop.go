@@ -49,6 +49,7 @@ func (w *window) UpdateTheRendering(timestamp time.Duration) {
 	w.animationFrames.Run(timestamp)
 	w.updateStyleAndLayout() // again and again, while resize observers change sizes
 	w.input.EndFrame()       // an element that is now hidden loses the focus
+	w.viewTransitions.Run(timestamp)
 	w.updateIntersections()
 	w.paint()
 }

@@ -41,7 +41,7 @@ func (w *window) installRendering() {
 
 // WantsFrame reports whether a frame would have anything to do.
 func (w *window) WantsFrame() bool {
-	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame()
+	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame() || w.viewTransitions.WantsFrame()
 }
 
 func (w *window) runResizeSteps()                  { w.geometry.RunResizeSteps() }
@@ -76,5 +76,14 @@ func (w *window) inputPage() input.Page {
 			r := w.boxOf(element)
 			return r.X, r.Y, r.Width, r.Height
 		},
+	}
+}
+
+// holdFrames stops the rendering while a view transition updates the page.
+func (w *window) holdFrames(held bool) {
+	if held {
+		w.pacer.Pause()
+	} else if !w.hidden {
+		w.pacer.Resume()
 	}
 }

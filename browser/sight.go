@@ -94,11 +94,8 @@ func (w *window) lookAtPoint(s *sight, point geom.Point, port geom.Rect, mayBeCo
 }
 
 func (w *window) lookAtFocus(text string) sight {
-	switch focused := w.input.Focused(); {
-	case focused != nil && focused.HasAttr("contenteditable") && focused.Attr("contenteditable") != "false":
-		return sight{element: focused, obstacle: trace.IgnoredEditing}
-	case !w.input.TakesTyping(text):
-		return sight{element: focused, obstacle: trace.NoTextField}
+	if !w.input.TakesTyping(text) {
+		return sight{element: w.input.Focused(), obstacle: trace.NoTextField}
 	}
 	return sight{}
 }

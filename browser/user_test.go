@@ -85,7 +85,6 @@ func TestAnActionNamesWhatWasInTheWay(t *testing.T) {
 		{`<button disabled><b id=b>go</b></button>`, "click #b", trace.DisabledElement, "button", ""},
 		{`<svg><g><use id=b /></g></svg>`, "click #b", trace.UnplacedElement, "svg", ""},
 		{`<p onmousedown="b.style.marginLeft = '300px'">` + button, "click #b", trace.LostClick, "p", ""},
-		{`<p contenteditable autofocus>a</p>`, "type a", trace.IgnoredEditing, "", ""},
 		{`<p onmousedown="b.remove()">` + button, "click #b", trace.LostClick, "", ""},
 		{`<input>`, "type a", trace.NoTextField, "", ""},
 		{`<input readonly autofocus>`, "type a", trace.NoTextField, "", ""},

@@ -33,6 +33,7 @@ type window struct {
 	rendering
 	url      string
 	document *dom.Document
+	nodes    *nodes.Bindings
 	history  *navigation.Session
 	loader   *loader
 	user     *user
@@ -45,6 +46,7 @@ type window struct {
 
 	pacer           *vsync.Pacer
 	animationFrames *frames.Animation
+	viewTransitions *frames.ViewTransitions
 }
 
 func newWindow(file, source string, options Options) (*window, error) {
@@ -102,18 +104,20 @@ func (w *window) install() {
 	r.Global.Replaceable("frames", global)
 	w.messaging.InstallWindow()
 	w.animationFrames = frames.InstallAnimation(r, w.pacer.Request)
+	w.viewTransitions = frames.InstallViewTransitions(r, w.tasks, w.pacer.Request, w.holdFrames)
 	w.inIdleCallback = frames.InstallIdle(r, w.tasks, w.pacer).Running
 
 	w.watchMutations()
 	w.watchIgnoredCode()
 	w.events.URLOf = w.urlOf
 	w.events.InstallDocument(w.document)
-	nodes.Install(r, nodes.Page{
+	w.nodes = nodes.Install(r, nodes.Page{
 		Document: w.document, Events: w.events,
 		URL: func() string { return w.url }, ReadyState: l.observedReadyState,
 		CurrentScript: l.currentScript, PrepareScript: l.prepare, Parser: l.writableParser, ComputedValue: w.computedValue,
 		SourceRead: w.ignored.read, Hidden: func() bool { return w.hidden },
-	}).Attend(l.parser)
+	})
+	w.nodes.Attend(l.parser)
 	w.installPlatform()
 	w.installRendering()
 	w.installControls()

@@ -60,8 +60,6 @@ const (
 	IgnoredScript GapKind = "ignored-script"
 	// IgnoredFrame is a frame that has code, or whose load event is listened for.
 	IgnoredFrame GapKind = "ignored-frame"
-	// IgnoredEditing is typing into Element, which is contenteditable.
-	IgnoredEditing GapKind = "ignored-editing"
 	// IgnoredScopes is the scopes of an import map.
 	IgnoredScopes GapKind = "ignored-scopes"
 	// IgnoredNavigation is the page leaving for another document.

@@ -102,8 +102,6 @@ func (g Gap) missed() (cause, remedy Message) {
 		return words.Say(id).Text("action", strconv.Quote(g.Subject)).Text("element", g.Element).Text("other", g.Detail)
 	}
 	switch g.Kind {
-	case IgnoredEditing:
-		return say("gap.ignored-editing"), say("gap.remedy.ignored-editing")
 	case NoElement:
 		return say("gap.no-element"), say("gap.remedy.no-element")
 	case HiddenElement:

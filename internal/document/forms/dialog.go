@@ -19,3 +19,18 @@ func SetModal(dialog *dom.Node, modal bool) {
 	write(dialog).modal = modal
 	host.ControlChanged(dialog)
 }
+
+// PopoverOpen reports whether n, which may be nil, is a popover that is showing: :popover-open.
+func PopoverOpen(n *dom.Node) bool { return n != nil && read(n).popoverOpen }
+
+// SetPopoverOpen records whether a popover is showing.
+func SetPopoverOpen(n *dom.Node, open bool) {
+	write(n).popoverOpen = open
+	host.ControlChanged(n)
+}
+
+// PopoverTarget returns the popoverTargetElement that a script has given a button.
+func PopoverTarget(button *dom.Node) *dom.Node { return read(button).popoverTarget }
+
+// SetPopoverTarget sets it.
+func SetPopoverTarget(button, target *dom.Node) { write(button).popoverTarget = target }

@@ -36,6 +36,9 @@ type state struct {
 	standIn        *dom.Node
 	list           optionList
 	radios         radioIndex // on the root of a tree
+
+	popoverOpen   bool
+	popoverTarget *dom.Node
 }
 
 const stateSlot = host.Slot[*state](host.ControlSlot)

@@ -26,6 +26,8 @@ func lookupControlClass(name string) *pseudoClass {
 		return controlClass(isChecked, 0, "checked", "selected")
 	case "indeterminate":
 		return controlClass(isIndeterminate, 0, "value")
+	case "popover-open":
+		return controlClass(forms.PopoverOpen, 0, "popover")
 	case "modal":
 		return controlClass(forms.Modal, 0, "open")
 	case "default":

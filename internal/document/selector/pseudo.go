@@ -45,8 +45,8 @@ func lookupPseudoClass(name string) *pseudoClass {
 		return &pseudoClass{match: isLink, attributes: []string{"href"}}
 	case "open":
 		return &pseudoClass{match: isOpen, attributes: []string{"open"}}
-	case "visited", "fullscreen", "autofill", "-webkit-autofill", "popover-open":
-		// Departure: no link has been visited, and there is no full screen, autofill or popover.
+	case "visited", "fullscreen", "autofill", "-webkit-autofill":
+		// Departure: no link has been visited, and there is no full screen or autofill.
 		// A rule that lists one of these must still not be dropped.
 		return &pseudoClass{match: func(*dom.Node) bool { return false }}
 	}

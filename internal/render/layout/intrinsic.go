@@ -26,6 +26,7 @@ func (t *Tree) widthsOf(b *Box) widths {
 	switch {
 	case b.Kind == Replaced:
 		w = widths{b.rare.natural.Width, b.rare.natural.Width}
+	case b.Node.IsElement() && !b.Style.Get("container-type").Is("normal"): // its size must not depend on what queries it
 	case b.Kind == Flex:
 		w = t.flexWidths(b)
 	case b.Kind == Grid:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 )
@@ -29,7 +30,7 @@ func hits(root *layout.Box, point geom.Point) iter.Seq[*layout.Box] {
 			return
 		}
 		for _, s := range slices.Backward(stepsIn(root, geom.Rect{X: point.X - 1, Y: point.Y - 1, Width: 2, Height: 2})) {
-			if s.part == backdrop { // the page behind a modal dialog is inert
+			if s.part == backdrop && !forms.PopoverOpen(s.box.Node) { // the page behind a modal dialog is inert
 				_ = yield(s.box) && yield(root)
 				return
 			}

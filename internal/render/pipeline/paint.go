@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/paint"
@@ -59,4 +60,18 @@ func (p *Pipeline) CaretAt(field *dom.Node, x, y float64) int {
 		return paint.CaretAt(b, geom.Point{X: x, Y: y})
 	}
 	return 0
+}
+
+// CaretIn returns the place in an element's text that is nearest to a point of the viewport.
+func (p *Pipeline) CaretIn(element *dom.Node, x, y float64) (*dom.Node, int) {
+	if forms.EditingHost(element) != nil { // elsewhere the last layout will do
+		p.UpdateLayout()
+	}
+	return layout.CaretIn(element, geom.Point{X: x, Y: y})
+}
+
+// Selectable reports whether the user may select in an element, as it was last styled.
+func (*Pipeline) Selectable(element *dom.Node) bool {
+	s := style.Of(element)
+	return s != nil && !s.Get("user-select").Is("none")
 }

@@ -44,6 +44,8 @@ func Install(ev *events.Events, in *input.Handler, doc *dom.Document) {
 	extend(b.describeForm, "HTMLFormElement")
 	extend(b.describeFieldSet, "HTMLFieldSetElement")
 	extend(b.describeOutput, "HTMLOutputElement")
+	extend(b.describePopover, "HTMLElement")
+	extend(b.describePopoverButton, "HTMLButtonElement", "HTMLInputElement")
 	extend(describeLabel, "HTMLLabelElement")
 	extend(b.describeDialog, "HTMLDialogElement")
 

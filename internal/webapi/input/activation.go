@@ -99,7 +99,9 @@ func (h *Handler) checkActivation(n *dom.Node) *dom.Activation {
 
 func (h *Handler) activateButton(n *dom.Node) {
 	switch form := forms.Owner(n); {
-	case form == nil || forms.Disabled(n):
+	case forms.Disabled(n):
+	case form == nil || !forms.IsSubmitButton(n) && forms.Type(n) != "reset":
+		h.invokePopover(n)
 	case forms.IsSubmitButton(n):
 		h.RequestSubmit(form, n)
 	case forms.Type(n) == "reset":

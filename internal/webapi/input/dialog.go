@@ -53,6 +53,7 @@ func (h *Handler) ShowDialog(dialog *dom.Node, modal bool) error {
 		return nil
 	}
 	h.queueToggle(dialog, false, true)
+	h.hidePopoversOutside(dialog)
 	dialog.SetAttr("open", "")
 	h.shown = append(h.shown, shownDialog{dialog, h.focused})
 	forms.SetModal(dialog, modal)
@@ -118,6 +119,9 @@ func toggleDetails(summary *dom.Node) {
 }
 
 func (h *Handler) attributeChanged(c host.AttributeChange) {
+	if c.Name == "popover" && (c.Removed || c.Old != c.New) {
+		h.forgetPopovers(func(popover *dom.Node) bool { return popover == c.Element })
+	}
 	if c.Name != "open" || c.Added == c.Removed {
 		return
 	}

@@ -35,6 +35,10 @@ func (h *Handler) beforeInput(field *dom.Node, inputType, data string) bool {
 //
 // https://w3c.github.io/input-events/#event-type-beforeinput
 func (h *Handler) insertText(field *dom.Node, text string) {
+	if isEditingHost(field) {
+		h.typeInHost(field, text)
+		return
+	}
 	inputType, data := "insertText", text
 	if text == "\n" {
 		inputType, data = "insertLineBreak", ""
@@ -42,11 +46,7 @@ func (h *Handler) insertText(field *dom.Node, text string) {
 	if !forms.IsTextField(field) || !h.beforeInput(field, inputType, data) || !forms.Editable(field) {
 		return
 	}
-	legacy := events.Init{
-		Class: "TextEvent", Type: "textInput", Bubbles: true, Cancelable: true, Composed: true,
-		Fields: events.Fields{"data": h.realm.String(text), "view": h.events.Global.Object()},
-	}
-	if !h.events.Dispatch(field, legacy) || field != h.focused {
+	if !h.textInput(field, text) || field != h.focused {
 		return
 	}
 	selection := forms.SelectionOf(field)
@@ -111,7 +111,7 @@ func (h *Handler) commitEdit(control *dom.Node) {
 // editKey moves the caret or deletes. It returns false for a key that does neither.
 func (h *Handler) editKey(field *dom.Node, name string) bool {
 	if !forms.IsTextField(field) {
-		return false
+		return h.editableKey(field, name)
 	}
 	switch {
 	case name == "a" && (h.last.Ctrl || h.last.Meta):

@@ -137,6 +137,7 @@ func (h *Handler) moveFocus(next *dom.Node) {
 		return
 	}
 	h.setFocused(next)
+	h.enterEditable(next)
 	if h.fireFocus(next, "focus", old); h.focused == next {
 		h.fireFocus(next, "focusin", old)
 	}

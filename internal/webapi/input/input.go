@@ -26,6 +26,11 @@ type Page struct {
 	Rendered func(*dom.Node) bool
 	// CaretAt returns the offset in a text field's text that is nearest to a point. If it is nil, that is the end.
 	CaretAt func(field *dom.Node, x, y float64) int
+	// Editor, if set, needs the next two. CaretIn returns the place in an element's text that is
+	// nearest to a point, and Selectable reports whether its style lets the user select there.
+	Editor     Editor
+	CaretIn    func(element *dom.Node, x, y float64) (*dom.Node, int)
+	Selectable func(*dom.Node) bool
 	// Scroll scrolls the nearest box around from that can move that way.
 	Scroll func(from *dom.Node, dx, dy float64)
 	// Reveal scrolls an element into view, if it is not.
@@ -49,6 +54,7 @@ type Handler struct {
 	pointer
 	focus
 	dialogs
+	popovers []shownPopover
 	editing
 	finger finger
 	drag   drag
@@ -160,6 +166,7 @@ func (h *Handler) removing(n *dom.Node) {
 	if n.IsConnected() {
 		h.pointerLosing(n)
 		h.focusLosing(n)
+		h.forgetPopovers(func(popover *dom.Node) bool { return holds(n, popover) })
 		h.forgetDialogs(func(dialog *dom.Node) bool { return holds(n, dialog) })
 	}
 }

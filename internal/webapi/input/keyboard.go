@@ -78,6 +78,7 @@ func (h *Handler) keyDownAction(name string) bool {
 	switch {
 	case name == "Tab" && !h.last.Ctrl && !h.last.Alt && !h.last.Meta:
 		h.tab(h.last.Shift)
+	case name == "Escape" && h.closeTopPopover():
 	case name == "Escape" && h.topModal() != nil:
 		h.RequestClose(h.topModal(), nil)
 	case name == "Enter" && isLink(target):
@@ -108,7 +109,7 @@ func (h *Handler) keyPressAction(name string) {
 			h.commitEdit(target)
 			h.submitImplicitly(target)
 		}
-	case forms.IsTextField(target):
+	case forms.IsTextField(target), isEditingHost(target):
 		h.insertText(target, name)
 	case target.Tag() == "select":
 		h.chooseByLetter(target, name)

@@ -145,6 +145,7 @@ func (h *Handler) pointerDown(in trace.UserInput) {
 		h.focusByMouse(h.standing(target))
 		if in.Button == mainButton && target != nil {
 			h.pressControl(target, down.clicks)
+			h.placeCaret(target)
 			h.drag = drag{source: draggableAround(target), fromX: in.X, fromY: in.Y}
 		}
 	}
@@ -186,6 +187,7 @@ func (h *Handler) pointerUp(in trace.UserInput) {
 		h.silent, h.willCapture = false, nil
 		h.settleCapture()
 	}
+	h.lightDismiss(clicked)
 	h.click(clicked, in)
 	if captured != h.captured {
 		h.crossTo(h.underPointer())

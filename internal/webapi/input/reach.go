@@ -55,7 +55,7 @@ func (h *Handler) heard(n *dom.Node, types ...string) bool {
 func (h *Handler) TakesTyping(text string) bool {
 	target := h.keyTarget()
 	switch {
-	case forms.Editable(target), target.Tag() == "select", strings.TrimSpace(text) == "":
+	case forms.Editable(target), isEditingHost(target), target.Tag() == "select", strings.TrimSpace(text) == "":
 		return true
 	case strings.Contains(text, "\t"): // it moves the focus as it goes
 		return true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/urls"
@@ -26,6 +27,7 @@ func (b *Bindings) describeHTMLElement(m members) {
 		}
 		return "inherit"
 	}, setAttribute("contenteditable"))
+	m.Bool("isContentEditable", func(n *dom.Node) bool { return forms.EditingHost(n) != nil }, nil)
 }
 
 func direction(n *dom.Node) string {

@@ -43,6 +43,7 @@ type Bindings struct {
 	names map[string]bool
 	// gainedChildren is whether the latest change to the document added something.
 	gainedChildren bool
+	selection      Selection
 
 	// The rest is made when a script first needs it.
 	mutations    *observer.Mutations
@@ -61,6 +62,7 @@ func Install(realm *idl.Realm, page Page) *Bindings {
 	b.defineNodes()
 	b.defineElements()
 	b.defineCollections()
+	b.defineSelection()
 	b.defineTraversal()
 	b.defineMutationObserver()
 	b.defineCustomElements()

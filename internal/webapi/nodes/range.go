@@ -174,24 +174,27 @@ func (b *Bindings) describeRange(i *idl.Interface) {
 	m.Int("endOffset", func(r *liveRange) int { return r.end.offset }, nil)
 	m.Bool("collapsed", func(r *liveRange) bool { return r.start == r.end }, nil)
 	m.Node("commonAncestorContainer", (*liveRange).commonAncestor)
+	action := func(name string, argc int, change func(*liveRange, idl.Call)) {
+		m.Action(name, argc, func(r *liveRange, c idl.Call) { b.selection.following(r, func() { change(r, c) }) })
+	}
 	setters := func(name string, set func(*liveRange, point)) {
-		m.Action(name, 2, func(r *liveRange, c idl.Call) { set(r, checkedPoint(c, c.Arg(0).Node(), c.Arg(1).Uint())) })
-		m.Action(name+"Before", 1, func(r *liveRange, c idl.Call) { set(r, before(childArgument(c))) })
-		m.Action(name+"After", 1, func(r *liveRange, c idl.Call) { set(r, after(childArgument(c))) })
+		action(name, 2, func(r *liveRange, c idl.Call) { set(r, checkedPoint(c, c.Arg(0).Node(), c.Arg(1).Uint())) })
+		action(name+"Before", 1, func(r *liveRange, c idl.Call) { set(r, before(childArgument(c))) })
+		action(name+"After", 1, func(r *liveRange, c idl.Call) { set(r, after(childArgument(c))) })
 	}
 	setters("setStart", (*liveRange).setStart)
 	setters("setEnd", (*liveRange).setEnd)
-	m.Action("collapse", 0, func(r *liveRange, c idl.Call) {
+	action("collapse", 0, func(r *liveRange, c idl.Call) {
 		if c.Arg(0).Bool() {
 			r.end = r.start
 		}
 		r.start = r.end
 	})
-	m.Action("selectNode", 1, func(r *liveRange, c idl.Call) {
+	action("selectNode", 1, func(r *liveRange, c idl.Call) {
 		n := childArgument(c)
 		r.start, r.end = before(n), after(n)
 	})
-	m.Action("selectNodeContents", 1, func(r *liveRange, c idl.Call) {
+	action("selectNodeContents", 1, func(r *liveRange, c idl.Call) {
 		n := c.Arg(0).Node()
 		r.start, r.end = checkedPoint(c, n, 0), point{n, nodeLength(n)}
 	})
