@@ -91,7 +91,7 @@ func (h *headers) append(name, value string) {
 		joined = old + ", " + value
 	}
 	if h.set(name, joined); name == setCookie && h.cookies != nil {
-		h.cookies = append(cookies, value)
+		h.cookies = slices.Concat(cookies, []string{value})
 	}
 }
 

@@ -107,7 +107,7 @@ func (s *Streams) constructReadable(c idl.Call) *Readable {
 	}
 	cancel := s.method(optionalFunction(dict.Get("cancel")), this, alone)
 	var controller func() *idl.Object
-	pull := s.method(optionalFunction(dict.Get("pull")), this, func(idl.Value) []idl.Value { return alone(controller()) })
+	pull := s.method(optionalFunction(dict.Get("pull")), this, func(idl.Value) []idl.Value { return []idl.Value{controller()} })
 	start, kind := optionalFunction(dict.Get("start")), dict.Get("type")
 	var src *source
 	if kind.Missing() {
