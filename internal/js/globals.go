@@ -54,6 +54,7 @@ func (e *Engine) completeGlobals() {
 	e.probeConstructor(object("Function"), "function")
 	e.rewordJSON(object("JSON.parse"))
 	Define(global, "eval", e.evalFunction())
+	e.copyTrapArguments(object("Proxy"), object("Proxy.revocable"))
 	e.guard(object)
 }
 

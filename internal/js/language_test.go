@@ -53,6 +53,19 @@ func TestBuiltins(t *testing.T) {
 	}
 }
 
+func TestATrapMayKeepItsArguments(t *testing.T) {
+	const spy = `const calls = [], handler = {
+		apply(f, self, args) { calls.push(args); return this === handler }, construct(f, args) { calls.push(args); return {} } };`
+	for text, want := range map[string]string{
+		`const f = new Proxy(function () {}, handler); log(f(1, 2)); f(3, 4); new f(5, 6); new f(7); log(calls.join(' '))`: "true|1,2 3,4 5,6 7",
+		`const { proxy } = Proxy.revocable(() => {}, handler); proxy('a'); proxy('b'); log(calls.join(' '))`:               "a b",
+		`const f = new Proxy(() => 1, {}); log(f()); log(f.length)`:                                                        "1|0",
+		`const f = new Proxy(() => 1, { get: (f, key) => { throw key } }); try { f.missing } catch (key) { log(key) }`:     "missing",
+	} {
+		jstest.Prints(t, spy+text, want)
+	}
+}
+
 func TestDatesIgnoreTheMachinesZone(t *testing.T) {
 	defer func(zone *time.Location) { time.Local = zone }(time.Local)
 	time.Local = time.FixedZone("CST", 8*60*60)
