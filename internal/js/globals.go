@@ -49,6 +49,7 @@ func (e *Engine) completeGlobals() {
 
 	inside.Around(object("Promise.resolve"), e.promises.Resolve)
 	inside.Around(object("Promise.prototype.then"), e.promises.Then)
+	e.wordAggregateErrors(object("Promise.any"), object("Promise.prototype.then"))
 	e.reword(object("TypeError"))
 	e.reword(object("ReferenceError"))
 	e.probeConstructor(object("Function"), "function")

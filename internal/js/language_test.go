@@ -66,6 +66,17 @@ func TestATrapMayKeepItsArguments(t *testing.T) {
 	}
 }
 
+func TestPromiseAnySaysWhyItRejects(t *testing.T) {
+	for list, want := range map[string]string{
+		`[]`:                                     "AggregateError: All promises were rejected ",
+		`[Promise.reject(1), Promise.reject(2)]`: "AggregateError: All promises were rejected 1,2",
+		`(function* () { yield Promise.reject(1).then(null, String).then((n) => { throw n + 1 }) })()`: "AggregateError: All promises were rejected 11",
+		`(function* () { throw new Error() })()`:                                                       "Error undefined",
+	} {
+		jstest.Prints(t, "Promise.any("+list+").catch((e) => log(e + ' ' + e.errors))", want)
+	}
+}
+
 func TestDatesIgnoreTheMachinesZone(t *testing.T) {
 	defer func(zone *time.Location) { time.Local = zone }(time.Local)
 	time.Local = time.FixedZone("CST", 8*60*60)
