@@ -37,6 +37,7 @@ type eventLoop struct {
 	client    *network.Client
 	messaging *messaging.Messaging
 	timeline  *performance.Timeline
+	required  map[string]*idl.Object // the CommonJS modules, by name
 	imports   importMap
 	encoding  encoding.Encoding // of its classic scripts and style sheets; a module is always UTF-8
 	workers   []*worker
@@ -50,7 +51,7 @@ type eventLoop struct {
 // newEventLoop returns a thread whose global object has the named interface,
 // and everything that windows and workers have in common.
 func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Tracer, base func() string) (*eventLoop, error) {
-	l := &eventLoop{session: s, clock: clock, tracer: t, imports: importMap{}, encoding: unicode.UTF8}
+	l := &eventLoop{session: s, clock: clock, tracer: t, imports: importMap{}, required: map[string]*idl.Object{}, encoding: unicode.UTF8}
 	limits := s.options.Limits
 	l.tasks = tasks.New(tasks.Config{
 		Clock: clock, Tracer: t, Chooser: s.chooser, Limits: limits,
@@ -68,7 +69,6 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	l.engine.OnUncaught, l.engine.AfterCheckpoint, l.engine.OnRejectionHandled = l.uncaught, l.notifyAboutRejections, l.rejectionHandled
 	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
 	l.modules = esm.Install(l.engine, l.moduleHost())
-	l.engine.TypeScriptConfig = l.tsconfig
 	l.realm = idl.NewRealm(idl.Host{
 		Engine: l.engine, Clock: clock, Tracer: t, Limits: limits, TimeOrigin: clock.Now(),
 		QueueTask: l.queueTask, SetTimer: l.setTimer, Uncaught: l.uncaught,

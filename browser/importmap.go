@@ -42,6 +42,9 @@ func isPath(specifier string) bool {
 // https://html.spec.whatwg.org/multipage/webappapis.html#resolve-a-module-specifier
 func (l *eventLoop) resolveSpecifier(specifier, base string) (url string, err error) {
 	written := specifier
+	if url, found := l.resolveInProject(specifier, cmp.Or(base, l.client.Base())); found && l.imports[specifier] == "" {
+		return url, nil
+	}
 	bare := !isPath(specifier) && !strings.Contains(specifier, ":")
 	if !bare {
 		if specifier, err = l.server.Resolve(cmp.Or(base, l.client.Base()), specifier); err != nil { // a handler attribute has no URL of its own

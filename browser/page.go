@@ -39,8 +39,9 @@ type Page struct {
 	err    error
 }
 
-// Open readies an HTML file, or a script, which then runs in an empty page.
+// Open readies an HTML file, a folder that has an index.html, or a script, which then runs in an empty page.
 func Open(file string, options Options) (*Page, error) {
+	file, options.URL = prepare.Main(file, setup.Options(options))
 	data, err := prepare.Disk(setup.Options(options)).Read(file)
 	if err != nil {
 		return nil, err

@@ -1,8 +1,11 @@
 package browser
 
 import (
+	"github.com/frameloop/frameloop/internal/base/files"
+	"github.com/frameloop/frameloop/internal/js/project"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/network"
+	"github.com/frameloop/frameloop/internal/loop/tracer"
 	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/webapi/blobs"
 	"github.com/frameloop/frameloop/internal/webapi/indexeddb"
@@ -12,8 +15,12 @@ import (
 
 // A session is what a page and its workers share.
 type session struct {
-	options    Options
-	server     *network.Server
+	options Options
+	server  *network.Server
+	root    *files.Root
+	project *project.Project
+	// packaged has the files that were reached through a package's name.
+	packaged   map[string]bool
 	chooser    *clock.Chooser
 	channels   messaging.Broadcasts
 	objectURLs *blobs.Store
@@ -31,6 +38,9 @@ func newSession(run prepare.Run, options Options) (s *session, err error) {
 	if s.server, err = run.Server(setup.Options(options)); err != nil {
 		return nil, err
 	}
+	s.root, s.packaged = run.Root, map[string]bool{}
+	s.project = project.New(run.Root, project.Listener{Broken: s.brokenSettings, Tracer: func() *tracer.Tracer { return s.running.tracer }})
+	s.server.Elsewhere = s.publicFile
 	s.server.ObjectURL = s.objectURLs.Content
 	return s, nil
 }

@@ -36,14 +36,13 @@ func (l *eventLoop) moduleHost() esm.Host {
 	return esm.Host{
 		Resolve: l.resolveSpecifier,
 		Fetch: func(url string, done func(js.Source, error)) {
-			l.fetchSource(network.Request{Via: "import", URL: url}, files.DecodeUTF8, done)
+			l.fetchSource(network.Request{Via: "import", URL: url}, files.DecodeUTF8, func(source js.Source, err error) {
+				done(l.withEnvironment(source), err)
+			})
 		},
+		Foreign: l.foreignModule, Meta: l.extendMeta,
 		Later: func(steps func()) { l.queueTask(trace.Networking, "import", steps) },
 	}
-}
-
-func (l *eventLoop) tsconfig(url string) string {
-	return files.Text(l.client.Server.Nearest(url, "tsconfig.json"))
 }
 
 // fetchSource gets a script's text.
@@ -64,7 +63,7 @@ func (l *eventLoop) sourceOf(response network.Response, decode decoder) js.Sourc
 		source.URL = response.URL
 		return source
 	}
-	return l.fileSource(response, decode)
+	return l.inProject(l.fileSource(response, decode))
 }
 
 // fileSource decodes a script or a style sheet, and tells the user once if that loses some of it.

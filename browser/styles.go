@@ -6,6 +6,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/host"
+	"github.com/frameloop/frameloop/internal/js/project"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/render/css"
 	"github.com/frameloop/frameloop/internal/render/style"
@@ -92,6 +93,11 @@ func (w *window) importSheet(reference, base string) (style.File, error) {
 	url, err := w.server.Resolve(cmp.Or(base, w.client.Base()), reference)
 	if err != nil {
 		return style.File{}, err
+	}
+	if w.isSource(base) && !isPath(reference) && !w.project.IsFile(nameOf(url)) {
+		if name := w.project.Resolve(reference, nameOf(base), project.Style); name != "" {
+			url = network.URLOf(name)
+		}
 	}
 	response, _ := w.client.LoadAtOnce(network.Request{Via: "@import", URL: url})
 	if !response.OK() {

@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
@@ -62,7 +63,10 @@ func newWindow(file, source string, options Options) (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &window{url: network.URLOf(run.Main), document: dom.NewDocument()}
+	w := &window{document: dom.NewDocument()}
+	if w.url, err = pageURL(network.URLOf(run.Main), options.URL); err != nil {
+		return nil, err
+	}
 	host.SetLimits(w.document, options.Limits.Nodes, options.Limits.Depth)
 	if w.eventLoop, err = s.newEventLoop("Window", run.Clock, run.Tracer, func() string { return markup.BaseURL(w.document, w.url) }); err != nil {
 		return nil, err
@@ -77,17 +81,22 @@ func newWindow(file, source string, options Options) (*window, error) {
 	w.tracer.Emit(trace.Event{Kind: trace.Begin, Name: "browser", Detail: trace.Device{
 		Width: options.Width, Height: options.Height, Hz: options.Hz, Phase: w.pacer.Display().Phase,
 	}})
-	w.open(file, source)
+	w.open(file, source, network.URLOf(run.Main))
 	w.install()
 	return w, nil
 }
 
 // open queues the first task: parsing.
-func (w *window) open(file, text string) {
+func (w *window) open(file, text, fileURL string) {
 	l, source := w.loader, w.newSource(file, text, w.url)
 	if !files.IsHTML(file) {
+		source.URL = fileURL
+		source = w.inProject(source)
 		extension := strings.ToLower(filepath.Ext(file))
-		isModule := extension == ".mjs" || extension == ".mts" || w.engine.IsModule(source)
+		isModule := slices.Contains([]string{".mjs", ".mts", ".jsx", ".tsx"}, extension) || w.engine.IsModule(source)
+		if isModule {
+			source = w.withEnvironment(source)
+		}
 		l.main, text = &script{source: source, isModule: isModule}, emptyPage
 	}
 	l.parser = markup.NewParser(w.document, file, text)

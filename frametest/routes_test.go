@@ -24,7 +24,7 @@ func routed(t *testing.T, routes, script string) *frametest.Page {
 func TestRoutes(t *testing.T) {
 	for name, c := range map[string]struct{ routes, script, want string }{
 		"JSON, wildcards and queries": {
-			`[{"url": "/a?x=1", "body": "one"}, {"url": "/a", "body": "any"}, {"url": "https://api.example/users/*", "body": {"id": 7}}]`,
+			`[{"url": "/a?x=1", "body": "one"}, /* any query */ {"url": "/a", "status": "200", "times": 1.0, "body": "any",}, {"url": "https://api.example/users/*", "body": {"id": 7}}]`,
 			`for (const url of ['/a?x=1', '/a?x=2', 'https://api.example/users/7?v']) { const r = await fetch(url); log(r.headers.get('content-type'), await r.text()) }`,
 			`text/plain one|text/plain any|application/json {"id":7}`,
 		},
@@ -93,7 +93,7 @@ func TestBadRoutesNameTheirFault(t *testing.T) {
 		`{"url": "/a"}`:                             "must be a JSON list",
 		"[\n{url}]":                                 "line 2",
 		`[{"url": "/a"}, {"staus": 1}]`:             `route 2: unknown field "staus"`,
-		`[{"url": "/a", "status": "ok"}]`:           `"status" cannot take a JSON string`,
+		`[{"url": "/a", "status": true}]`:           `"status" cannot take a JSON bool`,
 		`[{"url": "/a", "times": 0}]`:               "at least 1",
 		`[{"status": 200}]`:                         "must be a path",
 		`[{"url": "/a", "status": 42}]`:             "200 to 599",

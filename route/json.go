@@ -11,18 +11,20 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/tidwall/jsonc"
+
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/view/words"
 )
 
-// Parse reads a list of routes as the --routes flag takes it.
+// Parse reads a list of routes as the --routes flag takes it: JSON, which may have comments and trailing commas.
 func Parse(data []byte) ([]Route, error) {
 	text := files.Text(data)
 	var entries []json.RawMessage
-	err := json.Unmarshal([]byte(text), &entries)
+	err := json.Unmarshal(jsonc.ToJSON([]byte(text)), &entries)
 	if broken, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, words.Say("route.syntax").Int("line", 1+strings.Count(text[:broken.Offset], "\n")).Text("problem", err.Error()).Wrap(err)
+		return nil, words.Say("route.syntax").Int("line", 1+strings.Count(text[:min(int(broken.Offset), len(text))], "\n")).Text("problem", err.Error()).Wrap(err)
 	} else if err != nil {
 		return nil, words.Say("route.not-a-list").Wrap(err)
 	}
@@ -76,8 +78,7 @@ func (r *Route) UnmarshalJSON(data []byte) error {
 	var wire struct {
 		content
 		URL, Method, File string
-		Status            int
-		Times             *int
+		Status, Times     json.Number
 		Headers           map[string]headerValue
 		Chunks            []Chunk
 		Delay             delay
@@ -87,12 +88,13 @@ func (r *Route) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*r = Route{URL: wire.URL, Method: wire.Method, Response: Response{
-		Status: wire.Status, Headers: map[string]string{}, File: wire.File, Chunks: wire.Chunks, Delay: time.Duration(wire.Delay), Fail: wire.Fail,
+		Headers: map[string]string{}, File: wire.File, Chunks: wire.Chunks, Delay: time.Duration(wire.Delay), Fail: wire.Fail,
 	}}
-	if wire.Times != nil {
-		if r.Times = *wire.Times; r.Times < 1 {
-			return words.Say("route.bad-times").Err()
-		}
+	if r.Status = whole(wire.Status); wire.Status != "" && r.Status == 0 {
+		return words.Say("route.bad-status").Text("status", string(wire.Status)).Err()
+	}
+	if r.Times = whole(wire.Times); wire.Times != "" && r.Times < 1 {
+		return words.Say("route.bad-times").Err()
 	}
 	for name, value := range wire.Headers {
 		r.Headers[strings.ToLower(name)] = string(value)
@@ -102,6 +104,14 @@ func (r *Route) UnmarshalJSON(data []byte) error {
 		r.Headers["content-type"] = cmp.Or(r.Headers["content-type"], "application/json")
 	}
 	return nil
+}
+
+// whole returns a number that may be written 2, 2.0 or "2", or 0 if it has a fraction.
+func whole(n json.Number) int {
+	if f, err := n.Float64(); err == nil && f == float64(int32(f)) {
+		return int(f)
+	}
+	return 0
 }
 
 // UnmarshalJSON also takes a string, as the body alone.

@@ -1,8 +1,8 @@
 // Package route scripts the network that a program sees. No route opens a socket.
 //
 //	options := browser.Options{Routes: []route.Route{
-//		{URL: "/api/save", Method: "POST", Status: 500, Times: 1},
-//		{URL: "/api/save", Method: "POST", Body: "saved"},
+//		{URL: "/api/save", Method: "POST", Times: 1, Response: route.Response{Status: 500}},
+//		{URL: "/api/save", Method: "POST", Response: route.Response{Body: "saved"}},
 //	}}
 package route
 

@@ -38,6 +38,8 @@ type Options struct {
 	// Limits stop a runaway program.
 	Limits limit.Limits
 
+	// URL is a page's path, query and fragment. The default is the main file's own place in the root.
+	URL string
 	// Width and Height give a page's viewport in CSS pixels. The default is 800 by 600.
 	Width, Height int
 	// Hz is the refresh rate of a page's display. The default is 60.

@@ -89,9 +89,9 @@ func (a *Analysis) addMain(e Event) {
 // Stats returns the statistics so far.
 func (a *Analysis) Stats() Stats { return a.stats }
 
-// Findings returns the findings so far, in the order that they were first seen.
+// Findings returns the findings so far, in the order that they were first seen, but with those in libraries last.
 // A task that is still running has yet to give its own.
-func (a *Analysis) Findings() []Finding { return slices.Concat(a.findings, a.stranded()) }
+func (a *Analysis) Findings() []Finding { return ownFirst(slices.Concat(a.findings, a.stranded())) }
 
 // report adds a finding, or counts it with an earlier one from the same line.
 func (a *Analysis) report(f Finding, what Message) {

@@ -46,6 +46,10 @@ const (
 	UnmappedImport GapKind = "unmapped-import"
 	// BrokenModule is one that does not compile, in a run that caught the error. Detail is the error.
 	BrokenModule GapKind = "broken-module"
+	// BrokenSettings is a tsconfig.json, a package.json or a .env that cannot be read. Detail says why.
+	BrokenSettings GapKind = "broken-settings"
+	// NeedsCompiler is an imported file in a language that frameloop does not translate, such as Sass.
+	NeedsCompiler GapKind = "needs-compiler"
 	// MissingModule is one that Node's search does not find, and that is not simulated.
 	MissingModule GapKind = "missing-module"
 )

@@ -61,6 +61,10 @@ func (g Gap) notLoaded() (cause, remedy Message) {
 		return words.Say("gap.unmapped-import").Phrase("what", what), words.Say("gap.remedy.unmapped-import")
 	case BrokenModule:
 		return words.Say("gap.broken-module").Phrase("what", what).Text("error", g.Detail), words.Say("gap.remedy.correct")
+	case BrokenSettings:
+		return words.Say("app.broken-settings").Text("file", g.Subject).Phrase("problem", g.Wording.Or(g.Detail)), words.Say("gap.remedy.correct")
+	case NeedsCompiler:
+		return words.Say("app.needs-compiler").Text("file", g.Subject), words.Say("app.remedy.build")
 	case MissingModule:
 		return words.Say("gap.missing-module").Phrase("what", what), words.Say("gap.remedy.missing-module").Text("module", g.Subject)
 	}

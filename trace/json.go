@@ -173,7 +173,8 @@ func (f Finding) MarshalJSON() ([]byte, error) {
 		Count   int         `json:"count"`
 		Message string      `json:"message"`
 		Advice  string      `json:"advice"`
-	}{f.Kind, f.Pos.File, f.Pos.Line, f.Pos.Column, ms(f.Duration), ms(f.Time), f.Count, f.Message, f.Kind.Advice()})
+		Library string      `json:"library,omitempty"`
+	}{f.Kind, f.Pos.File, f.Pos.Line, f.Pos.Column, ms(f.Duration), ms(f.Time), f.Count, f.Message, f.Kind.Advice(), Library(f.Pos.File)})
 }
 
 func ms(d time.Duration) float64 { return words.Milliseconds(d) }

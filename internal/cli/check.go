@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,11 +19,13 @@ import (
 	"github.com/frameloop/frameloop/internal/view/export"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
 )
 
 type checkFlags struct {
 	maxTask, maxInputDelay time.Duration
 	maxDropped             int
+	failOn                 []string
 	expect, junit          string
 	json, allOrders        bool
 	explore                *exploreFlags
@@ -44,6 +47,7 @@ func newCheckCommand(l words.Language) *cobra.Command {
 	flags.IntVar(&f.maxDropped, "max-dropped", 0, l.Say("help.flag.max-dropped"))
 	flags.Var((*duration)(&f.maxInputDelay), "max-input-delay", l.Say("help.flag.max-input-delay"))
 	flags.Lookup("max-task").DefValue, flags.Lookup("max-input-delay").DefValue = "", "" // there is no budget unless one is given
+	flags.StringSliceVar(&f.failOn, "fail-on", nil, l.Say("app.flag.fail-on"))
 	flags.StringVar(&f.expect, "expect", "", l.Say("help.flag.expect"))
 	flags.BoolVar(&f.json, "json", false, l.Say("help.flag.check-json"))
 	flags.StringVar(&f.junit, "junit", "", l.Say("help.flag.junit"))
@@ -131,7 +135,10 @@ func (f *checkFlags) budgets(cmd *cobra.Command) (check.Budgets, error) {
 		}
 		budgets.Output = new(files.Text(data))
 	}
-	return budgets, nil
+	for _, kind := range f.failOn {
+		budgets.FailOn = append(budgets.FailOn, trace.FindingKind(strings.TrimSpace(kind)))
+	}
+	return budgets, check.CheckKinds(budgets.FailOn)
 }
 
 func (f *checkFlags) print(cmd *cobra.Command, report check.Report) error {

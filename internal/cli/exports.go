@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/frameloop/frameloop/internal/run/driver"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/export"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -19,12 +20,13 @@ import (
 
 // exports are the files that run is asked to write.
 type exports struct {
-	screenshot, trace, gif, report string
+	screenshot, trace, gif, report, requests string
 
-	wanted  []wantedExport
-	picture *export.Target // for the screenshot, which is not made from the trace
-	targets []*export.Target
-	names   export.Names
+	wanted []wantedExport
+	// picture and log are for the screenshot and the requests, which are not made from the trace.
+	picture, log *export.Target
+	targets      []*export.Target
+	names        export.Names
 }
 
 type wantedExport struct {
@@ -39,6 +41,7 @@ func addExportFlags(cmd *cobra.Command, l words.Language) *exports {
 	flags.StringVar(&x.gif, "gif", "", l.Say("help.flag.gif"))
 	flags.StringVar(&x.trace, "trace", "", l.Say("help.flag.trace"))
 	flags.StringVar(&x.report, "report", "", l.Say("help.flag.report"))
+	flags.StringVar(&x.requests, "requests", "", l.Say("app.flag.requests"))
 	return x
 }
 
@@ -57,6 +60,7 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 		exporter export.Exporter
 	}{
 		{x.screenshot, export.KindScreenshot, nil},
+		{x.requests, export.KindRequests, nil},
 		{x.trace, export.KindTrace, export.NewChromeTrace(output.Language)},
 		{x.gif, export.KindGIF, &export.GIF{}},
 		{x.report, export.KindReport, export.NewReport(filepath.Base(config.File), output.Language)},
@@ -71,9 +75,12 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 		if slices.ContainsFunc(x.targets, target.Is) {
 			return words.Say("cli.two-exports").Text("file", asked.path).Err()
 		}
-		if x.targets = append(x.targets, target); asked.exporter == nil {
+		switch x.targets = append(x.targets, target); {
+		case asked.path == x.requests:
+			x.log = target
+		case asked.exporter == nil:
 			x.picture = target
-		} else {
+		default:
 			x.wanted, output.Trace = append(x.wanted, wantedExport{target, asked.exporter}), x.add
 		}
 	}
@@ -98,6 +105,9 @@ func (x *exports) write(p program.Program) error {
 	}
 	if page, ok := p.(program.Page); ok && x.picture != nil {
 		errs = append(errs, x.picture.Write(func(w io.Writer) error { return png.Encode(w, page.Screenshot()) }))
+	}
+	if x.log != nil {
+		errs = append(errs, x.log.Write(func(w io.Writer) error { return export.WriteRequests(w, driver.Driver{Program: p}.Requests()) }))
 	}
 	return errors.Join(errs...)
 }

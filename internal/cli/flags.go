@@ -10,6 +10,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/loop/action"
+	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
@@ -37,6 +38,7 @@ func addRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
 	flags.StringArrayVar(&f.Actions, "do", nil, l.Say("help.flag.do"))
 	flags.Var((*duration)(&f.For), "for", l.Say("help.flag.for"))
 	flags.StringVar(&f.Root, "root", "", l.Say("help.flag.root"))
+	flags.StringVar(&f.URL, "url", "", l.Say("app.flag.url"))
 	flags.StringArrayVar(&f.mocks, "mock", nil, l.Say("help.flag.mock"))
 	flags.StringVar(&f.RoutesFile, "routes", "", l.Say("route.flag"))
 	flags.Var((*duration)(&f.Latency), "latency", l.Say("help.flag.latency"))
@@ -51,7 +53,7 @@ func addRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
 	flags.Var((*duration)(&f.Watchdog.Busy), strings.TrimPrefix(watchdog.BusyFlag, "--"), l.Say("help.flag.max-busy"))
 	_ = cmd.RegisterFlagCompletionFunc("host", cobra.FixedCompletions([]string{"browser", "node", "node10"}, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.MarkFlagDirname("root")
-	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "js", "mjs", "ts"}, cobra.ShellCompDirectiveFilterFileExt)
+	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"html", "js", "mjs", "ts", "jsx", "tsx"}, cobra.ShellCompDirectiveFilterFileExt)
 	return f
 }
 
@@ -77,7 +79,7 @@ func (f *runFlags) limits() []limitFlag {
 // config returns what the flags say about running a file, which is "-" for standard input.
 func (f *runFlags) config(cmd *cobra.Command, file string) (program.Config, error) {
 	config := f.Config
-	config.File = file
+	config.File, config.URL = prepare.Main(file, config.Options)
 	// Zero means "the default" to the hosts, which is not what someone who types it means.
 	config.For, config.Latency = max(config.For, 1), max(config.Latency, 1)
 	if config.Hz == 0 || config.CPUSlowdown == 0 {

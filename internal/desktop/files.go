@@ -11,6 +11,7 @@ import (
 	"github.com/frameloop/frameloop/internal/desktop/document"
 	"github.com/frameloop/frameloop/internal/desktop/editor"
 	"github.com/frameloop/frameloop/internal/desktop/player"
+	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/gallery"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -61,6 +62,7 @@ func (a *App) turnPage(by int) {
 
 func (a *App) openFile(path string) error {
 	config := a.deviceConfig()
+	path, config.URL = prepare.Main(path, config.Options)
 	if config.File, config.Host = path, a.config.Host; files.IsHTML(path) {
 		config.Host = program.Browser
 	}

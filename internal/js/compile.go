@@ -59,24 +59,27 @@ func (e *Engine) remember(u *syntax.Unit, operands []rewrite.Operand) {
 	}
 }
 
-// stripTypes does nothing to a source that is not TypeScript.
-func (e *Engine) stripTypes(source *Source) *Error {
-	name, typed := source.Pos.File, source.Text
-	if !syntax.IsTypeScript(name) {
+// NeedsTranslating reports whether a file's name makes it TypeScript or JSX.
+func NeedsTranslating(name string) bool { return syntax.NeedsTranslating(name) }
+
+// translate makes a source plain JavaScript, and keeps the texts that it came from, for excerpts.
+func (e *Engine) translate(source *Source) *Error {
+	if e.Prepare != nil {
+		*source = e.Prepare(*source)
+	}
+	source.Settings.KeepImports = e.node
+	if fault := source.Translate(); fault != nil {
+		return e.syntaxError(syntax.NewUnit(*source, "", source.Text, ""), fault)
+	}
+	if source.Map == nil {
 		return nil
-	}
-	dialect := syntax.TypeScript{KeepImports: e.node}
-	if e.TypeScriptConfig != nil && strings.Contains(typed, "@") {
-		dialect.Config = e.TypeScriptConfig(source.URL)
-	}
-	if fault := source.StripTypes(dialect); fault != nil {
-		delete(e.originals, name)
-		return e.syntaxError(syntax.NewUnit(*source, "", typed, ""), fault)
 	}
 	if e.originals == nil {
 		e.originals = map[string]string{}
 	}
-	e.originals[name] = typed
+	for _, original := range source.Map.Originals {
+		e.originals[original.Name] = original.Text
+	}
 	return nil
 }
 
@@ -112,7 +115,7 @@ func (e *Engine) endScript() {
 }
 
 func (e *Engine) compileScript(source Source) (*goja.Program, *Error) {
-	if err := e.stripTypes(&source); err != nil {
+	if err := e.translate(&source); err != nil {
 		return nil, err
 	}
 	u, fault := syntax.ParseClassic(source, "", "")
@@ -141,7 +144,7 @@ func (e *Engine) RunWrapped(source Source, parameters []string, this goja.Value,
 
 func (e *Engine) compileFunction(source Source, name string, parameters []string, scopes []*goja.Object, topLevel bool) (*goja.Object, *Error) {
 	head := "(" + strings.Join(parameters, ", ") + ") {"
-	if err := e.stripTypes(&source); err != nil {
+	if err := e.translate(&source); err != nil {
 		return nil, err
 	}
 	u, fault := syntax.ParseClassic(source, "(function"+head, "\n})")

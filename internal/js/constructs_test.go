@@ -1,6 +1,7 @@
 package js_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -77,12 +78,17 @@ func TestPromiseTryFollowsTheHost(t *testing.T) {
 func TestDecorators(t *testing.T) {
 	const source = "function seen(a: any, b: any) { log(b.kind ?? b) }\nclass A {\n  @seen m() {}\n}\nlog(typeof new A().m)"
 	for config, want := range map[string]string{
-		``: "method|function",
-		`{ "compilerOptions": { /* "experimentalDecorators": true */ } }`: "method|function",
-		`{ "compilerOptions": { "experimentalDecorators": true, } }`:      "m|function",
+		``:      "method|function",
+		`false`: "method|function",
+		`true`:  "m|function",
 	} {
 		h := jstest.New(t, trace.Everything, limit.Limits{})
-		h.TypeScriptConfig = func(string) string { return config }
+		h.Prepare = func(s js.Source) js.Source {
+			if config != "" {
+				s.Settings.CompilerOptions = map[string]json.RawMessage{"experimentalDecorators": json.RawMessage(config)}
+			}
+			return s
+		}
 		if err := h.RunFile("a.ts", source); err != nil || strings.Join(h.Lines, "|") != want {
 			t.Errorf("%s: %q, %v", config, h.Lines, err)
 		}

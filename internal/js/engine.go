@@ -26,7 +26,6 @@ import (
 	"github.com/frameloop/frameloop/internal/js/meter"
 	"github.com/frameloop/frameloop/internal/js/prices"
 	"github.com/frameloop/frameloop/internal/js/rewrite"
-	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/js/variables"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
@@ -62,8 +61,8 @@ type Engine struct {
 	OnRejectionHandled func(*Rejection)
 	// OnImport settles the result of import(), for a script at base. If it throws, the result is rejected.
 	OnImport func(base string, specifier, options goja.Value, result *Promise)
-	// TypeScriptConfig returns the text of the tsconfig.json nearest to a script's URL, or "".
-	TypeScriptConfig func(url string) string
+	// Prepare, if set, gives a source its settings and its source map, before it is translated.
+	Prepare func(Source) Source
 
 	rt        *goja.Runtime
 	vm        inside.Runtime
@@ -93,9 +92,10 @@ type Engine struct {
 	follower   *follower          // nil unless the trace is read
 	variables  *variables.Watcher // nil unless they are read
 	builtins   map[string]*goja.Object
-	originals  map[string]string // the text of each TypeScript file
+	originals  map[string]string // the text of each file that a source map leads to
 	scripts    map[*file.File]script
 	intl       *intl.Intl
+	places     places
 }
 
 // New returns an engine with the language's own globals and nothing else.
@@ -230,16 +230,6 @@ func (e *Engine) returned(depth int, result goja.Value, err error) (goja.Value, 
 	panic(err) // a stop, on its way to Enter
 }
 
-// Here returns the position of the running script, or none if the stack is empty.
-func (e *Engine) Here() trace.Position {
-	for f := range e.vm.Frames {
-		if f.IsUsers() {
-			return syntax.Position(f.File, f.Offset)
-		}
-	}
-	return trace.Position{}
-}
-
 // Describe returns a function's name and where it is written. It runs no script.
 func (e *Engine) Describe(fn goja.Value) (name string, pos trace.Position) {
 	o, ok := fn.(*goja.Object)
@@ -248,7 +238,7 @@ func (e *Engine) Describe(fn goja.Value) (name string, pos trace.Position) {
 	}
 	f := inside.Definition(o)
 	if f.IsUsers() {
-		return f.Function, syntax.Position(f.File, f.Offset)
+		return f.Function, e.places.of(f)
 	}
 	return inside.OwnString(o, "name"), pos
 }

@@ -87,9 +87,16 @@ func (e *Engine) newError(value goja.Value, frames []goja.StackFrame) *Error {
 	}
 	err := &Error{Value: value, engine: e, frames: frames}
 	for i := range frames {
-		if f := inside.FrameOf(&frames[i]); f.IsUsers() {
-			err.Pos = syntax.Position(f.File, f.Offset)
-			err.Excerpt = e.excerpt(f.File, f.Offset)
+		f := inside.FrameOf(&frames[i])
+		if !f.IsUsers() {
+			continue
+		}
+		// The user's own call says more than the line in a library that threw.
+		pos := e.places.of(f)
+		if err.Pos.File == "" || !trace.InLibrary(pos.File) {
+			err.Pos, err.Excerpt = pos, e.excerpt(f.File, f.Offset)
+		}
+		if !trace.InLibrary(pos.File) {
 			break
 		}
 	}
@@ -110,7 +117,7 @@ func (e *Engine) errorAt(u *syntax.Unit, offset int, value *goja.Object) *Error 
 }
 
 func (e *Engine) excerpt(f *file.File, offset int) string {
-	return syntax.Excerpt(f, offset, e.originals[f.Name()])
+	return syntax.Excerpt(f, offset, e.originals)
 }
 
 // text is String(value), for a value that may refuse.
@@ -134,15 +141,27 @@ func withoutFolders(pos trace.Position) trace.Position {
 	return pos
 }
 
+// formatFrames gives a person only the first of a run of frames in one library. A script gets them all.
 func formatFrames(frames []goja.StackFrame, most int, forScript bool) string {
 	var stack strings.Builder
+	library, folded := "", 0
+	endFold := func() {
+		if folded > 0 {
+			fmt.Fprintf(&stack, "\n    ... %d more in %s", folded, library)
+		}
+	}
 	for i := 0; i < len(frames) && most > 0; i++ {
 		f := inside.FrameOf(&frames[i])
 		if !f.IsUsers() {
 			continue
 		}
-		most--
 		pos := syntax.Position(f.File, f.Offset)
+		if !forScript && library != "" && trace.Library(pos.File) == library {
+			folded++
+			continue
+		}
+		endFold()
+		most, library, folded = most-1, trace.Library(pos.File), 0
 		if forScript {
 			pos = withoutFolders(pos)
 		}
@@ -152,6 +171,7 @@ func formatFrames(frames []goja.StackFrame, most int, forScript bool) string {
 			fmt.Fprintf(&stack, "\n    at %s (%s)", f.Function, pos)
 		}
 	}
+	endFold()
 	return stack.String()
 }
 

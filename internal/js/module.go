@@ -30,12 +30,12 @@ type ModuleCode struct {
 
 // IsModule reports whether source can run only as a module, because it imports, exports or awaits.
 func (e *Engine) IsModule(source Source) bool {
-	return e.stripTypes(&source) == nil && syntax.IsModule(source)
+	return e.translate(&source) == nil && syntax.IsModule(source)
 }
 
 // CompileModule compiles a module. meta makes import.meta, if the module uses that.
 func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*ModuleCode, *Error) {
-	if err := e.stripTypes(&source); err != nil {
+	if err := e.translate(&source); err != nil {
 		return nil, err
 	}
 	parsed, fault := syntax.ParseModule(source)

@@ -77,9 +77,10 @@ func (e *Engine) checkDepth(depth int) {
 
 // A frame is a call that the trace has been told of.
 type frame struct {
-	scope *rewrite.Scope
-	depth int
-	name  string
+	scope     *rewrite.Scope
+	depth     int
+	name      string
+	inLibrary bool
 }
 
 // traceSite brings the trace up to date. The call stack is read from goja's
@@ -98,6 +99,10 @@ func (e *Engine) traceSite(s *rewrite.Site) {
 	if len(e.frames) > 0 {
 		top = e.frames[len(e.frames)-1]
 	}
+	inLibrary := trace.InLibrary(s.Position().File)
+	if inLibrary && top.inLibrary && top.depth < depth { // its first call stands for all that follow
+		return
+	}
 	current := top.depth == depth && top.scope == s.Scope
 	if s.Kind == rewrite.LeaveSite && current {
 		e.tellLook(e.look(s, false))
@@ -112,7 +117,7 @@ func (e *Engine) traceSite(s *rewrite.Site) {
 			name = cmp.Or(f.Function, name)
 			break
 		}
-		e.frames = append(e.frames, frame{s.Scope, depth, name})
+		e.frames = append(e.frames, frame{s.Scope, depth, name, inLibrary})
 		call := trace.Event{Kind: trace.Call, Name: name, Pos: s.Position()}
 		if e.follower.executor {
 			call.Via, e.follower.executor = trace.ViaExecutor, false
@@ -120,7 +125,7 @@ func (e *Engine) traceSite(s *rewrite.Site) {
 		e.tracer.Emit(call)
 		e.tellLook(e.look(s, true))
 	}
-	if s.Kind == rewrite.StatementSite {
+	if s.Kind == rewrite.StatementSite && !inLibrary {
 		e.tracer.Emit(trace.Event{Kind: trace.Statement, Pos: s.Position(), Detail: e.look(s, false)})
 	}
 }

@@ -106,7 +106,9 @@ func (a *API) markMissing(module string, exports *goja.Object, members string) {
 			_ = exports.Set(name, func(goja.ConstructorCall) *goja.Object { refuse(); return nil })
 			continue
 		}
-		replace := func(v goja.Value) { _ = exports.DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) }
+		replace := func(v goja.Value) {
+			_ = exports.DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+		}
 		_ = exports.DefineAccessorProperty(name, a.rt.ToValue(refuse), a.rt.ToValue(replace), goja.FLAG_TRUE, goja.FLAG_FALSE)
 	}
 }

@@ -101,7 +101,7 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 	a.disk = newDisk(config)
 	a.printer = &inspect.Printer{Engine: e, Legacy: config.Node10}
 	console.InstallWith(a.printer, a.write)
-	e.OnUncaught, e.TypeScriptConfig = a.Uncaught, a.tsconfig
+	e.OnUncaught, e.Prepare = a.Uncaught, a.preparer()
 	e.OnRejectionHandled = func(r *js.Rejection) { a.handledLate = append(a.handledLate, r) }
 	a.graph = esm.Install(e, a.moduleHost())
 

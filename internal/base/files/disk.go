@@ -43,6 +43,16 @@ func (d Disk) open(file string) (fs.File, error) {
 	return d.FS.Open(nameOf(file))
 }
 
+// IsFolder reports whether a name that the user gave is a folder's.
+func (d Disk) IsFolder(file string) bool {
+	stat := os.Stat
+	if d.FS != nil {
+		stat = func(file string) (fs.FileInfo, error) { return fs.Stat(d.FS, nameOf(file)) }
+	}
+	info, err := stat(file)
+	return file != "" && err == nil && info.IsDir()
+}
+
 // nameOf spells a path as an fs.FS wants it. The top of one is also its working folder.
 func nameOf(file string) string { return path.Join(".", filepath.ToSlash(file)) }
 

@@ -43,6 +43,9 @@ type folder string
 func (f folder) Open(name string) (fs.File, error)     { return inside(f, name, fs.FS.Open) }
 func (f folder) Stat(name string) (fs.FileInfo, error) { return inside(f, name, fs.Stat) }
 
+func (f folder) Lstat(name string) (fs.FileInfo, error) { return inside(f, name, fs.Lstat) }
+func (f folder) ReadLink(name string) (string, error)   { return inside(f, name, fs.ReadLink) }
+
 func inside[T any](f folder, name string, use func(fs.FS, string) (T, error)) (result T, err error) {
 	root, err := os.OpenRoot(string(f))
 	if err != nil {

@@ -202,6 +202,7 @@ func (p *Player) Arguments() (arguments []string) {
 	add("--cpu-slowdown", fmt.Sprint(c.CPUSlowdown), "0", "1")
 	add("--seed", fmt.Sprint(c.Seed), "0")
 	add("--latency", c.Latency.String(), "0s", "3ms")
+	add("--url", c.URL, "")
 	add("--routes", c.RoutesFile, "")
 	add("--schedule", c.Schedule, "")
 	for _, url := range slices.Sorted(maps.Keys(c.Mocks)) {

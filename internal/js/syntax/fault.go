@@ -54,7 +54,7 @@ var unsupportedSyntax = sync.OnceValue(func() []unsupported {
 		rule(`\bawait\s+`, ``, MisplacedAwait),
 		rule(``, `await\b`, MisplacedAwait),
 		rule(``, `@\w`, "Invalid or unexpected token. Decorators need a .ts file"),
-		rule(`([=(>]|return)\s*`, `<[A-Za-z>]`, "JSX is not supported: compile it to JavaScript first"),
+		rule(`([=(>]|return)\s*`, `<[A-Za-z>]`, "JSX is read only in a .jsx or .tsx file"),
 		rule(`\b(let|const|var)\s+\w+\s*`, `:`, "Unexpected token ':'. Type annotations need a .ts file"),
 	}
 })

@@ -14,19 +14,10 @@ import (
 func Position(f *file.File, offset int) trace.Position {
 	text := f.Source()
 	offset = min(max(offset, 0), len(text))
-	if IsTypeScript(f.Name()) && strings.HasPrefix(strings.TrimLeft(text, filler), strippedBanner) {
-		// goja asks the source map with a column that counts from 1, and the map counts from 0.
-		if offset > 0 && text[offset-1] != '\n' {
-			offset--
-		}
-		pos := f.Position(offset)
-		for pos.Filename == f.Name() && offset > 0 { // the map ends before the code that applies decorators
-			offset--
-			pos = f.Position(offset)
-		}
-		return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(pos.Column + 1)}
+	pos := ask(f, offset)
+	if strings.HasPrefix(pos.Filename, mappedScheme) {
+		return original(f, offset)
 	}
-	pos := f.Position(offset)
 	before := strings.TrimLeft(text[offset-pos.Column+1:offset], filler)
 	return trace.Position{File: f.Name(), Line: int32(pos.Line), Column: int32(utf8.RuneCountInString(before) + 1)}
 }
@@ -42,7 +33,7 @@ func lineStart(text string, offset int) int {
 
 func offsetOf(text string, line, column int) int {
 	offset := 0
-	for ; line > 1; line-- {
+	for line = min(line, len(text)+1); line > 1; line-- { // a source map may say anything
 		offset += strings.IndexByte(text[offset:], '\n') + 1
 	}
 	for ; column > 1 && offset < len(text); column-- {
@@ -71,13 +62,13 @@ func caret(text string, offset int) string {
 	return "    " + before + after + "\n    " + strings.Repeat(" ", width) + "^"
 }
 
-// Excerpt returns the line that holds offset, and under it a caret. If f was stripped of its types, typed is its first text.
-func Excerpt(f *file.File, offset int, typed string) string {
+// Excerpt returns the line that holds offset, and under it a caret. If f has a map, originals has the texts that it leads to.
+func Excerpt(f *file.File, offset int, originals map[string]string) string {
 	text := f.Source()
 	offset = min(max(offset, 0), len(text))
-	if typed != "" {
-		pos := Position(f, offset)
-		text, offset = typed, offsetOf(typed, int(pos.Line), int(pos.Column))
+	if pos := Position(f, offset); originals[pos.File] != "" && strings.HasPrefix(ask(f, offset).Filename, mappedScheme) {
+		text = originals[pos.File]
+		offset = offsetOf(text, int(pos.Line), int(pos.Column))
 	}
 	return caret(text, offset)
 }

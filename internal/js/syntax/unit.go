@@ -9,9 +9,9 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
-	"github.com/go-sourcemap/sourcemap"
 
 	_ "github.com/frameloop/frameloop/internal/js/inside" // so that an old goja fails to build there, with a clear error
+	"github.com/frameloop/frameloop/internal/js/transpile"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -22,9 +22,11 @@ type Source struct {
 	Pos trace.Position
 	// URL is what import() resolves against.
 	URL string
+	// Settings say how to translate Text, and Map leads from it back to what the user wrote.
+	Settings transpile.Settings
+	Map      *Map
 
-	positions *sourcemap.Consumer // if Text has been stripped of types
-	helpers   int                 // the length of the code that stripping put before the user's
+	helpers int // the length of the code that translation put before the user's
 }
 
 // filler stands in a file's text for code that the user did not write. Columns do not count it.
@@ -63,7 +65,9 @@ func NewUnit(source Source, prefix, code, suffix string) *Unit {
 	if source.helpers > 0 {
 		u.Helpers = u.Start + source.helpers
 	}
-	u.File.SetSourceMap(source.positions)
+	if source.Map != nil {
+		u.File.SetSourceMap(source.Map.positions)
+	}
 	return u
 }
 

@@ -35,6 +35,8 @@ type Server struct {
 	log   []route.Request
 	// ObjectURL returns the blob behind a blob: URL. By default there is none.
 	ObjectURL func(url string) (body []byte, mediaType string, ok bool)
+	// Elsewhere, if set, returns the file that is served in place of a missing one, or "".
+	Elsewhere func(name string) string
 	mocks     map[string]Response
 	climbs    map[string]string // references that went above the root, by the URL that they became
 	asked     map[string]bool   // the URLs of the files and mocks that were served
@@ -143,6 +145,11 @@ func (s *Server) file(urlPath string) (Response, error) {
 	name := path.Clean(strings.TrimLeft(urlPath, "/"))
 	response := Response{Status: 200, Type: mediaType(name), File: filepath.Join(s.root.Dir, filepath.FromSlash(name))}
 	body, err := s.root.Read(name)
+	if errors.Is(err, fs.ErrNotExist) && s.Elsewhere != nil {
+		if other := s.Elsewhere(name); other != "" {
+			return s.file(other)
+		}
+	}
 	switch _, tooLarge := errors.AsType[*limit.Error](err); {
 	case tooLarge:
 		return Response{}, err

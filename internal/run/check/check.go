@@ -21,6 +21,8 @@ type Budgets struct {
 	MaxDropped             *int
 	// Output is what the run must print on standard output.
 	Output *string
+	// FailOn lists the kinds of finding that the run must not have.
+	FailOn []trace.FindingKind
 }
 
 // A Report is the outcome for one file.
@@ -88,6 +90,7 @@ func run(config program.Config, budgets Budgets, observe func(trace.Event)) Repo
 	if result.Status != program.StatusOK && uncaught == 0 {
 		r.Failures = append(r.Failures, words.Say("check.exited").Int("status", result.Status))
 	}
+	r.Failures = append(r.Failures, budgets.forbidden(r.Findings)...)
 	if r.Failures = append(r.Failures, budgets.missed(r.Stats, printed.String())...); len(r.Failures) > 0 {
 		r.Status = program.StatusFailed
 	}

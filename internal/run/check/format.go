@@ -40,7 +40,10 @@ func (r Report) Text(l words.Language) string {
 		line(detail, r.Orders.summary())
 	}
 	line(detail, r.summary())
-	for _, f := range r.Findings {
+	for i, f := range r.Findings {
+		if trace.InLibrary(f.Pos.File) && (i == 0 || !trace.InLibrary(r.Findings[i-1].Pos.File)) {
+			line(detail, words.Say("app.library-findings"))
+		}
 		if f.Count > 1 {
 			line(detail, words.Say("check.worst-of").Phrase("finding", f.Summary()).Count(f.Count))
 		} else {

@@ -79,7 +79,7 @@ func (c *Config) ReadStdin(stdin io.Reader) error {
 
 // Validate says what is wrong with the file's name for the host, if anything is.
 func (c Config) Validate() error {
-	extensions := []string{".html", ".htm", ".js", ".mjs", ".cjs", ".ts", ".mts"}
+	extensions := []string{".html", ".htm", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"}
 	switch {
 	case c.Host != "" && !slices.Contains(Hosts(), c.Host):
 		return words.Say("options.unknown-host").Text("host", strconv.Quote(string(c.Host))).Err()

@@ -9,6 +9,7 @@ import (
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
+	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -50,6 +51,9 @@ type Output = tracer.Output
 
 // Start readies a program. Nothing runs before RunUntil.
 func Start(config Config, output Output) (Program, error) {
+	if !config.HasSource {
+		config.File, config.URL = prepare.Main(config.File, config.Options)
+	}
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"math"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/loop/action"
+	"github.com/frameloop/frameloop/internal/run/check"
 	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -118,10 +120,11 @@ func (b *Budgets) UnmarshalJSON(data []byte) error {
 		MaxTask, MaxInputDelay *Milliseconds
 		MaxDropped             *int
 		Output                 *string
+		FailOn                 []trace.FindingKind
 	}
 	err := decodeStrictly(data, &wire)
-	*b = Budgets{(*time.Duration)(wire.MaxTask), (*time.Duration)(wire.MaxInputDelay), wire.MaxDropped, wire.Output}
-	return err
+	*b = Budgets{(*time.Duration)(wire.MaxTask), (*time.Duration)(wire.MaxInputDelay), wire.MaxDropped, wire.Output, wire.FailOn}
+	return cmp.Or(err, check.CheckKinds(b.FailOn))
 }
 
 // UnmarshalJSON sets no bound on events unless one is given.

@@ -320,7 +320,7 @@ func TestABadRequestIsRefusedAndTheSessionGoesOn(t *testing.T) {
 		{"advance", `"to":"frame","by":0`, "exactly one of"},
 		{"advance", `"to":"the end"`, "use one of frame, idle, load"},
 		{"advance", `"by":-1`, "not a duration"},
-		{"input", `"inputs":[{"type":"wink"}]`, "use one of key-down"},
+		{"input", `"inputs":[{"type":"wink"}]`, "use one of choose-option"},
 		{"query", `"what":"text","selector":"#none"`, "matches no element"},
 		{"query", `"what":"picture"`, "painted nothing yet"},
 		{"query", `"what":"pixel","x":900`, "outside the viewport"},
