@@ -11,6 +11,8 @@ import (
 type pauses struct {
 	waiting map[PauseID]Finding
 	idle    bool
+	// drained says that Node is ending for want of work, and not by process.exit() or an error.
+	drained bool
 }
 
 // SetIdle says whether the program has nothing left to run. Only then is a function that is still paused a finding.
@@ -32,14 +34,14 @@ func (a *Analysis) notePause(e Event) {
 		a.pauses.waiting[reaction.Pause] = Finding{Kind: NeverResumed, Pos: e.Pos, Time: e.Time, Step: a.step, Wording: what.Pack()}
 	case e.Kind == Enqueue && reaction.Pause != 0:
 		delete(a.pauses.waiting, reaction.Pause)
-	case e.Kind == Start && e.Work == Task && e.Via == "exit" && len(a.open) > 0, e.Kind == Error && a.device.Hz == 0:
-		clear(a.pauses.waiting) // Node is ending early, with work left that might have resumed them
+	case e.Kind == Start && e.Work == Task && e.Via == "exit":
+		a.pauses.drained = true
 	}
 }
 
 // stranded returns the findings of the functions that nothing is left to resume.
 func (a *Analysis) stranded() []Finding {
-	if !a.pauses.idle {
+	if onNode := a.device.Hz == 0; !a.pauses.idle || onNode && !a.pauses.drained {
 		return nil
 	}
 	var counted Analysis

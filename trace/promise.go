@@ -22,7 +22,7 @@ type Promise struct {
 	State PromiseState `json:"state"`
 	// Result is the value or the reason of a settled promise, briefly, as a console would write it.
 	Result string `json:"result,omitzero"`
-	// Follows is the promise that it was resolved with. It is 0 for any other object with a then method.
+	// Follows is the promise that it was resolved with. It is 0 for any other thenable, and for a promise whose then is a script's.
 	Follows PromiseID `json:"follows,omitzero"`
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -96,13 +97,13 @@ func printColumns(w io.Writer, l words.Language, columns [][]string, races [][]r
 		}
 		width = min(max(width, len(host)), widestColumn)
 	}
-	differs := firstDifference(columns)
+	verdict, marks := differences(columns)
 	for n, row := range rows {
 		margin := fmt.Sprintf("%5d", n)
-		switch n {
-		case 0:
+		switch {
+		case n == 0:
 			margin = ""
-		case differs:
+		case marks[n]:
 			margin = ">" + margin[1:]
 		}
 		for more := true; more; margin = "" {
@@ -116,27 +117,30 @@ func printColumns(w io.Writer, l words.Language, columns [][]string, races [][]r
 			more = slices.ContainsFunc(row, func(rest string) bool { return rest != "" })
 		}
 	}
-	verdict := words.Say("cli.hosts-agree")
-	if differs > 0 {
-		verdict = words.Say("cli.hosts-differ").Int("line", differs)
-	}
-	fmt.Fprintf(w, "\n%s\n", verdict.In(l))
+	fmt.Fprintf(w, "\n%s\n", strings.Join(verdict.In(l), "\n"))
 	for _, r := range slices.Concat(races...) {
 		fmt.Fprintln(w, r.says.In(l))
 	}
 }
 
-// firstDifference returns the number of the first line that is not the same in every column, or 0.
-func firstDifference(columns [][]string) int {
-	first := 0
-	for _, other := range columns[1:] {
-		n := 0
-		for n < len(other) && n < len(columns[0]) && other[n] == columns[0][n] {
-			n++
+// differences says where each host parts from the next, and returns the number of every line that is not the same in all.
+func differences(columns [][]string) (verdict words.List, lines map[int]bool) {
+	hosts, lines := program.Hosts(), map[int]bool{}
+	for i, b := range columns[1:] {
+		a, first := columns[i], 0
+		for n := range max(len(a), len(b)) {
+			if n >= len(a) || n >= len(b) || a[n] != b[n] {
+				first, lines[n+1] = cmp.Or(first, n+1), true
+			}
 		}
-		if !slices.Equal(other, columns[0]) && (first == 0 || n+1 < first) {
-			first = n + 1
+		id := "cli.hosts-differ"
+		if first == 0 {
+			id = "cli.hosts-same"
 		}
+		verdict = append(verdict, words.Say(id).Text("first", string(hosts[i])).Text("second", string(hosts[i+1])).Int("line", first))
 	}
-	return first
+	if len(lines) == 0 {
+		return words.List{words.Say("cli.hosts-agree")}, nil
+	}
+	return verdict, lines
 }

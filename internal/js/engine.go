@@ -81,6 +81,8 @@ type Engine struct {
 	regExps   *regExps
 	dispose   *goja.Symbol
 
+	hintedAtTimer bool
+
 	entered bool
 	calls   int   // calls from the host that have not returned
 	stop    error // why the engine is unwinding

@@ -17,6 +17,7 @@ import (
 // whose job [Engine.announce] takes out of the queue again.
 type follower struct {
 	*Engine
+	usualThen *goja.Object
 	// recent has the latest statement at each depth of the call stack, outermost first, even if its function has returned.
 	recent []visit
 	// direct is set while the user's code, or the host, is itself settling a promise. It is the function that does so.
@@ -66,7 +67,8 @@ func (e *Engine) followPromises() {
 	constructor := e.promises.Constructor()
 	method := func(name string) *goja.Object { return constructor.Get(name).(*goja.Object) }
 	inside.AroundNew(constructor, f.construct)
-	inside.Around(method("prototype").Get("then").(*goja.Object), f.then)
+	f.usualThen = method("prototype").Get("then").(*goja.Object)
+	inside.Around(f.usualThen, f.then)
 	inside.Around(method("withResolvers"), f.withResolvers)
 	for _, name := range []string{"resolve", "reject", "try"} {
 		inside.Around(method(name), func(call goja.FunctionCall, original inside.Call) goja.Value {
@@ -307,6 +309,9 @@ func (f *follower) adopts(job func(), event trace.Event) trace.ID {
 	}
 	p.thenable, p.resolvedAt = thenable, f.resolvedAt(p)
 	inner := f.introduce(thenable, "", "", p.resolvedAt)
+	if inner != nil && !f.hasUsualThen(inner.object) {
+		inner = nil
+	}
 	f.tracer.Emit(trace.Event{
 		Kind: trace.Adopt, Via: f.resolver(), Pos: p.resolvedAt, Detail: trace.Promise{ID: p.id, State: trace.PromisePending, Follows: inner.ID()},
 	})
@@ -314,6 +319,17 @@ func (f *follower) adopts(job func(), event trace.Event) trace.ID {
 	id := f.tracer.Enqueue(event)
 	f.adoptions[id], f.adopter = p, p
 	return id
+}
+
+// hasUsualThen is false for a promise whose then is a script's, which may take any number of microtasks.
+func (f *follower) hasUsualThen(promise *goja.Object) bool {
+	_, own := f.vm.Own(promise, "then")
+	prototype := promise.Prototype()
+	if own || prototype == nil {
+		return false
+	}
+	then, _ := f.vm.Own(prototype, "then")
+	return then == f.usualThen
 }
 
 // begin is for the start of each microtask.

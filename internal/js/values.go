@@ -4,6 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
+	"github.com/frameloop/frameloop/internal/view/words"
 )
 
 // Attach hangs a Go value on an object, as a private field that no script can
@@ -87,3 +88,11 @@ func IsFunction(v goja.Value) bool {
 
 // IsNullish reports whether v is undefined, null, or the nil of a missing property.
 func IsNullish(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }
+
+// HintAtTimer gives advice if a timer's handler is neither a function nor code, as in setTimeout(console.log("x"), 1000).
+func (e *Engine) HintAtTimer(via string, handler goja.Value) {
+	if !e.hintedAtTimer && !IsFunction(handler) && !goja.IsString(handler) {
+		e.hintedAtTimer = true
+		e.tracer.Hint(e.Here(), words.Say("hint.timer-not-function").Text("via", via))
+	}
+}

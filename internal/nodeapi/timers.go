@@ -57,6 +57,7 @@ func (a *API) setTimer(call goja.FunctionCall, via string) goja.Value {
 		a.timeoutPrototype = a.newTimeoutPrototype()
 	}
 	o := a.rt.CreateObject(a.timeoutPrototype)
+	a.engine.HintAtTimer(via, call.Argument(0))
 	job, asked := a.job(via, call, o, 2), call.Argument(1).ToFloat()
 	if asked > maxDelay {
 		a.write("warn", "TimeoutOverflowWarning: "+call.Argument(1).String()+" does not fit into a 32-bit signed integer, so the delay is 1 ms.")

@@ -44,6 +44,9 @@
 //	check     config, budgets, search,   report, as check --json. With search, it checks every order.
 //	          watch
 //
+// Variables are recorded only with "statements". To open an object in a view, put its row's path in show's "opened", and
+// to see another call's variables, give its place on the stack as "frame".
+//
 // Explore and check open nothing. Search has the fields of [explore.Options], and budgets those of [check.Budgets].
 //
 // A config has the fields of [program.Config], in any case of letters. With "source", the main file need not

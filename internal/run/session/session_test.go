@@ -346,3 +346,15 @@ func BenchmarkPlainTest(b *testing.B) {
 		c.ask("close", p, "")
 	}
 }
+
+func TestAViewOpensAnObject(t *testing.T) {
+	c := connect(t)
+	c.raw(`{"version":1,"id":1,"op":"open","statements":true,"config":{"file":"a.js","source":"const o = {p: new Promise(() => {})}"}}`)
+	c.raw(`{"version":1,"id":2,"op":"advance","program":1,"to":"idle"}`)
+	closed := c.raw(`{"version":1,"id":3,"op":"view","program":1}`)
+	path, _ := json.Marshal(closed.get("view.variables.rows.1.path"))
+	open := c.raw(`{"version":1,"id":4,"op":"view","program":1,"show":{"cursor":9999,"opened":[` + string(path) + `]}}`)
+	if closed.get("view.promises.rows.0.state") != "pending" || closed.get("view.variables.rows.length") != 2 || open.get("view.variables.rows.2.name") != "p" {
+		t.Errorf("promises %v\nclosed %v\nopen %v", closed.get("view.promises"), closed.get("view.variables"), open.get("view.variables"))
+	}
+}

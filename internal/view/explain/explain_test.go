@@ -70,9 +70,9 @@ func TestSentencesGiveTheRule(t *testing.T) {
 			"sets a timer for 10 ms", "waits for the running task", "A frame is dropped: a task", "That is a long task", "late() runs 100 ms after it was due",
 		}},
 		"the clamp":   {inPage(`(function again(n) { if (n) setTimeout(again, 0, n - 1) })(7)`), []string{"asks for 0 ms but gets 4 ms"}},
-		"an interval": {inPage(`let n = 2; const id = setInterval(() => --n || clearInterval(id), 10)`), []string{"so the timer is set again"}},
+		"an interval": {inPage(`let n = 2; const id = setInterval(() => --n || clearInterval(id), 10)`), []string{"set again before its callback runs"}},
 		"frames": {inPage(`requestAnimationFrame(() => requestAnimationFrame(() => { div.style.width = '9px'; div.offsetWidth }))`), []string{
-			"neither a task nor a microtask", "waits for the next one", "the screen will not until the next frame",
+			"neither a task nor a microtask", "waits for the next one", "so it will show the change",
 			"reads offsetWidth after a change, so layout cannot wait", "reaches the screen",
 		}},
 		"a busy page": {inPage(`setTimeout(work, 50, 300)`, "click button"), []string{"The thread is busy", "The thread is free at last"}},

@@ -226,7 +226,7 @@ func reason(s step, r row) words.Message {
 	case !r.why:
 		return words.Message{}
 	case s.Kind == trace.Mutation:
-		return words.Say("step.dom-changes-briefly")
+		return when(s.beforePaint(), words.Say("step.dom-changes-in-frame-briefly"), words.Say("step.dom-changes-briefly"))
 	case s.Kind == trace.Error:
 		return s.consequence()
 	case s.Kind == trace.Input:

@@ -171,6 +171,9 @@ func (s step) mutates() words.Message {
 	if !s.byScript() && s.thread.Task() != nil && s.thread.Task().Queue == trace.Parser {
 		return words.Say("step.parser-builds").Phrase("change", s.change())
 	}
+	if s.beforePaint() {
+		return words.Say("step.dom-changes-in-frame").Phrase("change", s.change())
+	}
 	return words.Say("step.dom-changes").Phrase("change", s.change())
 }
 

@@ -12,6 +12,8 @@ func (s step) waits() words.Message {
 	delay, _ := s.Detail.(trace.Delay)
 	left := words.Duration(delay.Due - s.Time)
 	switch {
+	case s.exiting():
+		return words.Say("step.too-late").Phrase("job", subject(s.job))
 	case s.Queue == trace.Timers:
 		return s.setsTimer(delay)
 	case s.Work == trace.PoolWork && delay.Due-s.Time > delay.Asked:
@@ -39,8 +41,8 @@ func (s step) setsTimer(delay trace.Delay) words.Message {
 		return words.Say("step.timer-node-minimum").Text("via", s.Via).Text("asked", asked)
 	case delay.Clamped:
 		return words.Say("step.timer-clamped").Text("via", s.Via).Text("asked", asked).Text("left", left)
-	case s.Via == "setInterval" && running != nil && running.Via == s.Via && running.Pos == s.Pos:
-		return words.Say("step.interval-again").Text("left", left)
+	case s.Via == "setInterval" && running != nil && running.Via == s.Via && running.Pos == s.Pos && (s.onNode() || s.thread.Innermost() == running):
+		return when(s.onNode(), words.Say("step.interval-again").Text("left", left), words.Say("step.interval-set-first").Text("left", left))
 	case delay.Due <= s.Time:
 		return words.Say("step.timer-no-delay").Text("via", s.Via)
 	}
@@ -49,6 +51,9 @@ func (s step) setsTimer(delay trace.Delay) words.Message {
 
 // joins tells of a job that joins a queue.
 func (s step) joins() words.Message {
+	if s.exiting() && s.Work != trace.Microtask {
+		return words.Say("step.too-late").Phrase("job", subject(s.job))
+	}
 	switch s.Work {
 	case trace.Microtask:
 		return s.joinsMicrotasks()
@@ -58,7 +63,10 @@ func (s step) joins() words.Message {
 		}
 		return words.Say("step.tick-queued")
 	case trace.AnimationFrame:
-		if s.thread.Innermost(trace.AnimationFrame) != nil {
+		if s.beforeAnimationFrames() {
+			return words.Say("step.raf-this-frame")
+		}
+		if s.thread.Innermost(trace.Rendering) != nil {
 			return words.Say("step.raf-in-frame")
 		}
 		return words.Say("step.raf-listed")
@@ -77,6 +85,8 @@ func (s step) joinsMicrotasks() words.Message {
 	switch task := s.thread.Task(); {
 	case s.thread.Innermost(trace.Checkpoint) != nil:
 		turn = words.Say("step.microtask-turn-in-checkpoint")
+	case s.exiting():
+		turn = words.Say("step.microtask-turn-at-exit")
 	case s.onNode10() && task != nil && (task.Queue == trace.Timers || task.Queue == trace.Check):
 		turn = words.Say("step.microtask-turn-node10")
 	case s.onNode():
@@ -107,7 +117,7 @@ func (s step) joinsTasks() words.Message {
 	switch {
 	case s.Queue == trace.Timers && s.job.Waited && s.job.Delay.Due <= s.job.Asked.Time:
 		return words.Say("step.timer-joins-at-once").Phrase("queue", queue)
-	case s.Queue == trace.Timers && s.job.Waited && s.Time > s.job.Delay.Due && !s.onNode():
+	case s.Queue == trace.Timers && s.job.Waited && s.Time > s.job.Delay.Due && !s.onNode() && s.busySince(s.job.Delay.Due):
 		return words.Say("step.timer-joins-behind").Phrase("job", placed(s.job))
 	case s.Queue == trace.Timers:
 		if busy {

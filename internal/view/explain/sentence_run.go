@@ -50,13 +50,17 @@ func (s step) startsTask() words.Message {
 	case s.onNode10() && s.queue(trace.Microtasks).Len+s.queue(trace.NextTicks).Len > 0:
 		return words.Say("step.node10-batch").Phrase("job", placed(job))
 	case job.Queue == trace.Timers && job.Waited && late >= time.Millisecond:
-		return words.Say("step.timer-late").Phrase("job", placed(job)).Time("time", late)
+		id := when(s.onNode(), "step.timer-late-on-node", "step.timer-slipped")
+		return words.Say(when(s.busySince(job.Delay.Due), "step.timer-late", id)).Phrase("job", placed(job)).Time("time", late)
 	case s.onNode():
 		return s.startsNodeTask()
 	case job.Via == trace.ViaEval:
 		return words.Say("step.eval")
 	case isParsing(job) && !s.hasHTML():
-		return when(job.Via == trace.ViaParse, words.Say("step.bare-script"), words.Say("step.empty-page-loads"))
+		if !s.leadsToScript() {
+			return words.Say("step.empty-page-loads")
+		}
+		return when(job.Cause == 0, words.Say("step.bare-script"), words.Say("step.bare-module"))
 	case job.Via == trace.ViaEndOfParsing:
 		return words.Say("step.end-of-parsing")
 	case job.Via == "Worker" && job.Queue == trace.Parser:
@@ -70,7 +74,9 @@ func (s step) startsTask() words.Message {
 	case job.Queue == trace.UserInteraction:
 		return words.Say("step.input-runs")
 	}
-	if older := s.olderTask(); older != nil {
+	if older := s.olderTask(); older != nil && older.Queue == job.Queue && job.Via == "scheduler.yield" {
+		return words.Say("step.continuation-overtakes").Phrase("job", placed(job)).Phrase("older", placed(older))
+	} else if older != nil {
 		return words.Say("step.task-overtakes").Phrase("job", placed(job)).Phrase("older", placed(older))
 	}
 	if s.readyTasks() > 0 {
@@ -98,7 +104,7 @@ func (s step) olderTask() *history.Job {
 	for _, q := range s.state.Queues(s.Thread) {
 		for _, first := range q.First(1) {
 			waits := first.Work == trace.Task || first.Work == trace.Rendering
-			if waits && q.Name != s.job.Queue && first.Ready.Cursor < s.job.Ready.Cursor {
+			if waits && (q.Name != s.job.Queue || s.job.Via == "scheduler.yield") && first.Ready.Cursor < s.job.Ready.Cursor {
 				return first
 			}
 		}
@@ -156,9 +162,9 @@ func (s step) startsCheckpoint() words.Message {
 
 func (s step) startsScript() words.Message {
 	switch task := s.thread.Task(); {
-	case s.thread.Innermost(trace.Microtask) != nil && s.onNode() && s.thread.StackDepth() == 0:
+	case s.thread.Innermost(trace.Microtask) != nil && s.onNode() && !s.onStack():
 		return words.Say("step.module-in-microtask").Text("file", baseName(s.Name))
-	case s.thread.StackDepth() > 0:
+	case s.onStack():
 		return words.Say("step.script-nested").Text("file", baseName(s.Name))
 	case task != nil && isParsing(task) && task.Via != trace.ViaEndOfParsing && s.hasHTML():
 		return words.Say("step.script-blocks-parser")
@@ -170,7 +176,7 @@ func (s step) startsCallback() words.Message {
 	switch outer := s.outer(); {
 	case s.Via == "MutationObserver" || outer != nil && outer.Via == "MutationObserver":
 		return words.Say("step.observer-called")
-	case s.thread.StackDepth() > 0:
+	case s.onStack():
 		return words.Say("step.called-at-once").Phrase("job", subject(s.job))
 	}
 	return words.Say("step.called").Phrase("job", subject(s.job))
@@ -178,10 +184,10 @@ func (s step) startsCallback() words.Message {
 
 func (s step) startsDispatch() words.Message {
 	route, _ := s.Detail.(trace.Route)
-	if s.thread.StackDepth() > 0 || !route.Trusted {
+	if s.onStack() && (s.history.HasStatements() || !route.Trusted) {
 		return words.Say("step.script-dispatches").Text("event", s.Via).Phrase("target", targetOf(s.job))
 	}
-	fires := words.Say("step.browser-fires").Text("event", s.Via).Phrase("target", targetOf(s.job))
+	fires := words.Say(when(route.Trusted, when(s.onNode(), "step.node-fires", "step.browser-fires"), "step.dispatched")).Text("event", s.Via).Phrase("target", targetOf(s.job))
 	switch {
 	case len(route.Path) < 2:
 		return fires
@@ -204,7 +210,7 @@ func (s step) startsListener() words.Message {
 		target := when(on == "", words.Say("job.emitter"), words.Verbatim(on))
 		text = words.Say("step.listener-at-target").Phrase("target", target).Phrase("job", subject(s.job))
 	}
-	if s.queue(trace.Microtasks).Len > 0 && s.thread.StackDepth() > 0 {
+	if s.queue(trace.Microtasks).Len > 0 && s.onStack() {
 		return text.Then(words.Say("step.microtasks-still-wait"))
 	}
 	return text
@@ -299,9 +305,11 @@ func (s step) ends() words.Message {
 
 func (s step) returns() words.Message {
 	switch waiting := s.queue(trace.Microtasks).Len; {
-	case s.thread.StackDepth() > 0 && waiting > 0:
+	case !s.history.HasStatements():
+		return words.Say("step.finished").Phrase("job", subject(s.job))
+	case s.onStack() && waiting > 0:
 		return words.Say("step.returns-microtasks-wait").Phrase("job", subject(s.job))
-	case s.thread.StackDepth() > 0:
+	case s.onStack():
 		return words.Say("step.returns-to-caller").Phrase("job", subject(s.job))
 	}
 	return words.Say("step.returns").Phrase("job", subject(s.job))

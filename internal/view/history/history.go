@@ -26,6 +26,7 @@ const segmentEffort = 512
 // A History is the events of one run so far. It is for one goroutine.
 type History struct {
 	budget, bytes int
+	statements    bool
 	effort        int // spent on the last segment
 
 	segments []*segment
@@ -122,6 +123,7 @@ func (h *History) Append(e trace.Event) {
 	if e.Kind == trace.Source {
 		h.addSource(e.Pos.File, e.Text)
 	}
+	h.statements = h.statements || e.Kind == trace.Statement
 	h.console.note(at, e)
 	h.timeline.note(at, e, packed.job)
 	h.analysis.Add(e)
@@ -156,6 +158,9 @@ func (h *History) lastSegmentLen() int {
 
 // Len returns the number of events appended, dropped ones included.
 func (h *History) Len() int { return int(h.head.Cursor) + 1 }
+
+// HasStatements reports whether the run's statements and calls are recorded, without which every call stack is empty.
+func (h *History) HasStatements() bool { return h.statements }
 
 // First returns the oldest cursor that is kept. It is above 0 once history has been dropped.
 func (h *History) First() Cursor {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"iter"
+	"time"
 
 	"github.com/frameloop/frameloop/trace"
 )
@@ -16,6 +17,8 @@ type Thread struct {
 	Unwatched bool
 
 	settled [settledShown]trace.PromiseID
+	// The thread last came to rest at restedFrom, and stayed there until restedUntil unless it still is.
+	restedFrom, restedUntil time.Duration
 	// Both stacks are linked lists that are never changed, so states share them.
 	running *running
 	stack   *stack
@@ -25,6 +28,7 @@ type running struct {
 	job   *Job
 	outer *running
 	base  *stack // the call stack when it started
+	last  *Job   // see [Thread.LastIn]
 }
 
 type stack struct {
@@ -50,10 +54,11 @@ func (t *Thread) apply(e trace.Event, job *Job) {
 	case trace.Begin:
 		t.Name = e.Name
 	case trace.Start:
-		t.running = &running{job, t.running, t.stack}
+		t.restedUntil = t.RestedUntil(e.Time)
+		t.running = &running{job: job, outer: t.running, base: t.stack}
 	case trace.End:
 		if t.running != nil {
-			t.stack, t.running = t.running.base, t.running.outer
+			t.end(e)
 		}
 	case trace.Call:
 		t.push(Call{Name: e.Name, Pos: e.Pos, Via: e.Via})
@@ -68,6 +73,37 @@ func (t *Thread) apply(e trace.Event, job *Job) {
 		top := *t.stack
 		top.Pos, t.stack = e.Pos, &top
 	}
+}
+
+func (t *Thread) end(e trace.Event) {
+	ended := t.running.job
+	t.stack, t.running = t.running.base, t.running.outer
+	if ended.Work != trace.Phase {
+		t.restedFrom = e.Time
+	}
+	if t.running != nil && (ended.Work == trace.Listener || ended.Work > trace.Rendering) {
+		outer := *t.running
+		outer.last, t.running = ended, &outer
+	}
+}
+
+// RestedUntil returns the last time that the thread had nothing to do, given the time now.
+func (t *Thread) RestedUntil(now time.Duration) time.Duration {
+	const turn = 100 * time.Microsecond // what the loop may take between two tasks
+	if (t.running == nil || t.running.job.Work == trace.Phase) && now > t.restedFrom+turn {
+		return now
+	}
+	return t.restedUntil
+}
+
+// LastIn returns the last listener, or step of rendering, to have ended directly inside the innermost span of a kind. It may be nil.
+func (t *Thread) LastIn(work trace.Work) *Job {
+	for r := t.running; r != nil; r = r.outer {
+		if r.job.Work == work {
+			return r.last
+		}
+	}
+	return nil
 }
 
 func (t *Thread) push(call Call) { t.stack = &stack{call, t.stack, t.StackDepth() + 1} }
@@ -165,29 +201,40 @@ const (
 
 // Stage returns the part of the loop that is running. A forced layout is StageLayout too.
 func (t *Thread) Stage() Stage {
-	for job := range t.Running() {
-		switch job.Work {
-		case trace.Tick:
-			return StageTicks
-		case trace.Microtask, trace.Checkpoint:
-			return StageMicrotasks
-		case trace.Style:
-			return StageStyle
-		case trace.Layout:
-			return StageLayout
-		case trace.Paint:
-			return StagePaint
-		case trace.RenderingStep:
-			if job.Name == "resize observers" || job.Name == "intersections" {
-				return StageLayout
-			}
-		case trace.Rendering:
-			return StageAnimationFrames
-		case trace.Task, trace.IdleCallback:
-			return StageTask
+	for r := t.running; r != nil; r = r.outer {
+		job := r.job
+		if job.Work == trace.Rendering && r.last != nil {
+			job = r.last // between its steps, a frame stays at the one that it has got to
+		}
+		if stage := stageOf(job); stage != StageIdle {
+			return stage
 		}
 	}
 	if t.running != nil && t.running.job.Work != trace.Phase {
+		return StageTask
+	}
+	return StageIdle
+}
+
+// stageOf returns StageIdle for a span that takes the stage of what it runs in.
+func stageOf(job *Job) Stage {
+	switch job.Work {
+	case trace.Tick:
+		return StageTicks
+	case trace.Microtask, trace.Checkpoint:
+		return StageMicrotasks
+	case trace.Style:
+		return StageStyle
+	case trace.Layout:
+		return StageLayout
+	case trace.Paint:
+		return StagePaint
+	case trace.Rendering, trace.RenderingStep:
+		if job.Name == "resize observers" || job.Name == "intersections" {
+			return StageLayout
+		}
+		return StageAnimationFrames
+	case trace.Task, trace.IdleCallback:
 		return StageTask
 	}
 	return StageIdle
@@ -199,6 +246,8 @@ type Dispatch struct {
 	trace.Route
 	// Delivery is the running listener's place on the route. Its Phase is 0 between listeners.
 	trace.Delivery
+	// Past is the place of the last listener to have returned. Its Phase is 0 before the first.
+	Past trace.Delivery
 }
 
 // Dispatch returns the innermost event that is being dispatched.
@@ -209,6 +258,9 @@ func (t *Thread) Dispatch() (d Dispatch, ok bool) {
 			d.Delivery = detail
 		case trace.Route:
 			d.Type, d.Route = job.Via, detail
+			if last := t.LastIn(trace.Dispatch); last != nil {
+				d.Past, _ = last.Detail.(trace.Delivery)
+			}
 			return d, true
 		}
 	}

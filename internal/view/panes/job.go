@@ -69,7 +69,26 @@ func (s *Scene) arguments(pos trace.Position) string {
 		return ""
 	}
 	code = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(code), ";"), ")")
+	if code == "" && strings.HasSuffix(strings.TrimSpace(line), "(") || strings.HasSuffix(code, "{") || strings.HasSuffix(code, "=>") {
+		return s.firstLineAfter(pos)
+	}
 	return strings.TrimPrefix(code, "() => ")
+}
+
+// firstLineAfter stands for a callback of several lines, by the first that has code.
+func (s *Scene) firstLineAfter(pos trace.Position) string {
+	const reach = 5
+	for range reach {
+		pos.Line++
+		line := strings.TrimSpace(words.Shorten(s.history.SourceLine(pos), mostCode))
+		if strings.HasPrefix(line, "}") {
+			break
+		}
+		if line != "" && !strings.HasPrefix(line, "//") && !strings.HasSuffix(line, "=> {") {
+			return strings.TrimSuffix(line, ";") + " …"
+		}
+	}
+	return ""
 }
 
 // shortName is the API behind a job, cut down where that leaves room for the function's name.

@@ -116,6 +116,8 @@ func whereabouts(dispatch history.Dispatch) words.Message {
 	where := words.Say("panes.route.on-its-way")
 	if dispatch.Phase != 0 {
 		where = words.Say("panes.route.at").Phrase("phase", explain.PhaseName(dispatch.Phase)).Text("target", dispatch.CurrentTarget.Label)
+	} else if past := dispatch.Past; past.Phase != 0 {
+		where = words.Say("panes.route.past").Phrase("phase", explain.PhaseName(past.Phase)).Text("target", past.CurrentTarget.Label)
 	} else if len(dispatch.Path) > 0 {
 		where = words.Say("panes.route.on-its-way-to").Text("target", dispatch.Path[0].Label)
 	}

@@ -56,6 +56,7 @@ func (ts *timers) set(c idl.Call, via string, repeats bool) idl.Value {
 		t.handler, t.args = c.Args[0], c.Rest(2)
 	} else {
 		t.text = c.Arg(0).String()
+		c.Engine.HintAtTimer(via, c.Args[0])
 	}
 	t.delay = time.Duration(max(c.Arg(1).Int(), 0)) * time.Millisecond
 	if c.Tracer.On() {
