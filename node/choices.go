@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -63,6 +64,9 @@ func (l *loop) situation() uint64 {
 	}
 	for _, e := range l.io.events {
 		digest += clock.Digest(e.lineage.key, uint64(count(e.ready > l.clock.Now())))
+	}
+	for _, e := range l.io.expected {
+		digest += clock.Digest(e.lineage.key, uint64((e.ready-l.clock.Now())/time.Millisecond))
 	}
 	l.chooser.Weigh(l.waiting())
 	return clock.Digest(digest, uint64(l.io.batch), uint64(l.immediates.Len()), uint64(count(l.io.quick)))
@@ -218,22 +222,22 @@ func (l *loop) maybeFinishEarly() {
 	}
 }
 
-// finishesLate asks whether a thread of the pool was slower than what comes next, and if so keeps its event.
+// finishesLate asks whether a thread of the pool, or what is outside the process, was slower than what comes next, and if so keeps its event.
 // Until a file is written, delaying an operation's last step covers delaying any other.
 func (l *loop) finishesLate(e *ioEvent) bool {
-	if !l.chooser.Open() || !e.pooled || !l.awaitsMore() && l.io.late.Len() == 0 {
+	if !l.chooser.Open() || !e.pooled && e.outside == "" || !l.awaitsMore() && l.io.late.Len() == 0 {
 		return false
 	}
 	topic := ""
 	if e.silent {
 		topic = writingTopic
 	}
-	return l.io.late.Delays(e, clock.Arrival{Label: clock.Label{Name: e.Via, Line: e.line}, ID: e.lineage.key, Source: e.lineage.key}, topic)
+	return l.io.late.Delays(e, clock.Arrival{Label: clock.Label{Name: cmp.Or(e.outside, e.Via), Line: e.line}, ID: e.lineage.key, Source: e.lineage.key}, topic)
 }
 
 // awaitsMore reports whether anything is still to come, besides the I/O that is late.
 func (l *loop) awaitsMore() bool {
-	return l.timers.count+l.immediates.Len()+len(l.io.events)+len(l.pending)+len(l.closing) > 0
+	return l.timers.count+l.immediates.Len()+len(l.io.events)+len(l.io.expected)+len(l.pending)+len(l.closing) > 0
 }
 
 // latecomer asks whether a late request ends now.

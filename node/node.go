@@ -59,7 +59,12 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 		return nil, err
 	}
 	l.engine.WatchGrowth(watchdog.Backlog(l.waiting))
+	machine, err := newMachine(run, options)
+	if err != nil {
+		return nil, err
+	}
 	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10})
+	l.api.Machine, l.api.Expect = machine, l.Expect
 	return &Process{loop: l}, nil
 }
 
@@ -92,7 +97,7 @@ func (p *Process) Remaining() string { return p.Left().String() }
 func (p *Process) Left() trace.Message {
 	l := p.loop
 	switch {
-	case p.over, l.started && !l.alive():
+	case p.over, l.started && !l.alive(), l.onlyListens():
 		return words.Message{}
 	case !l.started:
 		return words.Say("left.main")
@@ -106,6 +111,7 @@ func (p *Process) Left() trace.Message {
 	add(l.timers.referenced, "left.timers")
 	add(l.referencedImmediates, "left.immediates")
 	add(l.io.requests+len(l.pending)+len(l.closing), "left.requests")
+	add(l.api.Machine.Unanswered(), "servers.left.unanswered")
 	add(l.handles, "left.handles")
 	return words.Say("left.list").Phrase("items", parts...)
 }

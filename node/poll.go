@@ -19,6 +19,8 @@ const (
 // A poller holds the I/O that is under way.
 type poller struct {
 	events   []*ioEvent // by the time that each is ready
+	expected []*ioEvent // those that are still to come from outside the process, likewise
+	offered  bool       // the user has been told how to send a request
 	requests int        // the events that keep the loop alive
 	threads  [poolThreads]time.Duration
 	asleep   bool // the poll phase was left in the middle of its wait
@@ -35,7 +37,9 @@ type ioEvent struct {
 	task
 	ready  time.Duration
 	pooled bool
-	line   int32
+	// outside names what came from outside the process.
+	outside string
+	line    int32
 }
 
 func (p *poller) add(e *ioEvent) {
@@ -78,6 +82,7 @@ func (l *loop) Signal(job nodeapi.Job) {
 // poll is the poll phase. It waits, if it may, for I/O or the next timer, and
 // then runs the callbacks of the I/O that is ready. It reports false if the wait outlasts until.
 func (l *loop) poll(mayWait bool, until time.Duration) bool {
+	l.admit()
 	l.maybeFinishEarly()
 	late, came := l.latecomer()
 	mayWait = mayWait && !came
@@ -95,12 +100,14 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 		if wake != clock.Never { // or else it waits for a connection that nothing will make
 			l.clock.AdvanceTo(until)
 		}
+		l.offerRequest()
 		return false
 	}
 	if wake > l.clock.Now() {
 		l.chain.Break()
 	}
 	l.waitForIO(wake)
+	l.admit()
 	// What these callbacks start is found in the next turn, even if it is ready at once.
 	for l.io.batch = l.readyEvents(); came || l.io.batch > 0; late, came = l.latecomer() {
 		if came {
@@ -144,7 +151,7 @@ func (l *loop) nextWake() time.Duration {
 	if l.io.quick && len(l.io.events) > 0 {
 		return l.io.events[0].ready
 	}
-	wake := l.timers.wakeTime()
+	wake := min(l.timers.wakeTime(), l.nextArrival())
 	if list := l.timers.first(); list != nil && list.expiry <= l.milliseconds() {
 		return l.clock.Now()
 	}

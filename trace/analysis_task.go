@@ -42,6 +42,7 @@ type turn struct {
 	costs   tally
 	forced  tally
 	dropped int
+	fullest map[findingKey]int // the most that a line has left in a stream's buffer, in any turn
 }
 
 // blame names the code that took most of a turn's time.
@@ -110,6 +111,8 @@ func (a *Analysis) start(e Event) {
 	delete(a.queued, e.ID)
 	if wasQueued && e.Queue == Timers {
 		a.noteLateness(e, ready)
+	} else if wasQueued {
+		a.noteRequestWait(e, ready)
 	}
 	if e.Work == Microtask || e.Work == Tick {
 		a.chain.start(e, a.step)

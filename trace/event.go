@@ -134,6 +134,10 @@ const (
 	// Looked is variables changing with no statement to follow. Detail is a [Look], as a Statement's
 	// may be. Only the level [WithVariables] has them.
 	Looked
+	// Connection is a change to one of a Node script's connections. Detail is a [Link].
+	Connection
+	// Buffer is a change in how much a Node stream holds. Name is the stream's class, and Detail a [Fill].
+	Buffer
 )
 
 // Work says what a job or span does.

@@ -84,6 +84,10 @@ func (k FindingKind) Remedy() Message {
 		return words.Say("finding.advice.never-painted")
 	case TimerClamped:
 		return words.Say("finding.advice.timer-clamped")
+	case RequestDelayed:
+		return words.Say("servers.advice.request-delayed")
+	case BackPressureIgnored:
+		return words.Say("servers.advice.back-pressure")
 	case TimerLate:
 		return words.Say("finding.advice.timer-late")
 	case UnhandledRejection:

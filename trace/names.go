@@ -9,6 +9,7 @@ var (
 		Input: "input", Vsync: "vsync", Painted: "painted", Choice: "choice", Note: "note", Hint: "hint",
 		Observed: "observed", Worked: "worked", Promised: "promise", Subscribe: "subscribe", Adopt: "adopt", Settle: "settle",
 		Pause: "pause", Resume: "resume", Looked: "look",
+		Connection: "connection", Buffer: "buffer",
 	}
 	workNames = [...]string{
 		Task: "task", Microtask: "microtask", Tick: "tick", AnimationFrame: "animation-frame", IdleCallback: "idle-callback",

@@ -59,7 +59,7 @@ func readCase(t *testing.T, name string) []recordedCase {
 	t.Helper()
 	file := filepath.Join(casesDir, name)
 	source := string(read(t, file))
-	if strings.Contains(source, `"vendor/`) {
+	if strings.Contains(source, `"vendor/`) || strings.Contains(source, "require('express')") {
 		return nil // its libraries come from npm, so testdata/recorder/check.mjs runs it
 	}
 	var recording map[string]struct{ Orders []struct{ Lines []string } }

@@ -143,6 +143,8 @@ func (a *App) drawDetails(s *pane.Scene, r ui.Rect) {
 			a.variables.Draw(s, body, a.button("over", s.Say("variables.button.over"), ui.NoIcon), a.button("out", s.Say("variables.button.out"), ui.NoIcon))
 		case panes.PromisesDetail:
 			a.promises.Draw(s, body)
+		case panes.TrafficDetail:
+			s.Traffic(body)
 		case panes.CausesDetail:
 			s.Causes(body)
 		case panes.FindingsDetail:

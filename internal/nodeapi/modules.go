@@ -2,7 +2,6 @@ package nodeapi
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"path"
@@ -90,38 +89,23 @@ func (a *API) isModule(file string, source js.Source) bool {
 	case a.Node10, extension == ".cjs", extension == ".cts", extension == ".json":
 		return false
 	}
-	for dir := path.Dir(file); dir != "/"; dir = path.Dir(dir) {
-		if manifest, ok := a.manifest(dir); ok {
-			if manifest.Type != "" {
-				return manifest.Type == "module"
-			}
-			break
-		}
+	if _, m := a.scope(path.Dir(file)); text(m.Type) != "" {
+		return m.Type == "module"
 	}
 	return a.engine.IsModule(source)
 }
 
-type manifest struct{ Type, Main string }
-
-func (a *API) manifest(dir string) (m manifest, ok bool) {
-	file := path.Join(dir, "package.json")
-	if !a.disk.isFile(file) {
-		return m, false
-	}
-	if err := json.Unmarshal([]byte(files.Text(a.open(file).data)), &m); err != nil {
-		panic(a.codedError("Error", "ERR_INVALID_PACKAGE_CONFIG", fmt.Sprintf("Invalid package config %s: %v", file, err)))
-	}
-	return m, true
-}
-
 // resolveToLoad is resolve for a module that is about to run. If there is none, the run has a gap, whether or not the script catches the error.
-func (a *API) resolveToLoad(via, specifier, dir, notFound string) (file string) {
-	thrown := a.engine.Try(func() { file = a.resolve(specifier, dir, notFound) })
+func (a *API) resolveToLoad(via, specifier, dir string) (file string) {
+	thrown := a.engine.Try(func() { file = a.resolve(via, specifier, dir) })
 	if thrown != nil {
 		gap := trace.Gap{Kind: trace.MissingModule, Via: via, Subject: specifier, Pos: a.engine.Here()}
 		if strings.HasPrefix(specifier, ".") && !isMounted(path.Join(dir, specifier)) {
 			gap.Kind, gap.Detail = trace.AboveRoot, specifier
 		}
+		// A package that tries for an optional one would not find it in Node either.
+		_, isNodes := a.realMembers(strings.TrimPrefix(specifier, "node:"))
+		gap.Minor = gap.Kind == trace.MissingModule && !isNodes && strings.Contains(dir, "/node_modules/")
 		a.engine.Tracer().QuietGap(gap)
 		thrown.Throw()
 	}
@@ -131,26 +115,22 @@ func (a *API) resolveToLoad(via, specifier, dir, notFound string) (file string) 
 // resolve returns the file that a specifier means, or "node:" and a built-in module's name.
 //
 // https://nodejs.org/api/modules.html#all-together
-func (a *API) resolve(specifier, dir, notFound string) string {
+func (a *API) resolve(via, specifier, dir string) string {
 	name, prefixed := strings.CutPrefix(specifier, "node:")
 	if a.isBuiltin(name) && (!prefixed || !a.Node10) {
 		return "node:" + name
 	}
 	first, _, _ := strings.Cut(specifier, "/")
-	candidates := []string{path.Join(dir, specifier)}
-	isPath := first == "" || first == "." || first == ".."
-	switch {
-	case first == "":
-		candidates[0] = path.Clean(specifier)
-	case !isPath:
-		for candidates = nil; dir != "/"; dir = path.Dir(dir) {
-			candidates = append(candidates, path.Join(dir, "node_modules", specifier))
-		}
+	isPath, base := first == "" || first == "." || first == "..", path.Join(dir, specifier)
+	if first == "" {
+		base = path.Clean(specifier)
 	}
-	for _, candidate := range candidates {
-		if file, ok := a.findFile(candidate); ok {
+	if isPath {
+		if file, ok := a.findFile(base); ok {
 			return file
 		}
+	} else if file := a.findInPackage(specifier, dir, via); file != "" {
+		return file
 	}
 	message := fmt.Sprintf("Cannot find module '%s'", specifier)
 	switch {
@@ -158,17 +138,20 @@ func (a *API) resolve(specifier, dir, notFound string) string {
 		message += ". Node 10 has no node: prefix"
 	case !isPath:
 		message += ". frameloop simulates only these modules: " + strings.Join(a.builtinNames(), ", ")
-	case !isMounted(candidates[0]):
+	case !isMounted(base):
 		message += ": it is outside the folder that the program may read (see --root)"
 	}
-	panic(a.codedError("Error", notFound, message))
+	if via == "import" {
+		panic(a.codedError("Error", "ERR_MODULE_NOT_FOUND", message))
+	}
+	panic(a.codedError("Error", "MODULE_NOT_FOUND", message))
 }
 
-// Departure: a package's exports are not read, and an ES module may leave out a file's extension.
+// Departure: an ES module may leave out a file's extension.
 func (a *API) findFile(base string) (string, bool) {
 	bases := []string{base, path.Join(base, "index")}
-	if m, _ := a.manifest(base); m.Main != "" {
-		bases = slices.Insert(bases, 1, path.Join(base, m.Main), path.Join(base, m.Main, "index"))
+	if m, _ := a.manifest(base); text(m.Main) != "" {
+		bases = slices.Insert(bases, 1, path.Join(base, text(m.Main)), path.Join(base, text(m.Main), "index"))
 	}
 	for _, base := range bases {
 		for _, extension := range []string{"", ".js", ".json", ".ts"} {
@@ -235,12 +218,11 @@ func (a *API) load(file string, source js.Source) *goja.Object {
 }
 
 func (a *API) newRequire(file string) *goja.Object {
-	const notFound = "MODULE_NOT_FOUND"
 	require := a.engine.Function("require", 1, func(call goja.FunctionCall) goja.Value {
-		return a.require(a.resolveToLoad("require", call.Argument(0).String(), path.Dir(file), notFound))
+		return a.require(a.resolveToLoad("require", call.Argument(0).String(), path.Dir(file)))
 	})
 	_ = require.Set("resolve", a.engine.Function("resolve", 1, func(call goja.FunctionCall) goja.Value {
-		return a.rt.ToValue(a.resolve(call.Argument(0).String(), path.Dir(file), notFound))
+		return a.rt.ToValue(a.resolve("require", call.Argument(0).String(), path.Dir(file)))
 	}))
 	_ = require.Set("cache", a.cache)
 	if a.mainModule != nil {
@@ -259,7 +241,7 @@ func (a *API) moduleHost() esm.Host {
 				if a.Node10 {
 					panic(a.engine.NewError("Error", "Not supported"))
 				}
-				if address = a.resolveToLoad("import", pathOf(specifier), path.Dir(pathOf(base)), "ERR_MODULE_NOT_FOUND"); path.IsAbs(address) {
+				if address = a.resolveToLoad("import", pathOf(specifier), path.Dir(pathOf(base))); path.IsAbs(address) {
 					address = fileURL(address)
 				}
 			}); thrown != nil {

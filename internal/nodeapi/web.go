@@ -7,9 +7,10 @@ import (
 	"github.com/frameloop/frameloop/internal/webapi/streams"
 )
 
-// installWebStreams adds the web's streams, and the classes that hold one.
+// installWebStreams adds the web's streams, the classes that hold one, and fetch.
 func (a *API) installWebStreams(ev *events.Events) {
 	s := streams.InstallForNode(ev, func(steps func()) { a.loop.NextTick(Job{Via: streams.Via, Run: steps}) })
 	blobs.InstallForNode(ev.Realm, s)
 	fetch.InstallClasses(ev, s)
+	a.lazyGlobal("fetch", "internal/fetch", "fetch")
 }

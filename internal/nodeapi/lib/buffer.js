@@ -1,20 +1,12 @@
 // https://nodejs.org/api/buffer.html
-const aliases = { 'utf-8': 'utf8', binary: 'latin1', ucs2: 'utf16le', 'ucs-2': 'utf16le', 'utf-16le': 'utf16le' };
-const encodings = ['utf8', 'hex', 'base64', 'base64url', 'ascii', 'latin1', 'utf16le'];
-const canonical = (name) => aliases[String(name).toLowerCase()] ?? String(name).toLowerCase();
-
-const known = (name) => {
-  if (!name) return 'utf8';
-  if (!encodings.includes(canonical(name))) throw binding.error('TypeError', 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${name}`);
-  return canonical(name);
-};
+const { isEncoding, canonical: known } = library('internal/encodings');
 
 const bytesOf = (value, encoding) => (typeof value === 'number' ? Buffer.of(value) : Buffer.from(value, encoding));
 
 class Buffer extends Uint8Array {
   static from(value, second, length) {
     if (typeof value === 'string') return new Buffer(binding.encode(value, known(second)));
-    if (value instanceof ArrayBuffer) return new Buffer(value, second, length);
+    if (value instanceof ArrayBuffer || value?.[Symbol.toStringTag] === 'SharedArrayBuffer') return new Buffer(value, second, length);
     if (value?.type === 'Buffer') return new Buffer(value.data);
     if (value?.length === undefined) throw library('internal').invalid('value', 'a string, a Buffer, an ArrayBuffer or an array', value);
     return new Buffer(value);
@@ -29,6 +21,10 @@ class Buffer extends Uint8Array {
     return Buffer.alloc(size);
   }
 
+  static allocUnsafeSlow(size) {
+    return Buffer.alloc(size);
+  }
+
   static concat(list, length = list.reduce((sum, part) => sum + part.length, 0)) {
     const whole = new Buffer(length);
     list.reduce((at, part) => at + Buffer.prototype.copy.call(part, whole, at), 0);
@@ -40,7 +36,7 @@ class Buffer extends Uint8Array {
   }
 
   static isEncoding(name) {
-    return encodings.includes(canonical(name));
+    return isEncoding(name);
   }
 
   static byteLength(value, encoding) {
@@ -124,4 +120,18 @@ for (const [name, type] of Object.entries(numbers)) {
   }
 }
 
-module.exports = { Buffer };
+// Scripts get a plain function, since old packages call Buffer without new, and copy its members with for-in.
+function exported(value, ...rest) {
+  return typeof value === 'number' ? Buffer.alloc(value) : Buffer.from(value, ...rest);
+}
+Object.defineProperty(exported, 'name', { value: 'Buffer' });
+for (const name of Object.getOwnPropertyNames(Buffer)) {
+  if (typeof Buffer[name] === 'function') exported[name] = Buffer[name];
+}
+Object.defineProperty(exported, Symbol.species, { value: Buffer });
+Object.setPrototypeOf(exported, Uint8Array).prototype = Buffer.prototype;
+Buffer.prototype.constructor = exported;
+
+const constants = { MAX_LENGTH: Number.MAX_SAFE_INTEGER, MAX_STRING_LENGTH: 536870888 };
+
+module.exports = { Buffer: exported, constants, kMaxLength: constants.MAX_LENGTH, kStringMaxLength: constants.MAX_STRING_LENGTH };

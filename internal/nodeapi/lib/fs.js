@@ -1,13 +1,19 @@
 // https://nodejs.org/api/fs.html
-const { operations, runSync, runAsync, optionsOf, Stats, Dirent } = library('internal/syscalls');
+const { operations, runSync, runAsync, Stats, Dirent } = library('internal/syscalls');
 const custom = Symbol.for('nodejs.util.promisify.custom');
 
 const fs = {
   Stats,
   Dirent,
   constants: { F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4 },
-  createReadStream: (path, options) => new (library('internal/filestreams').ReadStream)(path, optionsOf(options)),
-  createWriteStream: (path, options) => new (library('internal/filestreams').WriteStream)(path, optionsOf(options)),
+  get ReadStream() {
+    return library('internal/filestreams').ReadStream;
+  },
+  get WriteStream() {
+    return library('internal/filestreams').WriteStream;
+  },
+  createReadStream: (path, options) => new fs.ReadStream(path, options),
+  createWriteStream: (path, options) => new fs.WriteStream(path, options),
   exists: (path, callback) => fs.access(path, (error) => callback(!error)),
   existsSync(path) {
     try {

@@ -1,285 +1,114 @@
 // Connections between a script's own servers and clients. No socket is ever opened.
 // https://nodejs.org/api/net.html
+//
+// Departure: node10 has Node 24's sockets, but for the phase in which they shut down and how many are accepted at once.
 const EventEmitter = library('events');
-const { Buffer } = library('buffer');
-const { Stream, readable, writable } = library('internal/stream');
 const { Hold, systemError } = library('internal');
-const { nextTick } = binding;
+const { inherit } = library('internal/stream/base');
+const { Socket, connect, line, labels } = library('internal/net/socket');
+const { isIP, isIPv4, isIPv6, isLoopback, familyOf, readArguments, checkedPort, lookUp } = library('internal/net/address');
+const nextTick = binding.natives.Ticker();
+const wires = binding.natives.Net();
 
-const listening = new Map(); // from a port or a path to its server
-let lastPort = 40000;
+const own = Symbol('server');
 
-const isIPv4 = (text) => /^((25[0-5]|2[0-4]\d|1?\d?\d)(\.(?!$)|$)){4}$/.test(text);
-const isLoopback = (host) => /^(localhost|127(\.\d+){3}|0\.0\.0\.0|::1?)$/.test(host);
-
-// Reads (port, host, callback), (path, callback) or (options, callback).
-const readArguments = (args) => {
-  const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
-  const [first, host] = args;
-  if (typeof first === 'object' && first) return { ...first, callback };
-  if (typeof first === 'string' && Number.isNaN(Number(first))) return { path: first, callback };
-  return { port: first, host: typeof host === 'string' ? host : undefined, callback };
-};
-
-// An address is known a tick later, and a name only after a trip to the thread pool.
-const lookUp = (host, done) => (isIPv4(host) || host.includes(':') ? nextTick(done) : binding.work('dns.lookup', done, done));
-
-// The two ends of a connection tell each other of things by these.
-const open = Symbol('open');
-const receive = Symbol('receive');
-
-class Socket extends writable(readable(Stream)) {
-  connecting = false;
-  bytesRead = 0;
-  bytesWritten = 0;
-  #peer = null;
-  #onDestroy = null;
-  #hold = new Hold();
-  #inbox = []; // what the system has received and the script has not; null is the end
-  #polled = false;
-  #wantsData = false;
-  #idle = null;
-
-  constructor({ allowHalfOpen = false } = {}) {
-    super();
-    this.allowHalfOpen = allowHalfOpen;
-  }
-
-  get pending() {
-    return !this.#peer || this.connecting;
-  }
-
-  connect(...args) {
-    const { port, host = 'localhost', path, callback } = readArguments(args);
-    if (callback) this.once('connect', callback);
-    this.connecting = true;
-    this.#hold.set({ active: true });
-    const dial = () => !this.destroyed && this.#dial(path ?? Number(port), host === 'localhost' ? '127.0.0.1' : host);
-    if (path) dial();
-    else lookUp(host, dial);
-    return this;
-  }
-
-  #dial(port, address) {
-    const server = isLoopback(address) && listening.get(port);
-    if (!server) {
-      const code = isLoopback(address) ? 'ECONNREFUSED' : 'ENETUNREACH';
-      const hint = isLoopback(address) ? '' : " (frameloop connects only to the script's own servers)";
-      const error = systemError(code, 'connect', `connect ${code} ${address}:${port}${hint}`, { address, port });
-      return void binding.signal('net.connect', null, () => this.destroy(error));
-    }
-    Object.assign(this, { localAddress: address, localPort: ++lastPort, remoteAddress: address, remotePort: port });
-    this.#peer = server[open](this);
-    binding.signal('net.connect', null, () => {
-      if (this.destroyed) return;
-      this.connecting = false;
-      this.emit('connect');
-      this.emit('ready');
-      this.#poll();
-      if (!this.isPaused()) this.read(0);
-    });
-  }
-
-  // Makes this the server's end of a connection, and returns what accepts it.
-  [open](client, onDestroy) {
-    this.#peer = client;
-    this.#onDestroy = onDestroy;
-    Object.assign(this, { localAddress: client.remoteAddress, localPort: client.remotePort, remoteAddress: client.localAddress, remotePort: client.localPort });
-    return () => {
-      this.#hold.set({ active: true });
-      this.read(0);
-    };
-  }
-
-  [receive](bytes) {
-    if (this.#inbox.at(-1) === null) return;
-    this.#inbox.push(bytes);
-    this.#poll();
-  }
-
-  _read() {
-    this.#wantsData = true;
-    this.#poll();
-  }
-
-  // One read takes all the data that has come. The end takes another.
-  #poll() {
-    if (this.#polled || !this.#wantsData || this.connecting || this.#inbox.length === 0) return;
-    this.#polled = true;
-    binding.signal('socket.read', this.listeners('data')[0], () => {
-      this.#polled = this.#wantsData = false;
-      if (this.destroyed) return;
-      this.#idle?.refresh();
-      const data = this.#inbox.filter((bytes) => bytes !== null);
-      if (data.length === 0) {
-        this.#hold.set({ active: false });
-        this.push(null);
-        return void this.read(0);
-      }
-      this.#inbox.splice(0, data.length);
-      const bytes = Buffer.concat(data);
-      this.bytesRead += bytes.length;
-      this.push(bytes);
-    });
-  }
-
-  // Departure: a write succeeds at once, so there is no ECONNRESET or EPIPE.
-  _write(bytes, done) {
-    if (this.connecting) return void this.once('connect', () => this._write(bytes, done));
-    if (!this.#peer) return void done(binding.error('Error', 'ERR_SOCKET_CLOSED', 'Socket is closed'));
-    this.#idle?.refresh();
-    this.bytesWritten += bytes.length;
-    if (bytes.length > 0) this.#peer[receive](bytes);
-    done();
-  }
-
-  _final(done) {
-    if (this.connecting) return void this.once('connect', () => this._final(done));
-    const shutDown = () => {
-      this.#peer?.[receive](null);
-      done();
-    };
-    if (!binding.node10) return void binding.defer('socket.end', null, shutDown);
-    binding.hold(1);
-    binding.signal('socket.end', null, () => {
-      binding.hold(-1);
-      shutDown();
-    });
-  }
-
-  _destroy(done) {
-    this.connecting = false;
-    this.#hold.set({ active: false });
-    this.#idle?.close();
-    this.#peer?.[receive](null);
-    binding.close('socket.close', this.listeners('close')[0], () => this.emit('close', !!this.errored));
-    done(false);
-    this.#onDestroy?.();
-  }
-
-  setTimeout(delay, callback) {
-    this.#idle?.close();
-    this.#idle = delay > 0 ? setTimeout(() => this.emit('timeout'), delay).unref() : null;
-    return callback && delay > 0 ? this.once('timeout', callback) : this;
-  }
-
-  address() {
-    return this.#peer ? { address: this.localAddress, family: 'IPv4', port: this.localPort } : {};
-  }
-
-  ref() {
-    this.#hold.set({ referenced: true });
-    return this;
-  }
-
-  unref() {
-    this.#hold.set({ referenced: false });
-    return this;
-  }
-
-  // Departure: nothing is delayed or lost here, so these have nothing to change.
-  setNoDelay() {
-    return this;
-  }
-
-  setKeepAlive() {
-    return this;
-  }
+function Server(given, listener) {
+  if (!(this instanceof Server)) return new Server(given, listener);
+  if (typeof given === 'function') return Server.call(this, {}, given);
+  EventEmitter.call(this, given);
+  Object.defineProperty(this, own, { value: { handle: null, address: null, hold: new Hold(), attempt: 0 } });
+  Object.assign(this, { _connections: 0, allowHalfOpen: !!given?.allowHalfOpen, pauseOnConnect: !!given?.pauseOnConnect, highWaterMark: given?.highWaterMark });
+  if (listener) this.on('connection', listener);
 }
 
-class Server extends EventEmitter {
-  #options;
-  #key = null;
-  #host;
-  #connections = 0;
-  #hold = new Hold();
-
-  constructor(options, listener) {
-    super();
-    if (typeof options === 'function') [options, listener] = [{}, options];
-    this.#options = options;
-    if (listener) this.on('connection', listener);
+function bind(server, { path, port }, address) {
+  const place = path ? { address: path } : { address, port: port || wires.freePort() };
+  const handle = path || isLoopback(address) ? wires.listen(String(path ?? place.port)) : undefined;
+  if (!handle) {
+    const [code, why] = handle === null ? ['EADDRINUSE', 'address already in use'] : ['EADDRNOTAVAIL', 'address not available'];
+    const error = systemError(code, 'listen', `listen ${code}: ${why} ${path ?? `${address}:${place.port}`}`, place);
+    return nextTick(() => server.emit('error', error));
   }
+  Object.assign(server[own], { handle, address: path ?? { address, family: familyOf(address), port: place.port } });
+  server[own].hold.set({ active: true });
+  handle.Leads(server.listeners('connection')[0]);
+  // Since libuv 1.45, one connection is accepted in each turn of the loop.
+  handle.Watch(() => accept(server, handle.Accept()) && binding.node10);
+  nextTick(() => server.listening && server.emit('listening'));
+}
 
+function accept(server, handle) {
+  if (!handle) return false;
+  const { address, port } = server[own].address;
+  const peer = { '::': '::ffff:127.0.0.1', '0.0.0.0': '127.0.0.1' }[address] ?? address;
+  if (server._connections >= server.maxConnections) {
+    server.emit('drop', { localAddress: peer, localPort: port, remoteAddress: peer, remotePort: handle.ClientPort() });
+    handle.Close(false);
+    return true;
+  }
+  const socket = new Socket({ allowHalfOpen: server.allowHalfOpen, highWaterMark: server.highWaterMark });
+  socket[line].attach(handle, peer && { address: peer, port }, { address: peer, port: handle.ClientPort() });
+  socket[line].onDestroy = () => {
+    server._connections--;
+    closeIfDrained(server);
+  };
+  socket.server = server;
+  server[labels]?.(handle);
+  server._connections++;
+  if (server.pauseOnConnect) socket.readableFlowing = false;
+  else socket.read(0);
+  server.emit('connection', socket);
+  return true;
+}
+
+function closeIfDrained(server) {
+  if (!server.listening && server._connections === 0) nextTick(() => server.emit('close'));
+}
+
+inherit(Server, EventEmitter, {
   get listening() {
-    return this.#key !== null;
-  }
-
+    return this[own].handle !== null;
+  },
   listen(...args) {
     if (this.listening) throw binding.error('Error', 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
-    const { port, host, path, callback } = readArguments(args);
-    if (callback) this.once('listening', callback);
-    const bind = () => this.#bind(path ?? (Number(port) || ++lastPort), host === 'localhost' ? '127.0.0.1' : host ?? '::');
-    if (host) lookUp(host, bind);
-    else bind();
+    const options = readArguments(args);
+    const attempt = ++this[own].attempt;
+    options.port = checkedPort(options.port ?? 0, 'options.port');
+    if (options.callback) this.once('listening', options.callback);
+    options.signal?.addEventListener('abort', () => this.close());
+    if (options.host && !options.path) lookUp(options.host, (address) => attempt === this[own].attempt && bind(this, options, address));
+    else bind(this, options, '::');
     return this;
-  }
-
-  #bind(port, address) {
-    if (listening.has(port)) {
-      const error = systemError('EADDRINUSE', 'listen', `listen EADDRINUSE: address already in use ${address}:${port}`, { address, port });
-      return void nextTick(() => this.emit('error', error));
-    }
-    listening.set(port, this);
-    this.#key = port;
-    this.#host = address;
-    this.#hold.set({ active: true });
-    nextTick(() => this.listening && this.emit('listening'));
-  }
-
-  [open](client) {
-    const socket = new Socket(this.#options);
-    let accepted = false;
-    const accept = socket[open](client, () => {
-      if (!accepted) return;
-      this.#connections--;
-      this.#closeIfDrained();
-    });
-    binding.signal('server.accept', this.listeners('connection')[0], () => {
-      if (!this.listening) return void socket.destroy();
-      accepted = true;
-      this.#connections++;
-      accept();
-      this.emit('connection', socket);
-    });
-    return socket;
-  }
-
-  #closeIfDrained() {
-    if (!this.listening && this.#connections === 0) nextTick(() => this.emit('close'));
-  }
-
+  },
   close(callback) {
     const error = this.listening ? [] : [binding.error('Error', 'ERR_SERVER_NOT_RUNNING', 'Server is not running.')];
-    if (callback) this.once('close', () => callback(...error));
-    listening.delete(this.#key);
-    this.#key = null;
-    this.#hold.set({ active: false });
-    this.#closeIfDrained();
+    if (typeof callback === 'function') this.once('close', () => callback(...error));
+    this[own].handle?.Close();
+    this[own].attempt++;
+    this[own].handle = null;
+    this[own].hold.set({ active: false });
+    closeIfDrained(this);
     return this;
-  }
-
+  },
   address() {
-    if (typeof this.#key !== 'number') return this.#key;
-    return { address: this.#host, family: this.#host.includes(':') ? 'IPv6' : 'IPv4', port: this.#key };
-  }
-
+    const { address } = this[own];
+    return this.listening ? (address.port ? { ...address } : address) : null;
+  },
   getConnections(callback) {
-    nextTick(callback, null, this.#connections);
+    nextTick(callback, null, this._connections);
     return this;
-  }
-
+  },
   ref() {
-    this.#hold.set({ referenced: true });
+    this[own].hold.set({ referenced: true });
     return this;
-  }
-
+  },
   unref() {
-    this.#hold.set({ referenced: false });
+    this[own].hold.set({ referenced: false });
     return this;
-  }
-}
+  },
+  async [Symbol.asyncDispose ?? Symbol.for('nodejs.asyncDispose')]() {
+    if (this.listening) await new Promise((resolve) => this.close(resolve));
+  },
+});
 
-const connect = (...args) => new Socket(typeof args[0] === 'object' ? args[0] : {}).connect(...args);
-
-module.exports = { Socket, Server, createServer: (...args) => new Server(...args), connect, createConnection: connect, isIPv4 };
+module.exports = { Socket, Stream: Socket, Server, createServer: (...args) => new Server(...args), connect, createConnection: connect, isIP, isIPv4, isIPv6 };

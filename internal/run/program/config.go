@@ -87,8 +87,6 @@ func (c Config) Validate() error {
 		return words.Say("options.unknown-extension").Text("file", c.File).Text("extensions", strings.Join(extensions, " ")).Err()
 	case c.IsNode() && files.IsHTML(c.File):
 		return words.Say("options.page-on-node").Text("file", c.File).Text("host", string(c.Host)).Err()
-	case c.IsNode() && len(c.Actions) > 0:
-		return words.Say("options.actions-on-node").Text("host", string(c.Host)).Err()
 	}
 	return nil
 }

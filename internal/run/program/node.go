@@ -22,15 +22,12 @@ func startNode(c Config) (Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return process{p}, nil
+	return process{p}, p.Do(c.Actions...)
 }
 
 func (p process) Status() int { return p.ExitCode() }
 
-// CutOff returns none: the main script always runs, and Node has no user.
-func (process) CutOff() []trace.Gap { return nil }
-
-// Send does nothing: Node has no user.
+// Send does nothing: Node has no mouse or keyboard.
 func (process) Send(time.Duration, trace.UserInput) {}
 
 // Close does nothing: a process has no threads to release.

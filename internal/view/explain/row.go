@@ -37,6 +37,9 @@ func detailOf(h *history.History, c history.Cursor) Detail {
 	if h.Chore(c) {
 		return never
 	}
+	if isStreamChore(h, c) {
+		return Statements
+	}
 	e, job := h.Event(c), h.JobAt(c)
 	switch e.Kind {
 	case trace.Console, trace.Error, trace.Hint, trace.Input, trace.Painted:
@@ -60,6 +63,8 @@ func detailOf(h *history.History, c history.Cursor) Detail {
 		return Callbacks
 	case trace.Promised, trace.Subscribe, trace.Adopt, trace.Settle, trace.Pause, trace.Resume:
 		return promiseDetail(h, c, e)
+	case trace.Connection, trace.Buffer:
+		return trafficDetail(e)
 	case trace.Statement:
 		return Statements
 	case trace.Start:
@@ -135,6 +140,8 @@ func (s step) row() row {
 	case trace.Vsync:
 		frame, _ := s.Detail.(trace.Frame)
 		return row{text: words.Say("row.vsync").Int("number", frame.Number), color: green, why: true}
+	case trace.Connection, trace.Buffer:
+		return s.trafficRow()
 	case trace.Painted:
 		return row{text: words.Say("row.painted").Int("number", s.state.Painted), color: green}
 	case trace.Choice:

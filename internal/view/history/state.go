@@ -39,13 +39,14 @@ type State struct {
 	Pointer trace.UserInput
 
 	pending   pending
+	traffic   traffic
 	unsettled unsettled
 	heap      heap
 }
 
 func newState() *State {
 	return &State{
-		Cursor: Never, Threads: make([]Thread, 1), DOM: newDocument(), pending: newPending(),
+		Cursor: Never, Threads: make([]Thread, 1), DOM: newDocument(), traffic: newTraffic(), pending: newPending(),
 		unsettled: newUnsettled(), heap: heap{btree.NewMap[trace.Ref, *Contents](treeDegree)},
 	}
 }
@@ -53,7 +54,7 @@ func newState() *State {
 func (s *State) clone() *State {
 	c := *s
 	c.Threads = slices.Clone(s.Threads)
-	c.DOM = s.DOM.clone()
+	c.DOM, c.traffic = s.DOM.clone(), s.traffic.clone()
 	c.pending, c.unsettled, c.heap = s.pending.clone(), s.unsettled.clone(), heap{s.heap.Copy()}
 	return &c
 }
@@ -97,6 +98,8 @@ func (s *State) apply(e trace.Event, job *Job) (effort int) {
 	case trace.Look:
 		s.Threads[e.Thread].look(detail)
 		return 1 + s.heap.apply(s.Cursor, detail)
+	case trace.Link, trace.Fill:
+		s.traffic.apply(s.Cursor, e)
 	case trace.Picture:
 		s.Picture, s.PaintedAt = detail.Drawing, e.Time
 		s.Painted++

@@ -38,6 +38,7 @@ func (s *Scene) Details() (tabs []Tab) {
 	add := func(id Detail, label words.Message) { tabs = append(tabs, Tab{id, label.In(s.Language)}) }
 	if s.Node {
 		add(PoolDetail, words.Say("panes.pool.title"))
+		add(TrafficDetail, words.Say("servers.pane.title"))
 	} else if s.HasPage {
 		add(TreeDetail, words.Say("panes.tree.title"))
 	}

@@ -23,10 +23,11 @@ type View struct {
 	Console  Console  `json:"console"`
 	Loop     Loop     `json:"loop"`
 
-	Page   *Page   `json:"page,omitzero"`
-	Tree   *Tree   `json:"tree,omitzero"`
-	Phases *Phases `json:"phases,omitzero"`
-	Pool   *Pool   `json:"pool,omitzero"`
+	Page    *Page    `json:"page,omitzero"`
+	Tree    *Tree    `json:"tree,omitzero"`
+	Phases  *Phases  `json:"phases,omitzero"`
+	Pool    *Pool    `json:"pool,omitzero"`
+	Traffic *Traffic `json:"traffic,omitzero"`
 
 	// Details names the panes that share one place.
 	Details   []Tab     `json:"details"`
@@ -54,6 +55,7 @@ type Request struct {
 	Causes    Range `json:"causes,omitzero"`
 	Findings  Range `json:"findings,omitzero"`
 	Gaps      Range `json:"gaps,omitzero"`
+	Traffic   Range `json:"traffic,omitzero"`
 	// Opened has the [Variable.Path] of each object whose fields are to be listed.
 	Opened []string `json:"opened,omitzero"`
 	// Stretch is what the timeline shows. With no length, that is the work around the cursor.
@@ -88,6 +90,7 @@ func At(h *history.History, r Request) View {
 	}
 	if s.Node {
 		v.Phases, v.Pool = new(s.Phases(jobs)), new(s.Pool(jobs))
+		v.Traffic = new(s.Traffic(rows(r.Traffic)))
 	} else {
 		v.Page, v.Tree = new(s.Page()), new(s.Tree(&Outline{}, rows(r.Tree)))
 	}

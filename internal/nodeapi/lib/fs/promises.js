@@ -27,6 +27,14 @@ class FileHandle {
     return call('writeFile', this.fd, data, options);
   }
 
+  createReadStream(options) {
+    return library('fs').createReadStream(null, { ...options, fd: this.fd });
+  }
+
+  createWriteStream(options) {
+    return library('fs').createWriteStream(null, { ...options, fd: this.fd });
+  }
+
   stat() {
     return call('fstat', this.fd);
   }

@@ -1,110 +1,103 @@
 // https://nodejs.org/api/fs.html#class-fsreadstream
 const fs = library('fs');
-const { Stream, readable, writable } = library('internal/stream');
-const { nextTick } = binding;
+const { Buffer } = library('buffer');
+const { optionsOf } = library('internal/syscalls');
+const { inherit } = library('internal/stream/base');
+const { finished } = library('internal/stream/finished');
+const Readable = library('internal/stream/readable');
+const Writable = library('internal/stream/writable');
 
-class FileStream extends Stream {
-  fd = null;
-  pending = true;
-  #busy = true;
-  #next = null; // what waits for the file to be free
-  #closer = null;
+const busy = Symbol('busy'); // during a system call, the list of what waits for its end
 
-  constructor(path, flags) {
-    super();
-    this.path = path;
-    nextTick(() => fs.open(path, flags, (error, fd) => {
-      this.fd = fd ?? null;
-      this.pending = !!error;
-      // What the listeners ask for waits until they have all run.
-      nextTick(() => this.#free());
-      if (error) return void this.destroy(error);
-      this.emit('open', fd);
-      this.emit('ready');
-    }));
+function setUp(stream, Base, path, options, usualFlags) {
+  const { fd = null, flags = usualFlags, start, autoClose = true } = options;
+  if (fd === null && typeof path !== 'string' && !Buffer.isBuffer(path) && path?.protocol !== 'file:') {
+    throw library('internal').invalid('path', 'of type string or an instance of Buffer or URL', path);
   }
-
-  #free() {
-    const next = this.#closer ?? this.#next;
-    this.#busy = false;
-    this.#closer = this.#next = null;
-    next?.();
-  }
-
-  _whenFree(action) {
-    if (this.#busy) this.#next = action;
-    else action();
-  }
-
-  // Makes one system call, when the file is open and the last one is over.
-  _use(name, bytes, position, done) {
-    this._whenFree(() => {
-      this.#busy = true;
-      fs[name](this.fd, bytes, 0, bytes.length, position, (error, count) => {
-        this.#free();
-        done(error, count);
-      });
-    });
-  }
-
-  _destroy(done) {
-    const close = () => (this.fd === null ? done() : fs.close(this.fd, () => {
-      this.fd = null;
-      done();
-    }));
-    if (this.#busy) this.#closer = close;
-    else close();
-  }
-
-  close(callback) {
-    if (callback) this.once('close', callback);
-    if (this.end) this.end();
-    else this.destroy();
-  }
+  Object.assign(stream, { fd: fd?.fd ?? fd, path: fd === null ? path : undefined, flags, start, pos: start });
+  Base.call(stream, { ...options, autoDestroy: autoClose });
 }
 
-class ReadStream extends readable(FileStream) {
-  bytesRead = 0;
-  #start;
-  #end;
+// Reads or writes at the stream's position, and holds back the closing of the file until that is over.
+function transfer(stream, name, bytes, done) {
+  stream[busy] = [];
+  fs[name](stream.fd, bytes, 0, bytes.length, stream.pos, (error, count) => {
+    const waiting = stream[busy];
+    stream[busy] = null;
+    if (!error && stream.pos !== undefined) stream.pos += count;
+    if (name === 'write' || !stream.destroyed) done(error, count);
+    for (const resume of waiting) resume();
+  });
+}
 
-  constructor(path, { flags = 'r', encoding, highWaterMark = 65536, start = 0, end = Infinity }) {
-    super(path, flags);
-    this.readableHighWaterMark = highWaterMark;
-    this.#start = start;
-    this.#end = end;
-    if (encoding) this.setEncoding(encoding);
-  }
+const fileMembers = {
+  get pending() {
+    return this.fd === null;
+  },
+  _construct(done) {
+    if (this.fd !== null) return done();
+    fs.open(this.path, this.flags, (error, fd) => {
+      if (error) return done(error);
+      this.fd = fd;
+      done();
+      this.emit('open', fd);
+      this.emit('ready');
+    });
+  },
+  _destroy(error, done) {
+    if (this[busy]) return void this[busy].push(() => this._destroy(error, done));
+    if (this.fd === null) return done(error);
+    fs.close(this.fd, (failure) => done(failure ?? error));
+    this.fd = null;
+  },
+};
 
+function ReadStream(path, given) {
+  if (!(this instanceof ReadStream)) return new ReadStream(path, given);
+  const options = { highWaterMark: 65536, ...optionsOf(given) };
+  Object.assign(this, { end: options.end ?? Infinity, bytesRead: 0 });
+  setUp(this, Readable, path, options, 'r');
+}
+
+inherit(ReadStream, Readable, fileMembers);
+inherit(ReadStream, Readable, {
   _read(size) {
-    const position = this.#start + this.bytesRead;
-    const buffer = Buffer.alloc(Math.max(Math.min(size, this.#end + 1 - position), 0));
-    this._use('read', buffer, position, (error, count) => {
-      if (error || this.destroyed) return void this.destroy(error);
+    const wanted = Math.min(size, this.end + 1 - (this.pos ?? this.bytesRead));
+    if (wanted <= 0) return void this.push(null);
+    const buffer = Buffer.alloc(wanted);
+    transfer(this, 'read', buffer, (error, count) => {
+      if (error) return this._readableState.life.fail(error);
       this.bytesRead += count;
       this.push(count > 0 ? buffer.subarray(0, count) : null);
     });
-  }
+  },
+  close(callback) {
+    if (callback) finished(this, callback);
+    this.destroy();
+  },
+});
+
+function WriteStream(path, given) {
+  if (!(this instanceof WriteStream)) return new WriteStream(path, given);
+  const options = optionsOf(given);
+  this.bytesWritten = 0;
+  setUp(this, Writable, path, { ...options, decodeStrings: true, defaultEncoding: options.encoding }, 'w');
 }
 
-class WriteStream extends writable(FileStream) {
-  bytesWritten = 0;
-
-  constructor(path, { flags = 'w', highWaterMark = 65536 }) {
-    super(path, flags);
-    this.writableHighWaterMark = highWaterMark;
-  }
-
-  _write(bytes, done) {
-    this._use('write', bytes, null, (error, count = 0) => {
+inherit(WriteStream, Writable, fileMembers);
+inherit(WriteStream, Writable, {
+  _writev(writes, done) {
+    transfer(this, 'write', Buffer.concat(writes.map((write) => write.chunk)), (error, count = 0) => {
       this.bytesWritten += count;
       done(error);
     });
-  }
-
-  _final(done) {
-    this._whenFree(done);
-  }
-}
+  },
+  close(callback) {
+    if (callback && this.closed) return binding.nextTick(callback);
+    if (callback) this.on('close', callback);
+    if (!this._writableState.autoDestroy) this.on('finish', () => this.destroy());
+    this.end();
+  },
+});
 
 module.exports = { ReadStream, WriteStream };

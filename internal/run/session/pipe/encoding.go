@@ -61,6 +61,7 @@ var registerTypes = sync.OnceFunc(func() {
 		trace.Device{}, trace.Delay{}, trace.Change{}, trace.Route{}, trace.Delivery{},
 		trace.UserInput{}, trace.Frame{}, trace.Effort{}, trace.Picture{}, trace.Decision{}, trace.Remark{},
 		trace.Promise{}, trace.Reaction{}, trace.Look{},
+		trace.Link{}, trace.Fill{},
 	} {
 		gob.Register(detail)
 	}

@@ -1,0 +1,212 @@
+package nodeapi
+
+import (
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/loop/wire"
+	"github.com/frameloop/frameloop/trace"
+)
+
+// readSize is the most that one read of a socket takes.
+const readSize = 64 << 10
+
+// Net returns the natives of net.js.
+func (n natives) Net() map[string]any {
+	a := n.api
+	return map[string]any{
+		"freePort": a.Machine.wires.FreePort,
+		"listens":  a.Machine.wires.Listens,
+		"listen":   a.listen,
+		"dial": func(address string) any {
+			if end := a.dial(address); end != nil {
+				return a.newSocket(end)
+			}
+			return nil
+		},
+	}
+}
+
+// A watcher has the poll phase call a script's step whenever something is ready, as epoll does.
+type watcher struct {
+	api *API
+	// ready returns the API behind the next step, or "" if there is nothing to do.
+	ready    func() string
+	step     goja.Value
+	callback goja.Value
+	polled   bool
+}
+
+// Watch sets the step. It is told whether it is the first of this poll phase, and returns whether to be called again after the ticks.
+func (w *watcher) Watch(step goja.Value) { w.step = step }
+
+// Leads names the script's function that the steps lead to, for the trace.
+func (w *watcher) Leads(callback goja.Value) {
+	if _, ok := goja.AssertFunction(callback); ok {
+		w.callback = callback
+	}
+}
+
+func (w *watcher) poll() { w.queue(w.api.loop.Signal) }
+
+func (w *watcher) queue(add func(Job)) {
+	via := w.ready()
+	if w.polled || via == "" {
+		return
+	}
+	w.polled = true
+	first, again := true, false
+	job := Job{
+		Via: via, Callback: w.callback,
+		Run: func() {
+			if again = false; !first || w.ready() != "" {
+				again = w.call(via, first)
+			}
+		},
+		Again: func() bool {
+			if first = false; !again {
+				w.polled = false
+				w.poll()
+			}
+			return again
+		},
+	}
+	if via == viaHangUp {
+		job.Callback = nil
+	}
+	add(job)
+}
+
+// call runs the step as the script's callback, which is where a finding then points.
+func (w *watcher) call(via string, first bool) (again bool) {
+	e := w.api.engine
+	name, pos := e.Describe(w.callback)
+	spans := pos.Line > 0 && via != viaHangUp
+	if spans {
+		e.Tracer().Start(trace.Event{Work: trace.Callback, Via: via, Name: name, Pos: pos})
+	}
+	result, err := e.Call(w.step, nil, w.api.rt.ToValue(first))
+	if e.Sync(); spans {
+		e.Tracer().End()
+	}
+	if err != nil {
+		err.Throw()
+	}
+	return result.ToBoolean()
+}
+
+// A listener is a server's handle.
+type listener struct {
+	watcher
+	wire *wire.Listener
+}
+
+// listen returns a listener, or nil if the address is in use.
+func (a *API) listen(address string) any {
+	l := &listener{wire: a.Machine.wires.Listen(address)}
+	if l.wire == nil {
+		return nil
+	}
+	l.watcher = watcher{api: a, ready: func() string {
+		if l.wire.Waiting() > 0 {
+			return trace.ViaAccept
+		}
+		return ""
+	}}
+	l.wire.Wake = l.poll
+	a.Machine.listening = append(a.Machine.listening, address)
+	a.startActions()
+	return l
+}
+
+// Accept returns the socket of the next connection, or nil.
+func (l *listener) Accept() any {
+	if l.wire.Waiting() == 0 {
+		return nil
+	}
+	end := l.wire.Accept()
+	l.api.linked(end, trace.LinkOpen, "", 0)
+	return l.api.newSocket(end)
+}
+
+func (l *listener) Close() {
+	m := l.api.Machine
+	m.listening = slices.DeleteFunc(m.listening, func(address string) bool { return address == l.wire.Address })
+	l.wire.Close()
+}
+
+const viaHangUp = "socket.hangUp"
+
+// A socket is the handle of one end of a connection.
+type socket struct {
+	watcher
+	end *wire.End
+	// Via is the API behind its reads.
+	Via              string
+	reading, writing bool
+}
+
+func (a *API) newSocket(end *wire.End) *socket {
+	s := &socket{end: end, Via: "socket.read"}
+	s.watcher = watcher{api: a, ready: func() string {
+		switch {
+		case s.reading && end.Unread() > 0:
+			return s.Via
+		case s.CanRead():
+			return viaHangUp
+		case s.CanWrite():
+			return "socket.write"
+		}
+		return ""
+	}}
+	end.Wake = s.poll
+	return s
+}
+
+// Await says what the socket waits for.
+func (s *socket) Await(reading, writing bool) {
+	s.reading, s.writing = reading, writing
+	// epoll hears of it only when the next poll phase begins, so all that is ready by then comes first.
+	s.queue(func(job Job) { s.api.Expect(job, "", 0) })
+}
+
+func (s *socket) CanRead() bool   { return s.reading && s.end.Readable() }
+func (s *socket) CanWrite() bool  { return s.writing && s.end.Writable() }
+func (s *socket) HungUp() bool    { return s.end.HungUp() }
+func (s *socket) ClientPort() int { return s.end.ClientPort }
+func (s *socket) Shutdown()       { s.end.Shutdown() }
+
+// Read returns an ArrayBuffer, which is empty at the end, or the code of a failure.
+func (s *socket) Read() any {
+	data, failure := s.end.Read(readSize)
+	if failure != "" {
+		return string(failure)
+	}
+	return s.api.rt.NewArrayBuffer(data)
+}
+
+// Write returns how many bytes were taken, or the code of a failure.
+func (s *socket) Write(data []byte) any {
+	n, failure := s.end.Write(data)
+	if failure != "" {
+		return string(failure)
+	}
+	return n
+}
+
+func (s *socket) Close(reset bool) {
+	if s.reading, s.writing = false, false; reset {
+		s.end.Abort()
+	}
+	s.end.Close()
+}
+
+// Serves tells the trace of the request that the socket carries, and of its response if it has a status.
+func (s *socket) Serves(request string, status int) {
+	state := trace.LinkAsked
+	if status > 0 {
+		state = trace.LinkAnswered
+	}
+	s.api.linked(s.end, state, request, status)
+}

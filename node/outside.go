@@ -1,0 +1,97 @@
+package node
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/frameloop/frameloop/internal/loop/clock"
+	"github.com/frameloop/frameloop/internal/nodeapi"
+	"github.com/frameloop/frameloop/internal/run/prepare"
+	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/route"
+	"github.com/frameloop/frameloop/setup"
+	"github.com/frameloop/frameloop/trace"
+)
+
+func newMachine(run prepare.Run, options Options) (*nodeapi.Machine, error) {
+	latency := cmp.Or(options.Latency, 3*time.Millisecond)
+	routes, err := run.Server(setup.Options(options))
+	return &nodeapi.Machine{Routes: routes, Latency: latency}, cmp.Or(err, words.Within(words.Say("options.latency"), latency, 0, time.Hour))
+}
+
+// Do gives the process actions, as --do spells them: "request /path", and "wait 200ms" between requests.
+// They begin once the script has a server that listens. Call it before [Process.RunUntil].
+func (p *Process) Do(actions ...string) error { return p.loop.api.Machine.Do(actions) }
+
+// CutOff returns a gap for each action that ending the run now would leave undone.
+func (p *Process) CutOff() (gaps []trace.Gap) {
+	actions, noServer := p.loop.api.Machine.Unsent()
+	for _, action := range actions {
+		gap := trace.Gap{Kind: trace.CutOff, Via: "action", Subject: action}
+		if p.over || noServer && p.Left().IsZero() {
+			gap.Kind = trace.NeverSent
+		}
+		gaps = append(gaps, gap)
+	}
+	return gaps
+}
+
+// Requests returns what the script has sent to routes and mocks, in order.
+func (p *Process) Requests() []route.Request { return p.loop.api.Machine.Routes.Requests() }
+
+// Expect implements [nodeapi.Loop].
+func (l *loop) Expect(job nodeapi.Job, name string, delay time.Duration) {
+	e := &ioEvent{ready: l.clock.Now() + delay, outside: name}
+	if name == "" {
+		e.task = l.enqueue(job, trace.Task, trace.Poll)
+	} else {
+		e.task = l.await(job, name, trace.Delay{Asked: delay, Due: e.ready})
+	}
+	i := sort.Search(len(l.io.expected), func(i int) bool { return l.io.expected[i].ready > e.ready })
+	l.io.expected = slices.Insert(l.io.expected, i, e)
+}
+
+func (l *loop) await(job nodeapi.Job, name string, delay trace.Delay) task {
+	l.chooser.Observe(betweenTopic)
+	t, event := task{Job: job, lineage: l.descend()}, l.event(job, trace.Task, trace.Poll)
+	if event.Name = name; l.tracer.On() {
+		t.id = l.tracer.Wait(event, delay)
+		l.clock.At(delay.Due, func() { l.tracer.Ready(t.id) })
+	}
+	return t
+}
+
+// admit lets the poll phase find what has come from outside by now.
+func (l *loop) admit() {
+	for len(l.io.expected) > 0 && l.io.expected[0].ready <= l.clock.Now() {
+		e := l.io.expected[0]
+		if l.io.expected = l.io.expected[1:]; e.outside == "" {
+			e.ready = l.clock.Now()
+		}
+		l.io.add(e)
+	}
+}
+
+func (l *loop) nextArrival() time.Duration {
+	if len(l.io.expected) == 0 {
+		return clock.Never
+	}
+	return l.io.expected[0].ready
+}
+
+// onlyListens reports whether the process is a server that has nothing left to do but wait for a client.
+func (l *loop) onlyListens() bool {
+	m := l.api.Machine
+	return len(m.Listening()) > 0 && l.io.asleep && m.Unanswered() == 0 &&
+		l.timers.referenced+len(l.io.events)+len(l.io.expected)+l.io.late.Len() == 0
+}
+
+// offerRequest says how to try a server that nothing has connected to, the first time that it has nothing else to do.
+func (l *loop) offerRequest() {
+	if m := l.api.Machine; !l.io.offered && l.onlyListens() && m.Untried() {
+		l.io.offered = true
+		l.tracer.Hint(trace.Position{}, words.Say("servers.hint.only-listening").Text("address", m.Listening()[0]))
+	}
+}

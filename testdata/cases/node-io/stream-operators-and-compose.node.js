@@ -1,0 +1,21 @@
+const { Readable, Duplex, Transform, compose, duplexPair } = require('stream');
+const { text, buffer } = require('stream/consumers');
+const { pipeline, finished } = require('stream/promises');
+const { setTimeout: sleep } = require('timers/promises');
+(async () => {
+  const numbers = () => Readable.from([1, 2, 3, 4]);
+  console.log(await numbers().map(async (n) => { await sleep(50 - n * 10); console.log('mapped', n); return n * 2; }, { concurrency: 4 }).toArray());
+  console.log(await numbers().filter((n) => n % 2).flatMap((n) => [n, -n]).drop(1).take(2).toArray());
+  console.log(await numbers().reduce((a, b) => a + b), await numbers().find((n) => n > 2), await numbers().some((n) => n > 9), await numbers().every((n) => n));
+  await numbers().map(() => { throw new Error('in map'); }).toArray().catch((error) => console.log(error.message));
+  const upper = new Transform({ transform: (chunk, _, done) => done(null, String(chunk).toUpperCase()) });
+  const both = compose(upper, async function* (source) { for await (const part of source) yield `<${part}>`; });
+  console.log(await text(both.end('a')));
+  console.log(await Readable.from(['x', 'y']).compose(async function* (source) { for await (const part of source) yield part + part; }).toArray());
+  await pipeline(['p', 'q'], Duplex.from(async (source) => { for await (const part of source) console.log('sink', part); }));
+  await finished(compose(['r'], async (source) => { for await (const part of source) console.log('closed', part); }));
+  const [left, right] = duplexPair();
+  left.end('pair');
+  console.log(await buffer(right.end()));
+  await pipeline(async function* () { yield 1; await sleep(50); }, async (source) => { for await (const _ of source); }, { signal: AbortSignal.timeout(5) }).catch((error) => console.log(error.name));
+})();
