@@ -101,6 +101,22 @@ func (e *Event) nearestActivation(activationOf func(Target) *Activation) Activat
 	return Activation{}
 }
 
+// PrefixedType returns the old name of a type of event, or "". A target that has no listener
+// for a trusted event's own type gets the event under that name.
+func PrefixedType(eventType string) string {
+	switch eventType {
+	case "animationend":
+		return "webkitAnimationEnd"
+	case "animationiteration":
+		return "webkitAnimationIteration"
+	case "animationstart":
+		return "webkitAnimationStart"
+	case "transitionend":
+		return "webkitTransitionEnd"
+	}
+	return ""
+}
+
 // invoke runs one target's listeners for one direction of travel.
 //
 // https://dom.spec.whatwg.org/#concept-event-listener-invoke
@@ -111,6 +127,12 @@ func (e *Event) invoke(entry *pathEntry, direction Phase) {
 	}
 	owner := entry.current.eventTarget()
 	list := owner.listenersOf(e.Type)
+	if list == nil && e.Trusted {
+		if prefixed := PrefixedType(e.Type); prefixed != "" {
+			defer func(standard string) { e.Type = standard }(e.Type)
+			e.Type, list = prefixed, owner.listenersOf(prefixed)
+		}
+	}
 	if list == nil {
 		return
 	}

@@ -36,6 +36,8 @@ type Listener struct {
 	Once bool
 	// Passive makes PreventDefault do nothing while the listener runs.
 	Passive bool
+	// Key, which must be comparable, lets [FindListener] find the listener. It may be nil.
+	Key any
 
 	owner *listenerList // nil unless the listener is registered
 }
@@ -48,7 +50,7 @@ type EventTarget struct {
 }
 
 type targetState struct {
-	lists  []*listenerList
+	lists  map[string]*listenerList // by type of event
 	parent Target
 }
 
@@ -56,16 +58,23 @@ type targetState struct {
 // Entries are never overwritten, so a dispatch can keep the slice as its
 // snapshot. Removed ones linger until they are half of the list.
 type listenerList struct {
-	eventType string
-	entries   []*Listener
-	removed   int
+	entries []*Listener
+	removed int
+	byKey   map[listenerKey]*Listener // nil until a long list is searched
 }
+
+type listenerKey struct {
+	key     any
+	capture bool
+}
+
+func (l *Listener) key() listenerKey { return listenerKey{l.Key, l.Capture} }
 
 func (t *EventTarget) eventTarget() *EventTarget { return t }
 
 func (t *EventTarget) eventState() *targetState {
 	if t.events == nil {
-		t.events = new(targetState)
+		t.events = &targetState{lists: map[string]*listenerList{}}
 	}
 	return t.events
 }
@@ -74,12 +83,7 @@ func (t *EventTarget) listenersOf(eventType string) *listenerList {
 	if t.events == nil {
 		return nil
 	}
-	for _, list := range t.events.lists {
-		if list.eventType == eventType {
-			return list
-		}
-	}
-	return nil
+	return t.events.lists[eventType]
 }
 
 // SetEventParent names where events go after this target when it has no parent
@@ -94,11 +98,14 @@ func (t *EventTarget) AddEventListener(l *Listener) {
 	}
 	list := t.listenersOf(l.Type)
 	if list == nil {
-		list = &listenerList{eventType: l.Type}
-		t.eventState().lists = append(t.eventState().lists, list)
+		list = new(listenerList)
+		t.eventState().lists[l.Type] = list
 	}
 	l.owner = list
 	list.entries = append(list.entries, l)
+	if list.byKey != nil {
+		list.byKey[l.key()] = l
+	}
 }
 
 // RemoveEventListener removes l at once: even an event under way skips it.
@@ -109,9 +116,13 @@ func (t *EventTarget) RemoveEventListener(l *Listener) {
 	}
 	l.owner = nil
 	list.removed++
+	delete(list.byKey, l.key())
+	for len(list.entries) > 0 && list.entries[0].owner == nil {
+		list.entries, list.removed = list.entries[1:], list.removed-1
+	}
 	switch {
-	case list.removed == len(list.entries):
-		t.events.lists = slices.DeleteFunc(t.events.lists, func(other *listenerList) bool { return other == list })
+	case len(list.entries) == 0:
+		delete(t.events.lists, l.Type)
 	case list.removed*2 > len(list.entries):
 		list.entries = slices.Collect(t.EventListeners(l.Type))
 		list.removed = 0
@@ -131,4 +142,27 @@ func (t *EventTarget) EventListeners(eventType string) iter.Seq[*Listener] {
 			}
 		}
 	}
+}
+
+// FindListener returns the target's listener that has this type, key and capture flag, or nil. No two may share all three.
+func FindListener(target Target, eventType string, key any, capture bool) *Listener {
+	const short = 8
+	list, wanted := target.eventTarget().listenersOf(eventType), listenerKey{key, capture}
+	switch {
+	case list == nil:
+		return nil
+	case list.byKey != nil:
+	case len(list.entries) > short:
+		list.byKey = map[listenerKey]*Listener{}
+		for l := range target.EventListeners(eventType) {
+			list.byKey[l.key()] = l
+		}
+	default:
+		for _, l := range list.entries {
+			if l.owner != nil && l.key() == wanted {
+				return l
+			}
+		}
+	}
+	return list.byKey[wanted]
 }

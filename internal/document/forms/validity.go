@@ -107,11 +107,7 @@ func LengthLimit(n *dom.Node, attribute string) int {
 func valueMissing(n *dom.Node, value string) bool {
 	switch t := Type(n); {
 	case t == "radio":
-		required := false
-		for _, other := range RadioGroup(n) {
-			required = required || Required(other)
-		}
-		return required && CheckedInGroup(n) == nil
+		return requiredInGroup(n) && CheckedInGroup(n) == nil
 	case !Required(n):
 		return false
 	case t == "checkbox":

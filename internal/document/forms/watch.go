@@ -18,10 +18,13 @@ func Watch(doc *dom.Document) {
 }
 
 func attributeChanged(c host.AttributeChange) {
+	refile(c.Element)
 	switch n, tag := c.Element, c.Element.Tag(); {
+	case tag == "form" && c.Name == "id":
+		forgetOwners(n)
 	case tag == "input" && c.Name == "checked", tag == "option" && c.Name == "selected":
 		defaultChanged(n)
-	case tag == "input" && c.Name == "name":
+	case tag == "input" && (c.Name == "name" || c.Name == "form"):
 		uncheckGroup(n)
 	case tag == "input" && c.Name == "type":
 		typeChanged(n, inputType(c.Old))
@@ -50,6 +53,7 @@ func defaultChanged(n *dom.Node) {
 	if s != nil {
 		s.ownChecked = false
 	}
+	refile(n)
 	uncheckGroup(n)
 	if sel := Select(n); n.HasAttr("selected") && Type(sel) == "select-one" {
 		Choose(sel, n)
@@ -60,6 +64,7 @@ func defaultChanged(n *dom.Node) {
 }
 
 func childrenChanged(c host.ChildListChange) {
+	moveRadios(c.Parent, c.Removed, c.Added)
 	sel := c.Parent
 	if sel.Tag() == "optgroup" {
 		sel = Select(sel)

@@ -98,8 +98,19 @@ func (s *Signal) Abort(reason idl.Value) {
 // Follow makes a new signal abort with the first of an iterable of signals that does.
 //
 // https://dom.spec.whatwg.org/#create-a-dependent-abort-signal
-func (s *Signal) Follow(signals idl.Input) {
-	given := idl.Sequence(signals, asSignal)
+func (s *Signal) Follow(signals idl.Input) { s.follow(idl.Sequence(signals, asSignal)) }
+
+// Dependent returns a new signal that aborts with s, or nil if s is nil.
+func (s *Signal) Dependent() *Signal {
+	if s == nil {
+		return nil
+	}
+	dependent := s.events.NewSignal("AbortSignal")
+	dependent.follow([]*Signal{s})
+	return dependent
+}
+
+func (s *Signal) follow(given []*Signal) {
 	if i := slices.IndexFunc(given, (*Signal).Aborted); i >= 0 {
 		s.reason = given[i].reason
 		return

@@ -23,6 +23,7 @@ var elementEvents = []string{
 	"pointerup", "progress", "ratechange", "reset", "resize", "scroll", "scrollend", "seeked", "seeking", "select",
 	"selectionchange", "selectstart", "slotchange", "stalled", "submit", "suspend", "timeupdate", "toggle",
 	"transitioncancel", "transitionend", "transitionrun", "transitionstart", "volumechange", "waiting", "wheel",
+	"webkitanimationend", "webkitanimationiteration", "webkitanimationstart", "webkittransitionend",
 }
 
 // windowEvents have a handler on the window, which the body element stands in for.

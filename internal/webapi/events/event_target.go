@@ -39,9 +39,10 @@ func (ev *Events) addEventListener(target dom.Target, c idl.Call) {
 			signal = asSignal(given)
 		}
 	}
-	if l.callback == nil || signal.Aborted() || ev.findListener(target, l.Type, l.callback, l.Capture) != nil {
+	if l.callback == nil || signal.Aborted() || dom.FindListener(target, l.Type, l.callback, l.Capture) != nil {
 		return
 	}
+	l.Key = l.callback
 	l.function, _ = goja.AssertFunction(l.callback)
 	ev.listened[l.Type] = true
 	target.AddEventListener(&l.Listener)
@@ -49,7 +50,7 @@ func (ev *Events) addEventListener(target dom.Target, c idl.Call) {
 }
 
 func (ev *Events) removeEventListener(target dom.Target, c idl.Call) {
-	if l := ev.findListener(target, c.Arg(0).String(), callbackArgument(c), captureOption(c.Arg(2))); l != nil {
+	if l := dom.FindListener(target, c.Arg(0).String(), callbackArgument(c), captureOption(c.Arg(2))); l != nil {
 		target.RemoveEventListener(l)
 	}
 }
@@ -67,18 +68,6 @@ func captureOption(options idl.Input) bool {
 		return options.Dict().Get("capture").Bool()
 	}
 	return options.Bool()
-}
-
-func (ev *Events) findListener(target dom.Target, eventType string, callback *idl.Object, capture bool) *dom.Listener {
-	seen := 0
-	defer func() { ev.Realm.Engine.Work(seen / 16) }()
-	for l := range target.EventListeners(eventType) {
-		seen++
-		if script, ok := l.Handler.(*scriptListener); ok && script.callback == callback && l.Capture == capture {
-			return l
-		}
-	}
-	return nil
 }
 
 // Listeners for the whole page may not hold up scrolling unless they ask to.

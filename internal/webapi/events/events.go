@@ -62,7 +62,10 @@ func Install(r *idl.Realm, global string) *Events {
 
 // Listened reports whether a script has ever listened for any of these types of event, on any target.
 func (ev *Events) Listened(types ...string) bool {
-	return slices.ContainsFunc(types, func(eventType string) bool { return ev.listened[eventType] })
+	return slices.ContainsFunc(types, func(eventType string) bool {
+		prefixed := dom.PrefixedType(eventType)
+		return ev.listened[eventType] || prefixed != "" && ev.listened[prefixed]
+	})
 }
 
 // Fields gives values to an event's own attributes, such as a MessageEvent's
@@ -156,7 +159,8 @@ func heard(path []dom.Target, eventType string) bool {
 			return true
 		}
 	}
-	return false
+	prefixed := dom.PrefixedType(eventType)
+	return prefixed != "" && heard(path, prefixed)
 }
 
 func (ev *Events) traceTarget(t dom.Target) trace.Target {

@@ -1,6 +1,7 @@
 package events
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -66,21 +67,29 @@ func (ev *Events) SetHandler(target dom.Target, eventType string, callback *idl.
 	}
 }
 
+// handlerKey is the key of every handler, since a target has only one for each type.
+type handlerKey struct{}
+
 func findHandler(target dom.Target, eventType string) *handler {
-	for l := range target.EventListeners(eventType) {
-		if h, ok := l.Handler.(*handler); ok {
-			return h
-		}
+	if l := dom.FindListener(target, cmp.Or(prefixedHandlers[eventType], eventType), handlerKey{}, false); l != nil {
+		return l.Handler.(*handler)
 	}
 	return nil
+}
+
+// prefixedHandlers has the types that are not spelt as their handlers are.
+var prefixedHandlers = map[string]string{
+	"webkitanimationend": "webkitAnimationEnd", "webkitanimationiteration": "webkitAnimationIteration",
+	"webkitanimationstart": "webkitAnimationStart", "webkittransitionend": "webkitTransitionEnd",
 }
 
 func (ev *Events) activeHandler(target dom.Target, eventType string) *handler {
 	h := findHandler(target, eventType)
 	if h == nil {
 		h = &handler{events: ev, target: target}
-		h.Type, h.Handler, h.Passive = eventType, h, ev.passiveByDefault(target, eventType)
-		ev.listened[eventType] = true
+		h.Type, h.Key = cmp.Or(prefixedHandlers[eventType], eventType), handlerKey{}
+		h.Handler, h.Passive = h, ev.passiveByDefault(target, eventType)
+		ev.listened[h.Type] = true
 		target.AddEventListener(&h.Listener)
 	}
 	return h
@@ -99,7 +108,7 @@ func (h *handler) value() *idl.Object {
 }
 
 func (h *handler) compile() {
-	r, element, name := h.events.Realm, h.element, "on"+h.Type
+	r, element, name := h.events.Realm, h.element, "on"+strings.ToLower(h.Type)
 	parameters := []string{"event"}
 	var scopes []*idl.Object
 	if h.target == element {

@@ -22,8 +22,8 @@ func (ev *Events) NodeMembers(i *idl.Interface, callback func(idl.Value) idl.Val
 	for _, name := range []string{"on", "addListener", "once"} {
 		chain(name, 2, func(target dom.Target, c idl.Call) {
 			l := &scriptListener{events: ev, bare: true, callback: callback(c.Args[1]).(*idl.Object)}
-			l.Type, l.Once, l.Handler = c.Arg(0).String(), name == "once", l
-			if l.function, _ = goja.AssertFunction(l.callback); ev.findListener(target, l.Type, l.callback, false) == nil {
+			l.Type, l.Once, l.Handler, l.Key = c.Arg(0).String(), name == "once", l, l.callback
+			if l.function, _ = goja.AssertFunction(l.callback); dom.FindListener(target, l.Type, l.callback, false) == nil {
 				target.AddEventListener(&l.Listener)
 			}
 		})
