@@ -100,7 +100,7 @@ func (f flat) Image(float64) *image.RGBA { return f.pixels }
 func TestGIFPlaysBackEachFrame(t *testing.T) {
 	var exporter export.GIF
 	var frames []*image.RGBA
-	for i, ms := range []time.Duration{0, 16, 516, 533} {
+	for i, ms := range []time.Duration{0, 16, 516, 536} {
 		frame := image.NewRGBA(image.Rect(0, 0, 64, 64))
 		for y := range 64 {
 			for x := range 64 {
@@ -126,6 +126,31 @@ func TestGIFPlaysBackEachFrame(t *testing.T) {
 			if got := screen.Pix[j]; max(got, want)-min(got, want) > 24 || want == 255 && got != 255 {
 				t.Fatalf("frame %d, byte %d is %d, want %d", i, j, got, want)
 			}
+		}
+	}
+}
+
+func TestGIFPlaysInRealTime(t *testing.T) {
+	for _, hz := range []int{24, 30, 60, 120, 144} {
+		var exporter export.GIF
+		for i := range hz + 1 {
+			frame := flat{image.NewRGBA(image.Rect(0, 0, 2, 2))}
+			exporter.Add(trace.Event{Kind: trace.Painted, Time: time.Duration(i) * time.Second / time.Duration(hz), Detail: trace.Picture{Drawing: frame}})
+		}
+		var data bytes.Buffer
+		if err := exporter.Encode(&data); err != nil {
+			t.Fatal(err)
+		}
+		decoded, err := gif.DecodeAll(&data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		total := 0
+		for _, delay := range decoded.Delay[:len(decoded.Delay)-1] {
+			total += delay
+		}
+		if total < 99 || total > 100 || slices.Min(decoded.Delay) < 2 {
+			t.Errorf("a second at %d Hz has the delays %v", hz, decoded.Delay)
 		}
 	}
 }

@@ -30,43 +30,48 @@ const (
 	gifTrailer     = "\x3b"
 )
 
-// A GIF exports each painted frame. The zero value is ready to use.
+// A GIF exports the painted frames, at most fifty a second. The zero value is ready to use.
 type GIF struct {
 	data bytes.Buffer
 	err  error
 
-	screen *image.RGBA
-	whole  image.Rectangle // the largest that the viewport has been
-	patch  *image.Paletted // what the last frame changed; it is written once its delay is known
-	since  time.Duration
+	screen  *image.RGBA     // as the frames that are written leave it
+	whole   image.Rectangle // the largest that the viewport has been
+	pending *trace.Picture  // it is written once its delay is known
+	since   int             // when it comes on, in gifUnit
 }
 
-// Add implements Exporter.
+// Add implements Exporter. Times are rounded, and not delays, so that no error builds up.
+// A frame that would last less than viewers allow gives its place to the next.
 func (g *GIF) Add(e trace.Event) {
 	picture, ok := e.Detail.(trace.Picture)
 	if !ok || g.err != nil {
 		return
 	}
-	g.writePatch(int((e.Time - g.since).Round(gifUnit) / gifUnit))
-	screen := picture.Image(1)
+	switch now := int(e.Time.Round(gifUnit) / gifUnit); {
+	case g.pending == nil:
+		g.since = now
+	case now-g.since >= gifMinDelay:
+		g.writePending(now - g.since)
+		g.since = now
+	}
+	g.pending = &picture
+}
+
+func (g *GIF) writePending(delay int) {
+	screen := g.pending.Image(1)
 	if !g.whole.In(screen.Rect) { // a viewport that has shrunk leaves white, and not its old picture
 		padded := image.NewRGBA(g.whole.Union(screen.Rect))
 		draw.Draw(padded, padded.Rect, image.White, image.Point{}, draw.Src)
 		draw.Draw(padded, screen.Rect, screen, image.Point{}, draw.Src)
 		screen = padded
 	}
-	g.patch = quantize(screen, difference(g.screen, screen))
-	g.screen, g.since, g.whole = screen, e.Time, g.whole.Union(screen.Rect)
-}
-
-func (g *GIF) writePatch(delay int) {
-	if g.patch == nil || g.err != nil {
-		return
-	}
+	patch := quantize(screen, difference(g.screen, screen))
+	g.screen, g.whole = screen, g.whole.Union(screen.Rect)
 	var file bytes.Buffer
 	g.err = gif.EncodeAll(&file, &gif.GIF{
-		Image:    []*image.Paletted{g.patch},
-		Delay:    []int{min(max(delay, gifMinDelay), math.MaxUint16)},
+		Image:    []*image.Paletted{patch},
+		Delay:    []int{min(delay, math.MaxUint16)},
 		Disposal: []byte{gif.DisposalNone},
 		Config:   image.Config{Width: g.screen.Rect.Dx(), Height: g.screen.Rect.Dy()},
 	})
@@ -82,10 +87,13 @@ func (g *GIF) writePatch(delay int) {
 
 // Encode implements Exporter.
 func (g *GIF) Encode(w io.Writer) error {
-	if g.patch == nil {
+	if g.err != nil {
+		return g.err
+	}
+	if g.pending == nil {
 		return words.Say("export.no-frame").Err()
 	}
-	if g.writePatch(gifLastDelay); g.err != nil {
+	if g.writePending(gifLastDelay); g.err != nil {
 		return g.err
 	}
 	binary.LittleEndian.PutUint16(g.data.Bytes()[gifWidthAt:], uint16(g.whole.Dx()))
