@@ -94,6 +94,8 @@ func (m mixer) combine(p *css.Property, a *css.Value, x float64, b *css.Value, y
 		a, b = widenTransform(name, a, b), widenTransform(name, b, a)
 	case strings.HasSuffix(name, "-radius") || name == "border-spacing":
 		a, b = asPair(a), asPair(b)
+	case name == "clip-path" || name == "shape-outside":
+		a, b = widenInset(a), widenInset(b)
 	}
 	v := m.mix(a, x, b, y)
 	switch {
@@ -145,6 +147,31 @@ func asPair(v *css.Value) *css.Value {
 		return v
 	}
 	return css.NewList(v, v)
+}
+
+// widenInset spells out the four edges and the eight radii of an inset().
+//
+// Departure: two path() shapes never mix.
+func widenInset(v *css.Value) *css.Value {
+	if v.Kind != css.Function || v.Text != "inset" {
+		return v
+	}
+	groups := [][]*css.Value{nil} // the edges, then the radii across and down
+	for _, item := range v.Items {
+		if isLength(item) {
+			groups[len(groups)-1] = append(groups[len(groups)-1], item)
+		} else {
+			groups = append(groups, nil)
+		}
+	}
+	if len(groups) == 1 {
+		groups = append(groups, []*css.Value{css.Px(0)})
+	}
+	four := func(g []*css.Value) *css.Value {
+		return css.NewList(g[0], g[min(1, len(g)-1)], g[[]int{0, 0, 2, 2}[len(g)-1]], g[[]int{0, 1, 1, 3}[len(g)-1]])
+	}
+	radii := css.Join([]*css.Value{four(groups[1]), four(groups[len(groups)-1])}, "/")
+	return &css.Value{Kind: css.Function, Text: "inset", Items: slices.Concat(four(groups[0]).Items, []*css.Value{css.NewKeyword("round")}, radii.Items)}
 }
 
 func listOf(v *css.Value, split func(*css.Value) []*css.Value) []*css.Value {

@@ -63,6 +63,14 @@ var inheritedLonghands = [...]longhand{
 	{"-webkit-font-smoothing", "auto", "auto | none | antialiased | subpixel-antialiased"},
 	{"-webkit-tap-highlight-color", "rgba(0, 0, 0, 0.18)", "<color>"},
 	{"-webkit-text-fill-color", "currentcolor", "<color>"},
+
+	{"fill-opacity", "1", "<factor>"},
+	{"font-size-adjust", "none", "none | <number+>"},
+	{"font-variation-settings", "normal", "normal | [ <string> <number> ] #"},
+	{"stroke-miterlimit", "4", "<number+>"},
+	{"stroke-opacity", "1", "<factor>"},
+	{"text-emphasis-color", "currentcolor", "<color>"},
+	{"-webkit-text-stroke-color", "currentcolor", "<color>"},
 }
 
 var otherLonghands = [...]longhand{
@@ -191,11 +199,40 @@ var otherLonghands = [...]longhand{
 	{"zoom", "1", "normal | <amount>"},
 	{"-webkit-box-orient", "horizontal", "horizontal | vertical"},
 	{"-webkit-line-clamp", "none", "none | <count>"},
+
+	{"border-image-outset", "0", "[ <number+> | <length+> ] {1,4}"},
+	{"border-image-slice", "100%", "<amount> {1,4} && fill ?"},
+	{"border-image-width", "1", "[ <number+> | <length-percentage+> | auto ] {1,4}"},
+	{"clip", "auto", "auto | rect( [ <length> | auto ] {4,4}, ) | rect( [ <length> | auto ] {4,4} )"},
+	{"clip-path", "none", "none | <url> | <shape> || [ <box> | margin-box | fill-box | stroke-box | view-box ]"},
+	{"column-rule-color", "currentcolor", "<color>"},
+	{"column-width", "auto", "auto | <length+>"},
+	{"cx", "0px", "<length-percentage> | <number>"},
+	{"cy", "0px", "<length-percentage> | <number>"},
+	{"flood-color", "#000", "<color>"},
+	{"flood-opacity", "1", "<factor>"},
+	{"mask-size", "auto", "[ cover | contain | [ <length-percentage+> | auto ] {1,2} ] #"},
+	{"offset-distance", "0px", "<length-percentage>"},
+	{"offset-rotate", "auto", "[ auto | reverse ] || <angle>"},
+	{"perspective-origin", "50% 50%", "<position>"},
+	{"r", "0px", "<length-percentage+> | <number+>"},
+	{"rx", "auto", "auto | <length-percentage+> | <number+>"},
+	{"ry", "auto", "auto | <length-percentage+> | <number+>"},
+	{"shape-margin", "0px", "<length-percentage+>"},
+	{"shape-outside", "none", "none | <image> | <shape> || [ <box> | margin-box ]"},
+	{"stop-color", "#000", "<color>"},
+	{"stop-opacity", "1", "<factor>"},
+	{"-webkit-mask-position-x", "0%", "[ center | [ left | right ] || <length-percentage> ] #"},
+	{"-webkit-mask-position-y", "0%", "[ center | [ top | bottom ] || <length-percentage> ] #"},
 }
 
 // inertProperties are parsed and cascaded, but layout and paint take no notice of them.
 const inertProperties = `backdrop-filter column-count content-visibility font-stretch font-variant
-	list-style-image mix-blend-mode perspective transform-style writing-mode`
+	list-style-image mix-blend-mode perspective transform-style writing-mode
+	border-image-outset border-image-slice border-image-width clip clip-path column-rule-color column-width cx cy
+	fill-opacity flood-color flood-opacity font-size-adjust font-variation-settings mask-size offset-distance offset-rotate
+	perspective-origin r rx ry shape-margin shape-outside stop-color stop-opacity stroke-miterlimit stroke-opacity
+	text-emphasis-color -webkit-mask-position-x -webkit-mask-position-y -webkit-text-stroke-color`
 
 // prefixedProperties also go by their name with -webkit- before it.
 const prefixedProperties = `align-content align-items align-self animation animation-delay animation-direction
@@ -203,7 +240,7 @@ const prefixedProperties = `align-content align-items align-self animation anima
 	animation-timing-function appearance backface-visibility background-clip background-size border-radius box-shadow
 	box-sizing filter flex flex-basis flex-direction flex-flow flex-grow flex-shrink flex-wrap justify-content opacity
 	order perspective transform transform-origin transform-style transition transition-delay transition-duration
-	transition-property transition-timing-function user-select`
+	transition-property transition-timing-function user-select clip-path mask-position mask-size perspective-origin`
 
 var aliases = [...][2]string{
 	{"word-wrap", "overflow-wrap"}, {"grid-gap", "gap"}, {"grid-row-gap", "row-gap"}, {"grid-column-gap", "column-gap"},

@@ -18,7 +18,7 @@ func (r *registry) addShorthands() {
 	add := func(f *form, name, longhands string) {
 		p := &Property{Name: name, form: f}
 		for word := range strings.FieldsSeq(longhands) {
-			if word[0] == '-' {
+			if word[0] == '-' && r.byName[word] == nil {
 				word = name + word
 			}
 			for _, longhand := range expandName(word) {
@@ -71,6 +71,7 @@ func (r *registry) addShorthands() {
 	add(&form{readBackground, writeBackground}, "background",
 		"-image -position-x -position-y -size -repeat -attachment -origin -clip -color")
 	add(&form{readPositions, writePositions}, "background-position", "-x -y")
+	add(&form{readPositions, writePositions}, "mask-position", "-webkit-mask-position-x -webkit-mask-position-y")
 	add(layered, "transition", "-behavior -duration -timing-function -delay -property")
 	add(layered, "animation", "-duration -timing-function -delay -iteration-count -direction -fill-mode -play-state -name")
 	add(&form{readGrid, writeGrid}, "grid", "-template-rows -template-columns -template-areas -auto-flow -auto-rows -auto-columns")

@@ -47,6 +47,13 @@ var namedSyntaxes = [...][2]string{
 		radial-gradient( <radial> ) | repeating-radial-gradient( <radial> ) |
 		conic-gradient( <conic> ) | repeating-conic-gradient( <conic> ) | -webkit-linear-gradient( <old-linear> )`},
 
+	{"rounding", "round <length-percentage+> {1,4} [ / <length-percentage+> {1,4} ] ?"},
+	{"radius", "<length-percentage+> | closest-side | farthest-side"},
+	{"shape", `inset( <length-percentage> {1,4} <rounding> ? ) | rect( <offset> {4,4} <rounding> ? ) |
+		xywh( <length-percentage> {4,4} <rounding> ? ) | circle( <radius> ? [ at <position> ] ? ) |
+		ellipse( [ <radius> {2,2} ] ? [ at <position> ] ? ) | path( [ [ nonzero | evenodd ] , ] ? <string> ) |
+		polygon( [ [ nonzero | evenodd ] , ] ? [ <length-percentage> {2,2} ] # )`},
+
 	{"filters", `none | [ blur( <length+> ? ) | hue-rotate( <angle> ? ) | drop-shadow( <text-shadow> ) |
 		brightness( <amount> ? ) | contrast( <amount> ? ) | grayscale( <amount> ? ) | invert( <amount> ? ) |
 		opacity( <amount> ? ) | saturate( <amount> ? ) | sepia( <amount> ? ) ] +`},

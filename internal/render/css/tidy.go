@@ -22,7 +22,7 @@ func tidy(p *Property, v *Value) *Value {
 		if v.Kind == Numeric && (v.Number < 1 || v.Number > 1000) {
 			return nil
 		}
-	case "opacity":
+	case "opacity", "fill-opacity", "stroke-opacity", "flood-opacity", "stop-opacity":
 		return percentAsNumber(v)
 	case "transform":
 		for _, f := range parts {
@@ -36,7 +36,7 @@ func tidy(p *Property, v *Value) *Value {
 		if v.Has("row") && v.Has("dense") {
 			return parts[1]
 		}
-	case "background-size":
+	case "background-size", "mask-size":
 		return mapCommas(v, longSize)
 	case "background-repeat":
 		return mapCommas(v, shortRepeat)
@@ -48,7 +48,7 @@ func tidy(p *Property, v *Value) *Value {
 		if len(parts) == 2 && parts[0].Equal(parts[1]) {
 			return parts[0]
 		}
-	case "background-position-x", "background-position-y":
+	case "background-position-x", "background-position-y", "-webkit-mask-position-x", "-webkit-mask-position-y":
 		return mapCommas(v, sideAsEdge)
 	case "grid-template-areas":
 		if v.Kind != Keyword && GridAreas(v) == nil {
