@@ -46,7 +46,7 @@ func (w *window) UpdateTheRendering(timestamp time.Duration) {
 	w.evaluateMediaQueries()
 	w.updateAnimations(timestamp)
 	w.input.BeginFrame() // autofocus, and hover after the page has moved
-	w.animationFrames.Run(timestamp)
+	w.runAnimationFrameCallbacks(timestamp)
 	w.updateStyleAndLayout() // again and again, while resize observers change sizes
 	w.input.EndFrame()       // an element that is now hidden loses the focus
 	w.viewTransitions.Run(timestamp)

@@ -62,7 +62,7 @@ func (w *window) installPlatform() {
 	matrix.Install(r)
 	xpath.Install(r)
 	windowapi.Install(r, windowapi.Page{Width: w.options.Width, Height: w.options.Height})
-	w.history = navigation.Install(r, w.events, navigation.Page{Document: w.document, URL: &w.url, ScrollTo: w.scrollToFragment})
+	w.history = navigation.Install(r, w.events, navigation.Page{Document: w.document, URL: &w.url, ScrollTo: w.scrollToFragment, SaveScroll: w.saveScroll})
 	w.printer.Platform = func(o *idl.Object) (string, bool) {
 		if o == r.Global.Object() {
 			return "Window {…}", true

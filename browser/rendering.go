@@ -20,6 +20,8 @@ type rendering struct {
 	pipeline *pipeline.Pipeline
 	geometry *geometry.Geometry
 	cssom    *cssom.CSSOM
+
+	callbacksWait bool // this frame runs no animation-frame callbacks
 }
 
 // View returns the page as it is rendered.
@@ -31,25 +33,41 @@ func (w *window) installRendering() {
 		Document: w.document, Width: w.options.Width, Height: w.options.Height,
 		Clock: w.clock, Tracer: w.tracer, NeedFrame: w.pacer.Request, Work: w.engine.Work,
 		InScript: func() bool { return !w.engine.StackEmpty() },
+		Restyled: func() { w.input.Restyled() },
 		Image:    func(url string) *display.Image { return images.Background(url) },
 	})
 	images = w.installImages()
 	w.installStyles()
+	w.installPreloads()
+	w.installMedia()
 	w.geometry = geometry.Install(w.realm, w.events, w.pipeline)
 	w.geometry.URL = func() string { return w.url }
 }
 
 // WantsFrame reports whether a frame would have anything to do.
 func (w *window) WantsFrame() bool {
-	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame() || w.viewTransitions.WantsFrame()
+	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame() || w.viewTransitions.WantsFrame() || w.input.WantsFrame()
 }
 
-func (w *window) runResizeSteps()                  { w.geometry.RunResizeSteps() }
-func (w *window) runScrollSteps()                  { w.geometry.RunScrollSteps() }
-func (w *window) evaluateMediaQueries()            { w.cssom.EvaluateMediaQueries() }
-func (w *window) updateAnimations(t time.Duration) { w.cssom.UpdateAnimations(t) }
-func (w *window) updateStyleAndLayout()            { w.geometry.UpdateLayoutAndResizeObservers() }
-func (w *window) updateIntersections()             { w.geometry.UpdateIntersections() }
+func (w *window) runResizeSteps()       { w.geometry.RunResizeSteps() }
+func (w *window) runScrollSteps()       { w.geometry.RunScrollSteps() }
+func (w *window) evaluateMediaQueries() { w.cssom.EvaluateMediaQueries() }
+func (w *window) updateStyleAndLayout() { w.geometry.UpdateLayoutAndResizeObservers() }
+func (w *window) updateIntersections()  { w.geometry.UpdateIntersections() }
+
+// Chromium decides whether a frame runs callbacks before it moves the animations. So if
+// the first is asked for by an animation's event or promise, it waits for the next frame.
+func (w *window) updateAnimations(timestamp time.Duration) {
+	none := w.animationFrames.Len() == 0 && !w.input.FrameHasWork()
+	w.cssom.UpdateAnimations(timestamp)
+	w.callbacksWait = none && w.animationFrames.Len() > 0
+}
+
+func (w *window) runAnimationFrameCallbacks(timestamp time.Duration) {
+	if !w.callbacksWait {
+		w.animationFrames.Run(timestamp)
+	}
+}
 
 func (w *window) paint() {
 	if w.pipeline.Paint() {
@@ -65,6 +83,17 @@ func (w *window) boxOf(element *dom.Node) geom.Rect {
 
 // lastElementAt does not lay out, so it is safe in an alarm.
 func (w *window) lastElementAt(x, y float64) *dom.Node { return w.pipeline.LastHit(x, y) }
+
+func (w *window) saveScroll() (restore func()) {
+	var position geom.Point
+	if viewport := w.pipeline.Root(); viewport != nil {
+		position = viewport.Scroll
+	}
+	return func() {
+		w.pipeline.UpdateLayout()
+		w.pipeline.Scroll(w.pipeline.Root(), position, pipeline.Instant)
+	}
+}
 
 func (w *window) screenshot() *image.RGBA { return w.pipeline.Picture().Image(1) }
 

@@ -1,6 +1,10 @@
 package dom
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/frameloop/frameloop/internal/document/host/seam"
+)
 
 // Clone returns a copy of the node, with its descendants if deep is set.
 func (n *Node) Clone(deep bool) *Node { return n.doc.Import(n, deep) }
@@ -32,7 +36,7 @@ func (d *Document) copyOf(n *Node) *Node {
 	switch n.kind {
 	case ElementNode:
 		clone := d.CreateElementNS(n.Namespace(), n.Prefix(), n.name)
-		clone.attrs = slices.Clone(n.attrs)
+		clone.attrs, seam.OfNode(n).StyleUnplaced = slices.Clone(n.attrs), false
 		d.watchers().Cloned.Notify(n, clone)
 		return clone
 	case AttributeNode:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host/seam"
 )
 
 // An Attribute is a name and a value on an element.
@@ -127,7 +128,11 @@ func (n *Node) SetAttrNS(a Attribute) {
 	if i := n.attrIndex(a.Namespace, a.Name); i >= 0 {
 		change.Old, n.attrs[i].Value = n.attrs[i].Value, a.Value
 	} else {
-		change.Added, n.attrs = true, append(n.attrs, a)
+		at := len(n.attrs)
+		if seam.OfNode(n).StyleUnplaced {
+			at--
+		}
+		change.Added, n.attrs = true, slices.Insert(n.attrs, at, a)
 	}
 	n.attributeChanged(change)
 }
@@ -142,6 +147,9 @@ func (n *Node) RemoveAttrNS(namespace, name string) {
 	i := n.attrIndex(namespace, name)
 	if i < 0 {
 		return
+	}
+	if i == len(n.attrs)-1 {
+		seam.OfNode(n).StyleUnplaced = false
 	}
 	old := n.attrs[i].Value
 	n.releaseAttrNode(namespace, name)

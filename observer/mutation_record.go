@@ -125,6 +125,9 @@ func attributeChanged(c host.AttributeChange) {
 		return o.Attributes && listed, o.AttributeOldValue
 	}
 	for _, in := range interested(make([]interest, 0, 4), c.Element, wants) {
+		if in.oldValue && c.Name == "style" {
+			host.PlaceStyle(c.Element)
+		}
 		in.queue(&MutationRecord{
 			Type: Attributes, Target: c.Element, AttributeName: c.Name, AttributeNamespace: c.Namespace,
 			OldValue: c.Old, HasOldValue: !c.Added,

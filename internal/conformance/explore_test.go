@@ -71,7 +71,7 @@ func TestExploreMovesAFrameThatOnlyEventsGiveAway(t *testing.T) {
 			"a.hidden = false", "a.style.width = '9px'", []string{"end", ""},
 		},
 		"a hidden element loses the focus": {
-			`<input id=a onblur="log('blur')">`, "a.focus(); a.hidden = true", "a.hidden = false", []string{"blur", ""},
+			`<input id=a onblur="log('blur')">`, "a.focus(); a.style.display = 'none'", "a.style.display = ''", []string{"blur", ""},
 		},
 		"autofocus": {
 			"", `document.body.innerHTML = '<input autofocus onfocus="log(1)">'`, "log(2)", []string{"1 2", "2 1"},

@@ -51,3 +51,16 @@ func Size(d *dom.Document) (size int) {
 	}
 	return size
 }
+
+// SetInlineStyle writes the style attribute for element.style. Chromium adds that attribute only when
+// somebody reads it, so a new one stays behind any others that are added before [PlaceStyle].
+func SetInlineStyle(element *dom.Node, text string) {
+	isNew := !element.HasAttr("style")
+	element.SetAttr("style", text)
+	if all := element.Attributes(); isNew && len(all) > 0 && all[len(all)-1].Name == "style" {
+		seam.OfNode(element).StyleUnplaced = true
+	}
+}
+
+// PlaceStyle fixes the place of the style attribute, for a script that is about to see it.
+func PlaceStyle(element *dom.Node) { seam.OfNode(element).StyleUnplaced = false }

@@ -72,6 +72,7 @@ func StartTag(element *dom.Node) string {
 
 func writeStartTag(b *strings.Builder, element *dom.Node) {
 	write(b, "<", element.QualifiedName())
+	host.PlaceStyle(element)
 	attributes := element.Attributes()
 	if is := host.IsValue(element); is != "" && !element.HasAttr("is") {
 		attributes = append([]dom.Attribute{{Name: "is", Value: is}}, attributes...)

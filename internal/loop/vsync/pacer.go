@@ -201,7 +201,7 @@ func (p *Pacer) IdleWindow() (from, until time.Duration) {
 	now := p.clock.Now()
 	n := p.display.Last(now)
 	switch {
-	case p.task != nil || p.rendering || n == p.last && !p.asked:
+	case p.task != nil || p.rendering || n == p.last && n >= 0 && !p.asked:
 		return now, p.display.Time(n + 1)
 	case p.wanted:
 		return p.alarm.Time(), p.display.Time(n + 1)

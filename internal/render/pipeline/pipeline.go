@@ -30,6 +30,8 @@ type Config struct {
 	NeedFrame func()
 	// InScript reports whether a script is running, and so to blame for a forced style or layout. It may be nil.
 	InScript func() bool
+	// Restyled is called when a script has forced styles up to date.
+	Restyled func()
 	// Work counts a forced style or layout towards the limit on endless loops. It may be nil.
 	Work func(statements int)
 	// Image returns a CSS image, if it has loaded. It may be nil.
@@ -220,6 +222,9 @@ func (p *Pipeline) updateStyle(via string) {
 		p.unpainted = p.unpainted || change.Visible
 	}
 	p.finish(via, result.Restyled, clock.CostStyle, clock.CostStyleElement)
+	if via != "" && p.config.Restyled != nil {
+		p.config.Restyled()
+	}
 }
 
 // ForceLayout is UpdateLayout for a script's read. via names the API, such as "offsetWidth".

@@ -247,5 +247,5 @@ func (e *Engine) InlineChanged(element *dom.Node) {
 
 func (e *Engine) writeInline(element *dom.Node) {
 	e.writingInline = element
-	element.SetAttr("style", e.Inline(element).String())
+	host.SetInlineStyle(element, e.Inline(element).String())
 }

@@ -50,6 +50,8 @@ type Bindings struct {
 	colors      map[string]color.NRGBA
 	fonts       map[string]parsedFont
 	available   map[string]*display.Image // by URL: the images that need no second request
+	made        []string                  // the data: and blob: URLs among them, oldest first
+	madeBytes   int
 	backgrounds map[string]*display.Image
 }
 

@@ -108,13 +108,26 @@ func (b *Bindings) decode(url string, response network.Response, err error) *dis
 		b.realm.Tracer.Hint(trace.Position{}, display.NotShown(network.Describe(url), err))
 		return nil
 	}
-	if strings.HasPrefix(url, "http") { // a script can make any number of data: and blob: URLs
-		if b.available == nil {
-			b.available = map[string]*display.Image{}
-		}
-		b.available[url] = img
-	}
+	b.keepAvailable(url, img)
 	return img
+}
+
+// keepAvailable lets the next element that asks for a URL have its image at once. A script
+// can make any number of data: and blob: URLs, so only the latest of those are kept.
+func (b *Bindings) keepAvailable(url string, img *display.Image) {
+	const mostBytes = 64 << 20
+	if b.available == nil {
+		b.available = map[string]*display.Image{}
+	}
+	if b.available[url] = img; strings.HasPrefix(url, "http") {
+		return
+	}
+	size := func(url string) int { return len(url) + 4*b.available[url].Width*b.available[url].Height }
+	b.made, b.madeBytes = append(b.made, url), b.madeBytes+size(url)
+	for ; b.madeBytes > mostBytes; b.made = b.made[1:] {
+		b.madeBytes -= size(b.made[0])
+		delete(b.available, b.made[0])
+	}
 }
 
 func (b *Bindings) show(element *dom.Node, r *request, img *display.Image) {

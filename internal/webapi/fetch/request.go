@@ -64,6 +64,7 @@ func (f *fetcher) newRequest(c idl.Call) *request {
 	if in := init.Get("signal"); !in.Missing() {
 		req.signal = events.SignalOf(in)
 	}
+	req.signal = req.signal.Dependent()
 	req.takeBody(c, init, &original.body)
 	return req
 }
@@ -173,6 +174,7 @@ func (f *fetcher) describeRequest(i *idl.Interface) {
 	m.Method("clone", 0, func(req *request, c idl.Call) idl.Value {
 		copied := *req
 		copied.Wrapper, copied.body = idl.Wrapper{}, req.clone(c, "Request")
+		copied.signal = req.signal.Dependent()
 		return c.Wrap("Request", &copied)
 	})
 	f.describeBody(i)

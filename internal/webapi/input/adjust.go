@@ -31,6 +31,7 @@ func (h *Handler) pressControl(target *dom.Node, clicks int) {
 		h.dragSlider()
 	case target.Tag() == "option" && forms.Select(target) != nil && !forms.Disabled(forms.Select(target)):
 		h.choose(forms.Select(target), target)
+	case target == h.selected: // what a focus listener has selected stays
 	case forms.IsTextField(target):
 		// Departure: a drag selects nothing, and a double click selects all of the text.
 		selection := forms.Caret(webtext.Length(forms.Text(target)))

@@ -15,6 +15,7 @@ import (
 type editing struct {
 	edited      *dom.Node // the control that owes a change event
 	valueBefore string
+	selected    *dom.Node // the field whose text was last selected
 	// selectionChanged holds the fields whose selectionchange event is queued.
 	selectionChanged []*dom.Node
 }
@@ -216,6 +217,9 @@ func (h *Handler) selectByUser(field *dom.Node, selection forms.Selection) {
 //
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#set-the-selection-range
 func (h *Handler) Select(field *dom.Node, selection forms.Selection) {
+	if selection.Start != selection.End {
+		h.selected = field
+	}
 	if forms.SetSelection(field, selection) {
 		h.fireAtFrame(field, events.Init{Type: "select", Bubbles: true})
 		h.queueSelectionChange(field)

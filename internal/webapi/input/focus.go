@@ -10,6 +10,7 @@ import (
 	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/webapi/events"
+	"github.com/frameloop/frameloop/trace"
 )
 
 type focus struct {
@@ -19,6 +20,9 @@ type focus struct {
 	byKeyboard  bool      // the last input was a key, so the focus ring shows
 	autofocus   []*dom.Node
 	autofocused bool
+	tabbedTo    *dom.Node // the element that Tab is moving the focus to
+	unfocused   *dom.Node // the element that a change of attribute, now under way, takes the focus from
+	fixUpQueued bool
 }
 
 // Focused returns the element that has the focus, or nil.
@@ -138,6 +142,9 @@ func (h *Handler) moveFocus(next *dom.Node) {
 	}
 	h.setFocused(next)
 	h.enterEditable(next)
+	if next == h.tabbedTo && forms.IsTextField(next) && next.Tag() == "input" {
+		h.Select(next, forms.Selection{End: webtext.Length(forms.Text(next))})
+	}
 	if h.fireFocus(next, "focus", old); h.focused == next {
 		h.fireFocus(next, "focusin", old)
 	}
@@ -200,6 +207,32 @@ func (h *Handler) focusLosing(n *dom.Node) {
 func (h *Handler) fixUpFocus() {
 	if h.focused != nil && !h.focusable(h.focused) {
 		h.moveFocus(nil)
+	}
+}
+
+// Restyled is for when a script has forced styles up to date. If they hide the focused element, it is blurred in a task.
+func (h *Handler) Restyled() {
+	if h.focused == nil || h.fixUpQueued || h.focusable(h.focused) {
+		return
+	}
+	h.fixUpQueued = true
+	h.realm.QueueTask(trace.DOMManipulation, "blur", func() {
+		h.fixUpFocus()
+		h.fixUpQueued = false
+	})
+}
+
+// Two changes of attribute do not wait for a frame to take the focus away.
+func (h *Handler) noteUnfocusing(c host.AttributeChange) {
+	if n := c.Element; n == h.focused && (c.Name == "hidden" && !c.Removed || c.Name == "tabindex" && c.Removed && !focusableByNature(n)) {
+		h.unfocused = n
+	}
+}
+
+func (h *Handler) blurIfUnfocused(n *dom.Node) {
+	if n == h.unfocused {
+		h.unfocused = nil
+		h.Blur(n)
 	}
 }
 

@@ -89,6 +89,7 @@ func New(ev *events.Events, doc *dom.Document, page Page) *Handler {
 	h.realm.Define("TouchList", "", describeTouchList)
 	forms.Watch(doc)
 	host.Watch(doc, host.Watcher{Leaving: h.focusLeaving, Removing: h.removing, Connected: h.connected, Attribute: h.attributeChanged})
+	host.Watch(doc, host.Watcher{Attribute: h.noteUnfocusing, Settled: h.blurIfUnfocused})
 	return h
 }
 
@@ -129,7 +130,6 @@ func (h *Handler) BeginFrame() {
 }
 
 // EndFrame does what is due once a frame's layout is known.
-// Departure: Chromium blurs an element at once if it gets the hidden attribute.
 func (h *Handler) EndFrame() {
 	h.fixUpFocus()
 	h.checkHover()
@@ -137,6 +137,9 @@ func (h *Handler) EndFrame() {
 
 // FrameHasWork reports whether BeginFrame has an element to focus or an event to fire.
 func (h *Handler) FrameHasWork() bool { return len(h.autofocus)+len(h.frameEvents) > 0 }
+
+// WantsFrame reports whether the frame that has just ended left work for another.
+func (h *Handler) WantsFrame() bool { return h.hoverStale || h.FrameHasWork() }
 
 // LayoutObserved reports whether a script would hear of a layout that hides the focused
 // element, or that puts another under the pointer.

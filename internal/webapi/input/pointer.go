@@ -142,6 +142,7 @@ func (h *Handler) pointerDown(in trace.UserInput) {
 	}
 	down := mouseEvent{family: "mouse", name: "down", button: in.Button, clicks: clickCount(in)}
 	if !h.silent && h.fireMouse(h.standing(target), down) {
+		h.selected = nil
 		h.focusByMouse(h.standing(target))
 		if in.Button == mainButton && target != nil {
 			h.pressControl(target, down.clicks)

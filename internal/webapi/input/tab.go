@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/frameloop/frameloop/dom"
-	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/document/forms"
 )
 
@@ -24,9 +23,9 @@ func (h *Handler) tab(backward bool) {
 		if !h.focusable(n) || skipsRadio(n, h.focused) {
 			continue
 		}
-		if h.Focus(n, true); h.focused == n && forms.IsTextField(n) && n.Tag() == "input" {
-			h.Select(n, forms.Selection{End: webtext.Length(forms.Text(n))})
-		}
+		h.tabbedTo = n
+		h.Focus(n, true)
+		h.tabbedTo = nil
 		return
 	}
 	h.moveFocus(nil)
@@ -65,5 +64,5 @@ func skipsRadio(n, from *dom.Node) bool {
 		return false
 	}
 	checked := forms.CheckedInGroup(n)
-	return slices.Contains(forms.RadioGroup(n), from) || checked != nil && checked != n
+	return forms.InOneGroup(n, from) || checked != nil && checked != n
 }

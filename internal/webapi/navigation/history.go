@@ -17,11 +17,15 @@ func describeHistory(i *idl.Interface) {
 	m.Int("length", func(s *Session) int { return len(s.entries) }, nil)
 	m.Attribute("state", (*Session).currentState, nil)
 	m.String("scrollRestoration", func(s *Session) string {
-		if s.manual {
+		if s.entries[s.current].manual {
 			return "manual"
 		}
 		return "auto"
-	}, func(s *Session, mode string) { s.manual = mode == "manual" || s.manual && mode != "auto" })
+	}, func(s *Session, mode string) {
+		if mode == "manual" || mode == "auto" {
+			s.entries[s.current].manual = mode == "manual"
+		}
+	})
 	m.Action("pushState", 2, func(s *Session, c idl.Call) { s.add(s.entryFrom(c), false) })
 	m.Action("replaceState", 2, func(s *Session, c idl.Call) { s.add(s.entryFrom(c), true) })
 	m.Action("back", 0, func(s *Session, _ idl.Call) { s.traverse(-1) })
@@ -44,16 +48,15 @@ func (s *Session) entryFrom(c idl.Call) entry {
 	}
 	href := c.Arg(2).StringOrEmpty()
 	if href == "" {
-		return entry{s.href(), state}
+		return entry{href: s.href(), state: state}
 	}
 	u := s.resolve(href)
 	if u == nil || urls.Origin(u) != urls.Origin(s.parsed()) {
 		panic(c.Exception("SecurityError", "A history entry with the URL '"+href+"' cannot be made in a document at '"+s.href()+"'."))
 	}
-	return entry{u.String(), state}
+	return entry{href: u.String(), state: state}
 }
 
-// Departure: going back does not restore the scroll position.
 func (s *Session) traverse(delta int) {
 	if delta == 0 {
 		s.refuse("reload")
@@ -68,7 +71,12 @@ func (s *Session) Go(delta int) bool {
 	if to < 0 || to >= len(s.entries) {
 		return false
 	}
+	s.leave()
 	s.moveTo(to)
-	s.arrive(old)
+	e := s.entries[to]
+	s.indicate()
+	if s.arrive(old); !e.manual && e.restoreScroll != nil {
+		e.restoreScroll()
+	}
 	return true
 }

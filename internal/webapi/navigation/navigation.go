@@ -26,6 +26,8 @@ type Page struct {
 	URL *string
 	// ScrollTo brings an element to the top of the viewport. Nil stands for the top of the page.
 	ScrollTo func(*dom.Node)
+	// SaveScroll returns a function that scrolls the viewport back to where it is now.
+	SaveScroll func() (restore func())
 }
 
 // maxEntries is as many as Chromium keeps.
@@ -40,12 +42,13 @@ type Session struct {
 	current int
 	state   idl.Value // the current entry's, once a script has read it
 	target  *dom.Node
-	manual  bool // scrollRestoration
 }
 
 type entry struct {
-	href  string
-	state *clone.Data
+	href          string
+	state         *clone.Data
+	manual        bool   // scrollRestoration
+	restoreScroll func() // set once the page has left the entry
 }
 
 // Install defines location and history.
@@ -110,6 +113,9 @@ func (s *Session) navigate(href string, replace bool) {
 		return
 	}
 	s.add(entry{href: href}, replace || href == old)
+	if s.indicate() {
+		s.page.ScrollTo(s.target)
+	}
 	s.arrive(old)
 }
 
@@ -130,8 +136,11 @@ func (s *Session) refuse(href string) {
 	s.realm.Tracer.Gap(trace.Gap{Kind: trace.IgnoredNavigation, Subject: href, Minor: true})
 }
 
+func (s *Session) leave() { s.entries[s.current].restoreScroll = s.page.SaveScroll() }
+
 func (s *Session) add(e entry, replace bool) {
-	if !replace {
+	if e.manual = s.entries[s.current].manual; !replace {
+		s.leave()
 		s.entries = append(s.entries[max(s.current+2-maxEntries, 0):s.current+1], e)
 		s.current = len(s.entries) - 1
 	}
@@ -145,7 +154,6 @@ func (s *Session) add(e entry, replace bool) {
 func (s *Session) arrive(old string) {
 	r, href := s.realm, s.href()
 	_, fragment, _ := strings.Cut(href, "#")
-	s.indicate(fragment)
 	s.ev.Dispatch(s.ev.Global, events.Init{Class: "PopStateEvent", Type: "popstate", Fields: events.Fields{"state": s.currentState()}})
 	if _, oldFragment, _ := strings.Cut(old, "#"); oldFragment != fragment || strings.Contains(old, "#") != strings.Contains(href, "#") {
 		r.QueueTask(trace.Navigation, "hashchange", func() {
@@ -156,17 +164,18 @@ func (s *Session) arrive(old string) {
 	}
 }
 
+// indicate finds the fragment's element, and reports whether there is anywhere to scroll to.
+//
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#scroll-to-the-fragment-identifier
-func (s *Session) indicate(fragment string) {
+func (s *Session) indicate() bool {
+	_, fragment, _ := strings.Cut(s.href(), "#")
 	if s.target != nil {
 		host.SetState(s.target, host.Targeted, false)
 	}
 	if s.target = cmp.Or(s.named(fragment), s.named(urls.PercentDecode(fragment))); s.target != nil {
 		host.SetState(s.target, host.Targeted, true)
 	}
-	if s.target != nil || fragment == "" || webtext.Lower(fragment) == "top" {
-		s.page.ScrollTo(s.target)
-	}
+	return s.target != nil || fragment == "" || webtext.Lower(fragment) == "top"
 }
 
 func (s *Session) named(name string) *dom.Node {

@@ -3,6 +3,7 @@ package nodes
 import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
@@ -18,7 +19,9 @@ func foldName(element *dom.Node, name string) string {
 //
 // https://dom.spec.whatwg.org/#concept-element-attributes-get-by-name
 func findAttribute(element *dom.Node, name string) (dom.Attribute, bool) {
-	name = foldName(element, name)
+	if name = foldName(element, name); name == "style" {
+		host.PlaceStyle(element)
+	}
 	for _, a := range element.Attributes() {
 		if a.QualifiedName() == name {
 			return a, true
@@ -84,7 +87,7 @@ func (b *Bindings) describeAttributes(m members) {
 	m.Method("removeAttributeNode", 1, func(n *dom.Node, c idl.Call) idl.Value {
 		return removeAttributeNode(n, idl.As[*dom.Node](c.Arg(0), "Attr"), c)
 	})
-	m.Method("hasAttributes", 0, func(n *dom.Node, c idl.Call) idl.Value { return c.Bool(len(n.Attributes()) > 0) })
+	m.Method("hasAttributes", 0, func(n *dom.Node, c idl.Call) idl.Value { return c.Bool(len(listAttributes(n)) > 0) })
 	m.Method("getAttributeNames", 0, func(n *dom.Node, c idl.Call) idl.Value {
 		return idl.Array(c.Realm, attributeNames(n), c.String)
 	})
@@ -93,8 +96,14 @@ func (b *Bindings) describeAttributes(m members) {
 	}), nil)
 }
 
+// listAttributes is for a script that sees them all.
+func listAttributes(element *dom.Node) []dom.Attribute {
+	host.PlaceStyle(element)
+	return element.Attributes()
+}
+
 func attributeNames(element *dom.Node) (names []string) {
-	for _, a := range element.Attributes() {
+	for _, a := range listAttributes(element) {
 		names = append(names, a.QualifiedName())
 	}
 	return names
@@ -143,7 +152,7 @@ func (b *Bindings) describeNamedNodeMap(i *idl.Interface) {
 	wrap := func(s attributeMap, a dom.Attribute) idl.Value {
 		return b.wrap(s.element.AttrNode(a.Namespace, a.Name))
 	}
-	indexed(m, func(s attributeMap) int { return len(s.element.Attributes()) },
+	indexed(m, func(s attributeMap) int { return len(listAttributes(s.element)) },
 		func(s attributeMap, index int) idl.Value { return wrap(s, s.element.Attributes()[index]) })
 	m.Named(idl.Named[attributeMap]{
 		Names: func(s attributeMap) []string { return attributeNames(s.element) },

@@ -1,10 +1,14 @@
 package nodes
 
 import (
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/webtext"
+	"github.com/frameloop/frameloop/internal/document/forms"
 	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
@@ -40,14 +44,29 @@ func (b *Bindings) innerText(element *dom.Node) string {
 	if !element.IsConnected() || element.Document() != b.page.Document {
 		return element.TextContent()
 	}
+	t, skipped := renderedText{style: b.page.ComputedValue}, false
 	for n := element; n.IsElement(); n = n.FlatParent() {
-		if b.page.ComputedValue(n, "display") == "none" {
+		parent := n.FlatParent()
+		if t.style(n, "display") == "none" || isUnslotted(n) || isReplaced(parent) || parent.Tag() == "select" {
 			return element.TextContent()
 		}
+		skipped = skipped || t.hidesContent(n) || isFolded(n)
 	}
-	t := renderedText{style: b.page.ComputedValue}
-	t.children(element)
+	if !skipped {
+		t.children(element)
+	}
 	return t.out.String()
+}
+
+// isUnslotted reports whether a shadow tree stands in for n, and has no slot for it.
+func isUnslotted(n *dom.Node) bool {
+	return n.Parent().IsElement() && n.Parent().ShadowRoot() != nil && n.AssignedSlot() == nil
+}
+
+// isFolded reports whether n is in the part of a details element that is closed.
+func isFolded(n *dom.Node) bool {
+	details := n.Parent()
+	return details.Tag() == "details" && !details.HasAttr("open") && n != forms.FirstChild(details, "summary")
 }
 
 // renderedText collects text as it is laid out. Spaces and line breaks wait until more text
@@ -61,20 +80,48 @@ type renderedText struct {
 	space, midLine bool
 }
 
+func (t *renderedText) hidesContent(e *dom.Node) bool {
+	return t.style(e, "content-visibility") == "hidden" || webtext.Lower(e.Attr("hidden")) == "until-found"
+}
+
 func (t *renderedText) children(element *dom.Node) {
+	if isReplaced(element) {
+		return
+	}
+	if element.Tag() == "select" {
+		for _, option := range forms.Options(element) {
+			t.requireBreaks(1)
+			t.text(option.TextContent(), "normal", "none")
+			t.requireBreaks(1)
+		}
+		return
+	}
 	for c := range element.Children() {
-		if c.IsElement() {
+		switch {
+		case isUnslotted(c), isFolded(c):
+		case c.IsElement():
 			t.element(c)
-		} else if c.IsText() && t.style(element, "visibility") == "visible" {
+		case c.IsText() && showsText(element) && t.style(element, "visibility") == "visible":
 			t.text(c.Data(), t.style(element, "white-space"), t.style(element, "text-transform"))
 		}
 	}
 }
 
+// showsText reports whether the text directly inside an element is drawn.
+func showsText(e *dom.Node) bool {
+	if e.Namespace() == dom.SVGNamespace {
+		return slices.Contains([]string{"text", "tspan", "textPath", "foreignObject"}, e.LocalName())
+	}
+	return true
+}
+
 func (t *renderedText) element(e *dom.Node) {
 	display, breaks := t.style(e, "display"), 0
 	switch {
-	case display == "none":
+	case display == "none", e.Tag() == "noscript", t.hidesContent(e):
+		return
+	case t.style(e, "visibility") != "visible":
+		t.children(e)
 		return
 	case strings.HasPrefix(display, "inline") && isReplaced(e):
 		t.endWord()
@@ -85,23 +132,32 @@ func (t *renderedText) element(e *dom.Node) {
 		return
 	case e.Tag() == "p":
 		breaks = 2
-	case display != "contents" && display != "table-cell" && !strings.HasPrefix(display, "inline"):
+	case e.Namespace() == dom.SVGNamespace && e.LocalName() == "text",
+		display != "contents" && display != "table-cell" && !strings.HasPrefix(display, "inline"):
 		breaks = 1
 	}
 	t.requireBreaks(breaks)
-	switch {
-	case strings.HasPrefix(display, "inline-"): // a word outside, and lines of its own inside
+	if strings.HasPrefix(display, "inline-") { // a word outside, and lines of its own inside
 		t.endWord()
 		t.midLine = false
 		t.children(e)
 		t.space, t.midLine = false, true
-	case !isReplaced(e):
+	} else {
 		t.children(e)
 	}
 	t.requireBreaks(breaks)
-	if display == "table-cell" && e.NextElementSibling() != nil {
+	if display == "table-cell" && t.cellFollows(e) {
 		t.separate("\t")
 	}
+}
+
+func (t *renderedText) cellFollows(cell *dom.Node) bool {
+	for next := cell.NextElementSibling(); next != nil; next = next.NextElementSibling() {
+		if t.style(next, "display") == "table-cell" {
+			return true
+		}
+	}
+	return false
 }
 
 // isReplaced reports whether the element takes room on a line, but shows none of its children.
@@ -135,10 +191,18 @@ func (t *renderedText) text(data, whiteSpace, transform string) {
 			t.space = t.midLine
 		default:
 			t.flush()
+			if transform == "capitalize" && !t.midWord() {
+				r = unicode.ToTitle(r)
+			}
 			t.out.WriteRune(r)
 			t.midLine = true
 		}
 	}
+}
+
+func (t *renderedText) midWord() bool {
+	last, _ := utf8.DecodeLastRuneInString(t.out.String())
+	return unicode.In(last, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune("'’_", last)
 }
 
 func (t *renderedText) separate(separator string) {

@@ -36,21 +36,30 @@ func withoutRepeats(tokens []string) []string {
 	return unique
 }
 
+func stringArguments(c idl.Call, count int) []string {
+	texts := make([]string, count)
+	for i := range texts {
+		texts[i] = c.Arg(i).String()
+	}
+	return texts
+}
+
 // tokenArguments returns a call's first count arguments, which must be single words.
 func tokenArguments(c idl.Call, count int) []string {
-	tokens := make([]string, count)
-	for i := range tokens {
-		tokens[i] = c.Arg(i).String()
-	}
+	tokens := stringArguments(c, count)
 	for _, token := range tokens {
-		if token == "" {
-			c.Check(refusal("SyntaxError", "The token must not be empty."))
-		}
-		if strings.ContainsAny(token, webtext.Whitespace) {
-			c.Check(refusal("InvalidCharacterError", "The token '%s' contains white space.", token))
-		}
+		checkToken(c, token)
 	}
 	return tokens
+}
+
+func checkToken(c idl.Call, token string) {
+	if token == "" {
+		c.Check(refusal("SyntaxError", "The token must not be empty."))
+	}
+	if strings.ContainsAny(token, webtext.Whitespace) {
+		c.Check(refusal("InvalidCharacterError", "The token '%s' contains white space.", token))
+	}
 }
 
 // https://dom.spec.whatwg.org/#concept-dtl-update
@@ -93,7 +102,13 @@ func (b *Bindings) describeTokenList(i *idl.Interface) {
 		return c.Bool(wanted)
 	})
 	m.Method("replace", 2, func(l *tokenList, c idl.Call) idl.Value {
-		pair, tokens := tokenArguments(c, 2), l.tokens()
+		pair := stringArguments(c, 2)
+		if slices.Contains(pair, "") { // before either is searched for white space
+			checkToken(c, "")
+		}
+		checkToken(c, pair[0])
+		checkToken(c, pair[1])
+		tokens := l.tokens()
 		at := slices.Index(tokens, pair[0])
 		if at >= 0 {
 			tokens[at] = pair[1]
@@ -105,6 +120,7 @@ func (b *Bindings) describeTokenList(i *idl.Interface) {
 		if l.attribute != "rel" {
 			panic(c.TypeError("DOMTokenList has no supported tokens."))
 		}
-		return c.Bool(l.element.Tag() == "link" && webtext.Lower(c.Arg(0).String()) == "stylesheet")
+		fetched := []string{"stylesheet", "preload", "modulepreload", "prefetch"}
+		return c.Bool(l.element.Tag() == "link" && slices.Contains(fetched, webtext.Lower(c.Arg(0).String())))
 	})
 }

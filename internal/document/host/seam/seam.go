@@ -9,6 +9,8 @@ type Node struct {
 	Common [CommonSlots]any
 	Rare   *[SlotCount - CommonSlots]any
 	State  State
+	// StyleUnplaced says that the last attribute is a style that came from element.style, and that nobody has read.
+	StyleUnplaced bool
 }
 
 // The first few slots are in use on most nodes, so they are stored in the node itself.
