@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/frameloop/frameloop/dom"
+	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/document/markup"
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/esm"
@@ -137,7 +138,9 @@ func (l *loader) fetchScript(s *script, byParser bool) {
 	}
 	if !s.isModule {
 		request := network.Request{Via: trace.ViaScript, URL: s.url, Pos: l.positionOf(s.element), Preloaded: byParser}
-		l.fetchSource(request, l.decodeClassic, func(source js.Source, err error) {
+		encoding := files.Named(s.element.Attr("charset"), l.encoding)
+		decode := func(data []byte) (string, bool) { return files.Decode(data, encoding) }
+		l.fetchSource(request, decode, func(source js.Source, err error) {
 			s.source = source
 			finish(err)
 		})

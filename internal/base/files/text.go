@@ -52,7 +52,11 @@ type Source struct {
 // DecodeFile returns the source in a file's data.
 func DecodeFile(name string, data []byte) Source {
 	s := Source{Encoding: declared(name, data)}
-	s.Text, s.Lossy = Decode(data, s.Encoding)
+	if extension := strings.ToLower(filepath.Ext(name)); extension == ".mjs" || extension == ".mts" {
+		s.Text, s.Lossy = DecodeUTF8(data)
+	} else {
+		s.Text, s.Lossy = Decode(data, s.Encoding)
+	}
 	return s
 }
 
@@ -69,6 +73,14 @@ func declared(name string, data []byte) encoding.Encoding {
 		return unicode.UTF8
 	}
 	return found
+}
+
+// Named returns the encoding that has a label, or else the fallback.
+func Named(label string, fallback encoding.Encoding) encoding.Encoding {
+	if found, _ := charset.Lookup(label); found != nil {
+		return found
+	}
+	return fallback
 }
 
 // Garbled says where the lossy decoding of a file first replaced something.

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/base/webtext"
@@ -11,6 +12,7 @@ import (
 	"github.com/frameloop/frameloop/internal/webapi/encoding"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/streams"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // A body is what a Request and a Response have in common.
@@ -124,6 +126,9 @@ func (f *fetcher) consume(c idl.Call, b *body, method string, convert func([]byt
 	}
 	promise := engine.NewPromise()
 	settle := func(data []byte) {
+		if method == "text" || method == "json" {
+			hintIfGarbled(f.realm, b.answer.File, data, files.DecodeUTF8)
+		}
 		if err := engine.Try(func() { promise.Resolve(convert(data)) }); err != nil {
 			promise.Reject(err.Value)
 		}
@@ -149,6 +154,16 @@ func (f *fetcher) consume(c idl.Call, b *body, method string, convert func([]byt
 		})
 	}
 	return promise.Object
+}
+
+// hintIfGarbled tells the user if a file that is read as text loses some of its bytes.
+func hintIfGarbled(r *idl.Realm, file string, data []byte, decode func([]byte) (string, bool)) {
+	if file == "" || utf8.Valid(data) {
+		return
+	}
+	if text, lossy := decode(data); lossy {
+		r.Tracer.Hint(trace.Position{}, files.Garbled(file, text))
+	}
 }
 
 func textOf(r *idl.Realm, data []byte) idl.Value {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/js/idl"
@@ -273,6 +275,13 @@ func (x *xhr) response() idl.Value {
 		return r.String("")
 	case x.wantsText():
 		// Departure: the charset of the response's media type is not read.
+		if x.state == done && x.cached == nil {
+			hintIfGarbled(r, x.answer.File, data, func(data []byte) (string, bool) { return files.Decode(data, unicode.UTF8) })
+			x.cached = r.String(files.Text(data))
+		}
+		if x.state == done {
+			return x.cached
+		}
 		return r.String(files.Text(data))
 	case x.state != done || x.answer.Status == 0 || x.cached != nil:
 	case x.responseType == "arraybuffer":
