@@ -82,7 +82,7 @@ func (l *eventLoop) generatedSource(what, text string) js.Source {
 }
 
 func (l *eventLoop) newSource(file, text, url string) js.Source {
-	l.urls[file] = url
+	l.urls[file], text = url, files.Unfence(text)
 	l.tracer.Emit(trace.Event{Kind: trace.Source, Pos: trace.Position{File: file}, Text: text})
 	return js.Source{Text: text, Pos: trace.Position{File: file, Line: 1, Column: 1}, URL: url}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/run/check"
@@ -133,7 +134,11 @@ func (f *checkFlags) budgets(cmd *cobra.Command) (check.Budgets, error) {
 		if err != nil {
 			return budgets, words.Say("cli.expect-unreadable").Phrase("reason", words.Of(err)).Wrap(err)
 		}
-		budgets.Output = new(files.Text(data))
+		text, lossy := files.Decode(data, unicode.UTF8)
+		if lossy {
+			return budgets, files.Garbled(f.expect, text).Err()
+		}
+		budgets.Output = &text
 	}
 	for _, kind := range f.failOn {
 		budgets.FailOn = append(budgets.FailOn, trace.FindingKind(strings.TrimSpace(kind)))

@@ -5,7 +5,10 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
+
+	"github.com/frameloop/frameloop/internal/base/files"
 )
 
 // A Fault is a syntax error at an offset of a unit's text.
@@ -63,6 +66,12 @@ func explain(text string, offset int, message string) string {
 	r, _ := utf8.DecodeRuneInString(text[offset:])
 	if plain, ok := lookalike(r); ok {
 		return fmt.Sprintf("Invalid or unexpected token %c (U+%04X): type a plain %c instead", r, r, plain)
+	}
+	if unicode.In(r, unicode.Cf, unicode.Cc) && !unicode.IsSpace(r) {
+		return fmt.Sprintf("Invalid or unexpected token: delete the invisible character U+%04X", r)
+	}
+	if files.HasFence(text) && !strings.Contains(text, "/*") {
+		return message + ". The file has a Markdown fence: keep only the code inside it"
 	}
 	if strings.HasPrefix(message, "Unexpected") || strings.HasPrefix(message, "Missing initializer") {
 		before := text[max(offset-80, 0):offset]

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -135,11 +136,11 @@ func over(d, budget time.Duration) string {
 }
 
 // Lines splits output into lines. The kind of line break, and any at the very end, do not count.
-func Lines(text string) []string {
-	if text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n"); text == "" {
-		return nil
+func Lines(text string) (lines []string) {
+	for line := range strings.Lines(strings.TrimRight(webtext.NormalizeNewlines(text), " \t\n")) {
+		lines = append(lines, strings.TrimRight(line, " \t\n"))
 	}
-	return strings.Split(text, "\n")
+	return lines
 }
 
 // Difference finds the first line that is not the one wanted. It returns its index and says how, or nothing if there is none.
