@@ -31,7 +31,7 @@ func (l *loop) event(job nodeapi.Job, work trace.Work, queue trace.Queue) trace.
 	if waiting := l.waiting(); waiting+requestWeight*l.io.requests >= l.limits.Pending {
 		l.engine.StopAtLimit(words.Say("runaway.node-callbacks").Int("waiting", waiting).Text("api", job.Via), limit.PendingFlag)
 	}
-	if cause := l.chain.Link(job.Via, l.limits.Tasks); !cause.IsZero() {
+	if cause := l.chain.Link(job.Via, l.limits.Tasks, l.waiting(), l.timers.count > 0 || l.clock.IsAwaited()); !cause.IsZero() {
 		l.engine.StopAtLimit(cause, limit.TasksFlag)
 	}
 	l.engine.Work(10)

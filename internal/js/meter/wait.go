@@ -81,7 +81,7 @@ func (m *Meter) ReadDate() time.Duration {
 	}
 	m.Work(readWork)
 	m.clock.Spend(clock.CostClockRead)
-	return m.clock.Now()
+	return m.clock.Read()
 }
 
 // Rehearsing reports whether the running code is only being tried, so that it must cost nothing and leave no trace.

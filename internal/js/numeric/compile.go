@@ -323,6 +323,9 @@ func (c *compiler) operator(in bytecode.Instruction) bool {
 	case bytecode.Decrement:
 		arithmetic(op{operator: bytecode.Subtract, a: at(0), b: c.one}, 1)
 	case bytecode.ToNumber:
+		if next := c.program.At(c.pc + 1).Op; next == bytecode.Increment || next == bytecode.Decrement {
+			return true // which converts too
+		}
 		arithmetic(op{operator: bytecode.Multiply, a: at(0), b: c.one}, 1)
 	case bytecode.Negate:
 		arithmetic(op{operator: bytecode.Multiply, a: at(0), b: c.constant(c.rt.ToValue(-1))}, 1)

@@ -18,8 +18,6 @@ type compiler struct {
 	last *op
 	// owed is the cost of the probes since then.
 	owed time.Duration
-	// free is set if no op since the latest label burns fuel, as one in each loop must.
-	free bool
 }
 
 // postpone leaves a stub, to compile from when it is reached.
@@ -34,7 +32,7 @@ func (c *compiler) emit(o op, work int) *op {
 	}
 	o.charge, c.owed = charge(work, c.owed), 0
 	*c.tail, c.tail, c.last = &o, &o.next, nil
-	c.ops, c.free = c.ops+1, c.free && work == 0
+	c.ops++
 	return &o
 }
 
@@ -104,7 +102,7 @@ func (c *compiler) join() {
 	})
 	c.forked, c.last = false, nil
 	here := c.label()
-	if c.labels[here] != nil && c.free {
+	if c.isFreeFrom(c.labels[here]) {
 		c.emit(op{code: pass}, 1)
 	} else if c.owed > 0 {
 		c.emit(op{code: pass}, 0)
@@ -112,8 +110,16 @@ func (c *compiler) join() {
 	if first := c.labels[here]; first != nil {
 		*c.tail, c.tail = *first, nil
 	} else {
-		c.labels[here], c.free = c.tail, true
+		c.labels[here] = c.tail
 	}
+}
+
+// isFreeFrom reports whether the way from a label to here burns no fuel, as each loop must.
+func (c *compiler) isFreeFrom(at **op) bool {
+	for at != nil && at != c.tail && *at != nil && workIn((*at).charge) == 0 {
+		at = &(*at).next
+	}
+	return at == c.tail
 }
 
 // fork ends the way with an op that goes one of two, each with a boolean in place of so many operands.

@@ -2,6 +2,7 @@ package clock
 
 import (
 	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -12,6 +13,9 @@ type Chain struct {
 	linked bool // the running task has been counted
 }
 
+// A chain that does not multiply may be polling for a timer, or for a time. It gets so many times the limit.
+const pollingAllowance, fewTasks = 4, 100
+
 // Begin says that a task starts.
 func (c *Chain) Begin() { c.linked = false }
 
@@ -19,8 +23,9 @@ func (c *Chain) Begin() { c.linked = false }
 func (c *Chain) Break() { c.links = 0 }
 
 // Link says that the running task has queued another, through the API named by
-// via. Past the given limit, it returns the cause to stop the run with.
-func (c *Chain) Link(via string, most int) (cause words.Message) {
+// via, with so many waiting. awaited tells whether there is a timer or a time to poll for.
+// Past the given limit, it returns the cause to stop the run with.
+func (c *Chain) Link(via string, most, waiting int, awaited bool) (cause words.Message) {
 	if c.linked {
 		return cause
 	}
@@ -28,5 +33,10 @@ func (c *Chain) Link(via string, most int) (cause words.Message) {
 	if c.links++; c.links <= most {
 		return cause
 	}
-	return words.Say("runaway.task-chain").Int("tasks", most).Phrase("api", trace.ViaLabel(trace.Task, via))
+	// A lowered limit is exact.
+	polls := waiting < fewTasks && awaited && most >= limit.Defaults().Tasks
+	if polls && c.links/pollingAllowance <= most {
+		return cause
+	}
+	return words.Say("runaway.task-chain").Int("tasks", c.links-1).Phrase("api", trace.ViaLabel(trace.Task, via))
 }

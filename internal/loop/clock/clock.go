@@ -27,6 +27,7 @@ type Clock struct {
 	next     time.Duration // the first alarm's time, kept here for Spend's sake
 	worked   time.Duration // the sum of the costs that have been spent
 	slowdown float64
+	read     time.Duration // when a script last did
 	alarms   Heap[*Alarm]
 	serial   uint64
 	ringing  bool
@@ -46,6 +47,17 @@ func (c *Clock) Fork() *Clock {
 
 // Now returns the time since the run began.
 func (c *Clock) Now() time.Duration { return c.now }
+
+// Read is Now for a script.
+func (c *Clock) Read() time.Duration {
+	c.read = c.now
+	return c.now
+}
+
+// IsAwaited reports whether something is yet to fall due, or a script keeps reading the time.
+func (c *Clock) IsAwaited() bool {
+	return c.next != Never || c.read > 0 && c.now-c.read < time.Millisecond
+}
 
 // Worked returns the sum of the costs that have been spent.
 func (c *Clock) Worked() time.Duration { return c.worked }

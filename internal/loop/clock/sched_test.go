@@ -111,7 +111,7 @@ func TestAChainCountsOnlyTasksThatQueueAnother(t *testing.T) {
 	run := func(queues int) (cause string) {
 		chain.Begin()
 		for range queues {
-			cause += chain.Link("postMessage", 2).String()
+			cause += chain.Link("postMessage", 2, 1, false).String()
 		}
 		return cause
 	}

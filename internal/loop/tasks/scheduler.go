@@ -115,7 +115,7 @@ func (s *Scheduler) admit(t *Task, due time.Duration) {
 	if n := s.Len(); n >= s.Limits.Pending {
 		s.Stop(words.Say("runaway.tasks").Int("waiting", n), limit.PendingFlag)
 	}
-	if cause := s.chain.Link(t.Via, s.Limits.Tasks); !cause.IsZero() {
+	if cause := s.chain.Link(t.Via, s.Limits.Tasks, s.Len(), s.Clock.IsAwaited()); !cause.IsZero() {
 		s.Stop(cause, limit.TasksFlag)
 	}
 	s.order++
