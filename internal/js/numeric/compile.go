@@ -193,10 +193,10 @@ func (c *compiler) variable(in bytecode.Instruction) bool {
 func (c *compiler) find(v bytecode.Variable, write bool) *register {
 	switch {
 	case v.Name != "":
-	case v.Level < len(c.state.scopes):
-		return c.state.scopes[len(c.state.scopes)-1-v.Level].variables[v.Index]
+	case v.Level < len(c.scopes):
+		return c.scopes[len(c.scopes)-1-v.Level].variables[v.Index]
 	default:
-		v.Level += c.left - len(c.state.scopes)
+		v.Level += c.left - len(c.scopes)
 	}
 	return c.outer(c.routine, v, write)
 }
@@ -219,7 +219,7 @@ func (c *compiler) block(in bytecode.Instruction) bool {
 		}
 	case bytecode.CopyScope:
 		// Compiled code makes no closures, so only a scope of goja's can have been seen by one.
-		return len(c.state.scopes) > 0 || c.copyScope()
+		return len(c.scopes) > 0 || c.copyScope()
 	default:
 		return false
 	}
@@ -227,7 +227,7 @@ func (c *compiler) block(in bytecode.Instruction) bool {
 }
 
 func (c *compiler) copyScope() bool {
-	values := make([]*register, c.routine.scope.Size(c.left))
+	values := make([]*register, c.scope.Size(c.left))
 	for i := range values {
 		if values[i] = c.find(bytecode.Variable{Index: i}, false); values[i] == nil {
 			return false
@@ -236,7 +236,7 @@ func (c *compiler) copyScope() bool {
 	for i, variable := range c.enterScope(c.pc, len(values)) {
 		c.refer(variable, values[i])
 	}
-	c.state.scopes[0].copied, c.left = true, c.left+1
+	c.scopes[0].copied, c.left = true, c.left+1
 	return true
 }
 

@@ -92,11 +92,11 @@ func (s *state) pop(n int) {
 
 // enterScope returns the variables of the scope that an instruction enters.
 func (s *state) enterScope(pc, size int) []*register {
-	for len(s.routine.scopes[pc]) < size {
-		s.routine.scopes[pc] = append(s.routine.scopes[pc], &register{})
+	for len(s.blocks[pc]) < size {
+		s.blocks[pc] = append(s.blocks[pc], &register{})
 	}
-	s.scopes = append(s.scopes, scope{pc: pc, variables: s.routine.scopes[pc]})
-	return s.routine.scopes[pc]
+	s.scopes = append(s.scopes, scope{pc: pc, variables: s.blocks[pc]})
+	return s.blocks[pc]
 }
 
 func (s *state) leaveScope() {

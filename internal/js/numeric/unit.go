@@ -48,7 +48,7 @@ type routine struct {
 	// arguments is the number that have slots.
 	arguments int
 	slots     []*register
-	scopes    map[int][]*register // by the instruction that enters each
+	blocks    map[int][]*register // the variables of scopes, by the instruction that enters each
 	result    *register
 	labels    map[label]**op
 	first     *op
@@ -107,7 +107,7 @@ func newUnit(m *Machine, frame bytecode.Frame) *unit {
 func newRoutine(s signature, program *bytecode.Program, scope *bytecode.Scope) *routine {
 	return &routine{
 		signature: s, program: program, scope: scope,
-		scopes: map[int][]*register{}, labels: map[label]**op{}, result: &register{Value: bytecode.Of(bytecode.Undefined)},
+		blocks: map[int][]*register{}, labels: map[label]**op{}, result: &register{Value: bytecode.Of(bytecode.Undefined)},
 	}
 }
 
