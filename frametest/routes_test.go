@@ -1,6 +1,7 @@
 package frametest_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -83,7 +84,7 @@ func TestAFunctionAnswersAndRequestsAreLogged(t *testing.T) {
 	page.Settle()
 	page.WantConsole("HI", "AGAIN")
 	sent := page.Requests()
-	if len(sent) != 3 || sent[0].Method != "PUT" || sent[0].Headers["x-key"] != "k" || sent[0].Status != 200 || sent[2].Method != route.Message || sent[2].Body != "again" {
+	if len(sent) != 3 || sent[0].Method != http.MethodPut || sent[0].Headers["x-key"] != "k" || sent[0].Status != 200 || sent[2].Method != route.Message || sent[2].Body != "again" {
 		t.Errorf("the log is %+v", sent)
 	}
 }

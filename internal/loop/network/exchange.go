@@ -39,7 +39,7 @@ func (s *Server) Follow(request route.Request, latency time.Duration) (Response,
 		if hops == maxRedirects || !strings.HasPrefix(request.URL, "http") {
 			return Response{Delay: waited}, nil
 		}
-		if response.Status == 303 && request.Method != "HEAD" || response.Status < 303 && request.Method == "POST" {
+		if response.Status == 303 && request.Method != "HEAD" || response.Status < 303 && request.Method == "POST" { //nolint:usestdlibvars // package http would bring TLS into the WebAssembly build
 			request.Method, request.Body, request.Headers = "GET", "", maps.Clone(request.Headers)
 			delete(request.Headers, "content-type")
 		}
@@ -75,7 +75,7 @@ func (s *Server) answer(request route.Request, u *url.Url) (Response, error) {
 	if !found {
 		response, err = s.get(u)
 	}
-	if request.Status = response.Status; request.Method == "HEAD" || slices.Contains([]int{204, 205, 304}, response.Status) {
+	if request.Status = response.Status; request.Method == "HEAD" || slices.Contains([]int{204, 205, 304}, response.Status) { //nolint:usestdlibvars // package http would bring TLS into the WebAssembly build
 		response.Chunks, response.Empty = nil, true
 	}
 	s.log = append(s.log, request)
