@@ -8,6 +8,7 @@ import (
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/document/markup"
+	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/webapi/input"
 	"github.com/frameloop/frameloop/trace"
@@ -103,6 +104,17 @@ func (i *ignored) frame(element *dom.Node) {
 }
 
 func (i *ignored) gaps() (gaps []trace.Gap) {
+	parser := i.loader.parser
+	if script := parser.Unclosed; script != nil {
+		gaps = append(gaps, trace.Gap{
+			Kind: trace.IgnoredScript, Via: trace.ViaScript, Detail: trace.UnclosedScript, Element: script.String(), Pos: markup.TagPosition(script),
+		})
+	}
+	if file, text := parser.Source(); isBareScript(text) {
+		gaps = append(gaps, trace.Gap{
+			Kind: trace.IgnoredScript, Via: trace.ViaScript, Detail: trace.BareScript, Pos: trace.Position{File: file, Line: 1, Column: 1},
+		})
+	}
 	for _, element := range i.order {
 		b, gap := i.blocks[element], trace.Gap{Element: element.String(), Pos: markup.TagPosition(element)}
 		switch isScript := markup.IsScript(element); {
@@ -118,4 +130,14 @@ func (i *ignored) gaps() (gaps []trace.Gap) {
 		}
 	}
 	return gaps
+}
+
+// isBareScript reports whether a page's text is JavaScript that calls something, with no markup around it.
+func isBareScript(text string) bool {
+	if strings.HasPrefix(strings.TrimSpace(text), "<") || !strings.Contains(text, "(") {
+		return false
+	}
+	source := syntax.Source{Text: text}
+	_, fault := syntax.ParseClassic(source, "", "")
+	return fault == nil || syntax.IsModule(source)
 }

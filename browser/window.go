@@ -89,7 +89,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 // open queues the first task: parsing.
 func (w *window) open(file, text, fileURL string) {
 	l, source := w.loader, w.newSource(file, text, w.url)
-	if !files.IsHTML(file) {
+	if text = source.Text; !files.IsHTML(file) {
 		source.URL = fileURL
 		source = w.inProject(source)
 		extension := strings.ToLower(filepath.Ext(file))

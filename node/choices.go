@@ -80,17 +80,23 @@ func (t *timer) label() clock.Label {
 }
 
 // startsQuickly asks whether the loop began within the millisecond in which the main script ended.
+// Node 24 is usually in time for an immediate, unless the script has printed or waited for a file.
 func (l *loop) startsQuickly() bool {
+	usual := !l.node10 && l.referencedImmediates > 0 && l.io.waited == 0
 	if !l.chooser.Open() {
-		return false
+		return usual
 	}
 	for t := range l.timers.all {
 		if t.expiry() == l.milliseconds()+1 {
-			quick := clock.Way{Fact: clock.StartedQuickly, Varies: clock.VaryTimers, MootUnless: betweenTopic}
-			return l.chooser.Choose(clock.Way{Fact: clock.StartedSlowly}, quick) == 1
+			ways := []clock.Way{{Fact: clock.StartedSlowly}, {Fact: clock.StartedQuickly}}
+			if usual {
+				slices.Reverse(ways)
+			}
+			ways[1].Varies, ways[1].MootUnless = clock.VaryTimers, betweenTopic
+			return ways[l.chooser.Choose(ways...)].Fact == clock.StartedQuickly
 		}
 	}
-	return false
+	return usual
 }
 
 // maybeStall asks whether the clock moved on before t was set, far enough for t to fall due with another timer or after it.

@@ -156,7 +156,7 @@ func orders(t *testing.T, script string) []string {
 
 func TestRaces(t *testing.T) {
 	for script, want := range map[string]string{
-		`setTimeout(log('t')); setImmediate(log('i'))`:                                "ti it",
+		`setTimeout(log('t')); setImmediate(log('i'))`:                                "it ti",
 		`setTimeout(log('t'), 100); setImmediate(log('i'))`:                           "it",
 		`fs.stat('.', () => { setTimeout(log('t')); setImmediate(log('i')) })`:        "it",
 		`setTimeout(() => { setTimeout(log('t')); setImmediate(log('i')) })`:          "it",

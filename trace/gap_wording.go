@@ -78,7 +78,7 @@ func (g Gap) notSimulated() (cause, remedy Message) {
 	case MissingLocale:
 		return words.Say("gap.missing-locale").Text("asked", strconv.Quote(g.Subject)).Text("used", strconv.Quote(g.Detail)), words.Say("gap.remedy.missing-locale")
 	case IgnoredScript:
-		return words.Say("gap.ignored-script").Text("type", strconv.Quote(g.Subject)), words.Say("gap.remedy.ignored-script")
+		return g.ignoredScript()
 	case IgnoredFrame:
 		cause = words.Say("gap.ignored-frame").Text("element", g.Element)
 		if g.Subject == "" {

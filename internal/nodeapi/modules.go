@@ -68,7 +68,7 @@ func (a *API) source(file string) js.Source {
 	if name != a.Config.Main {
 		source.Text, lossy = files.DecodeUTF8(a.open(file).data)
 	}
-	if !a.shown[name] {
+	if source.Text = files.Unfence(source.Text); !a.shown[name] {
 		a.shown[name] = true
 		a.engine.Tracer().Emit(trace.Event{Kind: trace.Source, Pos: source.Pos, Text: source.Text})
 		if lossy {

@@ -22,6 +22,8 @@ type Parser struct {
 	// element to use, and a function, or nil, to wrap around each of the next two steps: giving it
 	// its attributes, and inserting it. All of these may run scripts.
 	Created func(*dom.Node) (element *dom.Node, around func(step func()))
+	// Unclosed is the script element that took in the rest of the file for want of an end tag, and so never ran.
+	Unclosed *dom.Node
 
 	doc      *dom.Document
 	file     string
@@ -39,6 +41,9 @@ func NewParser(doc *dom.Document, file, source string) *Parser {
 	source = webtext.NormalizeNewlines(source)
 	return &Parser{doc: doc, file: file, source: source, rest: source, fromFile: len(source)}
 }
+
+// Source returns the name and the text of the file.
+func (p *Parser) Source() (file, text string) { return p.file, p.source }
 
 // Next inserts nodes up to the end of the next script element, and returns that element for the
 // caller to run. It returns nil at the end of the input. An error is a *limit.Error.
@@ -175,6 +180,9 @@ func (w *walk) toNextScript() (script *dom.Node, after string, err error) {
 			if node, err = w.insert(from, m); err != nil {
 				return nil, "", err
 			}
+		}
+		if m.scriptEnd == 0 && m.origin != nil && node.Tag() == "script" {
+			w.parser.Unclosed = node
 		}
 		if m.scriptEnd > 0 && ScriptOf(node).ParserInserted {
 			if from.FirstChild != nil {

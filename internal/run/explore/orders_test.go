@@ -224,7 +224,7 @@ func TestAnOutcomeIsMoreThanStandardOutput(t *testing.T) {
 		`+    <input> value: "1"`: {program.Browser, race(field, "input.value = 1", "input.value = 2")},
 		"checked: true":           {program.Browser, race(field+"input.type = 'checkbox';", "input.checked = true", "input.checked = false")},
 		`+      "1"`:              {program.Browser, race("const s = document.body.attachShadow({ mode: 'closed' });", "s.textContent = 1", "s.textContent = 2")},
-		"status 4":                {program.Node, "setTimeout(() => process.exitCode = 4); setImmediate(() => process.exitCode = 5)"},
+		"status 4":                {program.Node, "setImmediate(() => process.exitCode = 4); setTimeout(() => process.exitCode = 5)"},
 	} {
 		orders := search(t, site(t, c.host, c.source), explore.Options{}).Orders
 		last := orders[len(orders)-1]

@@ -69,7 +69,7 @@ func (c *Config) ReadStdin(stdin io.Reader) error {
 		return err
 	}
 	c.File = "stdin.js"
-	if strings.HasPrefix(strings.TrimSpace(files.Text(data)), "<") {
+	if strings.HasPrefix(strings.TrimSpace(files.Unfence(files.Text(data))), "<") {
 		c.File = "stdin.html"
 	}
 	source := files.DecodeFile(c.File, data)

@@ -75,7 +75,7 @@ func TestAQuizGivesNothingAway(t *testing.T) {
 }
 
 func TestEitherOrderOfARaceIsRight(t *testing.T) {
-	c, config := connect(t), script("node", "setTimeout(say('a')); setImmediate(say('b'))")
+	c, config := connect(t), script("node", "setImmediate(say('a')); setTimeout(say('b'))")
 	usual := c.tell("predict", `"config":$,"guess":["a","b"]`, config)
 	other := c.tell("predict", `"config":$,"guess":["b","a"]`, config)
 	if usual.get("quiz.verdict.right") != true || usual.get("quiz.verdict.schedule") != nil || other.get("quiz.verdict.right") != true {
@@ -96,7 +96,7 @@ func TestEitherOrderOfARaceIsRight(t *testing.T) {
 }
 
 func TestAGuessIsNotBlamedForARace(t *testing.T) {
-	config := script("node", "setTimeout(say('a')); setImmediate(say('b')); setTimeout(() => { say('c')(); say('d')() }, 500)")
+	config := script("node", "setImmediate(say('a')); setTimeout(say('b')); setTimeout(() => { say('c')(); say('d')() }, 500)")
 	got := connect(t).tell("predict", `"config":$,"guess":["b","a","d","c"]`, config)
 	if got.get("quiz.verdict.right") != false || got.get("quiz.verdict.agreed") != 2.0 || got.get("quiz.verdict.schedule") == nil {
 		t.Errorf("the verdict is %v", got)
