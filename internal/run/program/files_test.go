@@ -59,9 +59,9 @@ func TestMemoryHidesTheMachine(t *testing.T) {
 	t.Chdir("../../../examples")
 	held := memory(map[string]string{"a.js": "", "big.js": "// eleven b"})
 	for want, config := range map[string]Config{
-		"cannot read b.js: file does not exist":                         {File: "b.js"},
-		"the root a.js is not a folder":                                 {File: "a.js", Options: setup.Options{Root: "a.js"}},
-		"the mock for /x: cannot read examples.go: file does not exist": {File: "a.js", Options: setup.Options{Mocks: map[string]string{"/x": "examples.go"}}},
+		"cannot read b.js: no such file or directory":                         {File: "b.js"},
+		"the root a.js is not a folder":                                       {File: "a.js", Options: setup.Options{Root: "a.js"}},
+		"the mock for /x: cannot read examples.go: no such file or directory": {File: "a.js", Options: setup.Options{Mocks: map[string]string{"/x": "examples.go"}}},
 	} {
 		config.FS = held
 		if _, _, err := printed(config); err == nil || err.Error() != want {
