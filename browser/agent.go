@@ -51,20 +51,27 @@ type eventLoop struct {
 // newEventLoop returns a thread whose global object has the named interface,
 // and everything that windows and workers have in common.
 func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Tracer, base func() string) (*eventLoop, error) {
-	l := &eventLoop{session: s, clock: clock, tracer: t, imports: importMap{}, required: map[string]*idl.Object{}, encoding: unicode.UTF8}
+	l := &eventLoop{session: s, clock: clock, tracer: t}
 	limits := s.options.Limits
 	l.tasks = tasks.New(tasks.Config{
 		Clock: clock, Tracer: t, Chooser: s.chooser, Limits: limits,
 		Stop: func(cause words.Message, flag string) { s.running.engine.StopAtLimit(cause, flag) },
 	})
 	l.tasks.Rivals = l.workerRivals
+	return l, l.start(global, base)
+}
+
+// start makes a global object on the thread. A window's thread has one more for each frame.
+func (l *eventLoop) start(global string, base func() string) error {
+	s, clock, t, limits := l.session, l.clock, l.tracer, l.options.Limits
+	l.imports, l.required, l.encoding = importMap{}, map[string]*idl.Object{}, unicode.UTF8
 	l.client = &network.Client{Server: s.server, Tasks: l.tasks, Latency: s.options.Latency, Base: base, Fail: func(err error) { s.running.engine.Stop(err) }}
 	l.client.Work = func(statements int) { l.engine.Work(statements) }
 
 	var err error
 	seed := s.options.Seed + uint64(clock.Now()) // a worker's numbers are not the page's
 	if l.engine, err = js.New(js.Config{Clock: clock, Tracer: t, Limits: limits, Seed: seed}); err != nil {
-		return nil, err
+		return err
 	}
 	l.engine.OnUncaught, l.engine.AfterCheckpoint, l.engine.OnRejectionHandled = l.uncaught, l.notifyAboutRejections, l.rejectionHandled
 	l.engine.WatchGrowth(watchdog.Backlog(l.tasks.Len))
@@ -77,7 +84,7 @@ func (s *session) newEventLoop(global string, clock *clock.Clock, t *tracer.Trac
 	l.printer = &inspect.Printer{Engine: l.engine}
 	l.installLoopAPIs()
 	l.installSharedPlatform()
-	return l, nil
+	return nil
 }
 
 func (l *eventLoop) queueTask(queue trace.Queue, via string, steps func()) {

@@ -126,7 +126,8 @@ func (u *user) bearWithLatecomers() {
 
 // FramesObserved reports whether a script could tell when the next frame comes.
 func (w *window) FramesObserved() bool {
-	if w.animationFrames.Len() > 0 || w.geometry.Observed() || w.cssom.WantsFrame() || w.input.FrameHasWork() {
+	if w.animationFrames.Len() > 0 || w.geometry.Observed() || w.cssom.WantsFrame() || w.input.FrameHasWork() ||
+		w.viewTransitions.WantsFrame() || w.anyFrame((*window).FramesObserved) {
 		return true
 	}
 	return w.pipeline.Dirty() && (w.events.Listened(animationEvents...) || w.input.LayoutObserved())

@@ -11,7 +11,10 @@ import (
 // Gaps returns what the run has left out so far. The page has run whole only if all of them are minor.
 func (p *Page) Gaps() []trace.Gap {
 	w := p.window
-	gaps := slices.Concat(w.tracer.Gaps(), w.ignored.gaps())
+	gaps := w.tracer.Gaps()
+	for _, each := range w.windows() {
+		gaps = append(gaps, each.ignored.gaps()...)
+	}
 	if w.uncaughts == 0 { // else the error speaks for itself
 		gaps = append(gaps, w.modules.Broken()...)
 	}

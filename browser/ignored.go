@@ -51,7 +51,7 @@ func (w *window) watchIgnoredCode() {
 	host.Watch(w.document, host.Watcher{
 		Connected: w.ignored.frame,
 		Attribute: func(c host.AttributeChange) {
-			if (c.Name == "src" || c.Name == "srcdoc" || c.Name == "data") && c.Element.IsConnected() {
+			if (c.Name == "src" || c.Name == "data") && c.Element.IsConnected() {
 				w.ignored.frame(c.Element)
 			}
 		},
@@ -80,14 +80,13 @@ func (i *ignored) read(element *dom.Node) {
 
 func (i *ignored) frame(element *dom.Node) {
 	attribute, embeds := frameSources[element.Tag()]
-	if !embeds {
+	// An iframe is loaded, unless its address is a script.
+	if !embeds || element.Tag() == "iframe" && !strings.HasPrefix(element.Attr("src"), "javascript:") {
 		return
 	}
 	b, source := i.block(element), strings.TrimSpace(element.Attr(attribute))
 	var hasCode bool
 	switch url, err := i.client.Resolve(source); {
-	case element.Tag() == "iframe" && element.HasAttr("srcdoc"):
-		hasCode = codeInMarkup.MatchString(element.Attr("srcdoc"))
 	case source == "", err != nil, strings.HasPrefix(url, "about:"):
 	case strings.HasPrefix(url, "javascript:"):
 		hasCode = strings.Contains(url, "(") && !strings.HasPrefix(url, "javascript:void")

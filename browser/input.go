@@ -49,7 +49,7 @@ func (w *window) handle(input trace.UserInput) {
 	if input.Type == trace.ChooseOption {
 		w.chooseOption(input.Selector, input.Key)
 	} else if !w.handleTab(input) {
-		w.input.Handle(input)
+		w.deliver(input)
 	}
 	w.engine.Checkpoint()
 	w.pacer.InputHandled()

@@ -47,6 +47,7 @@ func (w *window) UpdateTheRendering(timestamp time.Duration) {
 	w.updateAnimations(timestamp)
 	w.input.BeginFrame() // autofocus, and hover after the page has moved
 	w.runAnimationFrameCallbacks(timestamp)
+	w.updateFrames(timestamp)
 	w.updateStyleAndLayout() // again and again, while resize observers change sizes
 	w.input.EndFrame()       // an element that is now hidden loses the focus
 	w.viewTransitions.Run(timestamp)

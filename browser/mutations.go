@@ -16,7 +16,7 @@ func (w *window) watchMutations() {
 		Attribute: func(host.AttributeChange) { spend() },
 		Data:      func(host.DataChange) { spend() },
 	})
-	if w.tracer.On() {
+	if w.tracer.On() && w.frame == nil {
 		w.traceMutations()
 	}
 }

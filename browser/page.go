@@ -67,7 +67,9 @@ func open(file string, source files.Source, options Options) (*Page, error) {
 
 // Close ends the page and its workers. A page that has started a worker must be closed.
 func (p *Page) Close() {
-	p.window.terminateWorkers()
+	for _, w := range p.window.windows() {
+		w.terminateWorkers()
+	}
 	if p.err == nil {
 		p.err = errClosed
 	}

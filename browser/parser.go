@@ -51,7 +51,7 @@ func (l *loader) wake() {
 		l.next, l.began = nil, l.clock.Now()
 		step()
 	}
-	if l.sheets == 0 && (l.document.Body() != nil || l.readyState != "loading") {
+	if l.frame == nil && l.sheets == 0 && (l.document.Body() != nil || l.readyState != "loading") {
 		l.pacer.Unblock()
 	}
 }
@@ -157,7 +157,11 @@ func (l *loader) fireLoad() {
 	l.events.Dispatch(l.events.Global, events.Init{
 		Class: "PageTransitionEvent", Type: "pageshow", Bubbles: true, Cancelable: true, ShownTarget: l.document.Node,
 	})
-	l.user.start()
+	if l.frame != nil {
+		l.frame.loaded(l.window)
+	} else {
+		l.user.start()
+	}
 }
 
 // delayLoad holds back the load event until the function that it returns is called.

@@ -67,6 +67,9 @@ func (w *window) installPlatform() {
 		if o == r.Global.Object() {
 			return "Window {…}", true
 		}
+		if text, ok := w.printForeign(o); ok {
+			return text, true
+		}
 		return nodes.Print(r, o)
 	}
 }

@@ -36,6 +36,9 @@ func (w *window) installRendering() {
 		Restyled: func() { w.input.Restyled() },
 		Image:    func(url string) *display.Image { return images.Background(url) },
 	})
+	if f := w.frame; f != nil {
+		w.pipeline.Embed(f.fit, f.parent.pipeline.Repaint)
+	}
 	images = w.installImages()
 	w.installStyles()
 	w.installPreloads()
@@ -46,7 +49,8 @@ func (w *window) installRendering() {
 
 // WantsFrame reports whether a frame would have anything to do.
 func (w *window) WantsFrame() bool {
-	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame() || w.viewTransitions.WantsFrame() || w.input.WantsFrame()
+	return w.animationFrames.Len() > 0 || w.pipeline.Dirty() || w.cssom.WantsFrame() || w.viewTransitions.WantsFrame() ||
+		w.input.WantsFrame() || w.anyFrame((*window).WantsFrame)
 }
 
 func (w *window) runResizeSteps()       { w.geometry.RunResizeSteps() }
@@ -73,7 +77,9 @@ func (w *window) paint() {
 	if w.pipeline.Paint() {
 		w.pacer.Stats.Painted++
 	}
-	w.cssom.FramePainted()
+	if w.cssom.FramePainted(); w.frame == nil && w.tracer.On() {
+		w.pacer.Compositor = w.pipeline.Commit(w.cssom.Composited())
+	}
 }
 
 func (w *window) boxOf(element *dom.Node) geom.Rect {

@@ -94,7 +94,7 @@ func (w *window) lookAtPoint(s *sight, point geom.Point, port geom.Rect, mayBeCo
 }
 
 func (w *window) lookAtFocus(text string) sight {
-	if !w.input.TakesTyping(text) {
+	if !w.typedInto().input.TakesTyping(text) {
 		return sight{element: w.input.Focused(), obstacle: trace.NoTextField}
 	}
 	return sight{}

@@ -267,7 +267,7 @@ func (u *user) checkPress() {
 func (u *user) checkRelease() {
 	d := u.current.deed
 	element := d.seen.element
-	if d.missed || isPage(element) {
+	if d.missed || isPage(element) || u.frameOf(element) != nil {
 		return
 	}
 	hit := u.pipeline.HitTest(u.pointer.X, u.pointer.Y)

@@ -83,7 +83,7 @@ func TestAnActionNamesWhatWasInTheWay(t *testing.T) {
 		{`<style>#b { pointer-events: none }</style><p>` + button, "click #b", trace.InertElement, "p", ""},
 		{`<main><p inert>` + button, "click #b", trace.InertElement, "main", ""},
 		{`<button disabled><b id=b>go</b></button>`, "click #b", trace.DisabledElement, "button", ""},
-		{`<svg><g><use id=b /></g></svg>`, "click #b", trace.UnplacedElement, "svg", ""},
+		{`<svg><g><tspan id=b /></g></svg>`, "click #b", trace.UnplacedElement, "svg", ""},
 		{`<p onmousedown="b.style.marginLeft = '300px'">` + button, "click #b", trace.LostClick, "p", ""},
 		{`<p onmousedown="b.remove()">` + button, "click #b", trace.LostClick, "", ""},
 		{`<input>`, "type a", trace.NoTextField, "", ""},

@@ -32,6 +32,7 @@ const emptyPage = "<!doctype html><html><head></head><body></body></html>"
 type window struct {
 	*eventLoop
 	rendering
+	nesting
 	url      string
 	document *dom.Document
 	nodes    *nodes.Bindings
@@ -72,6 +73,7 @@ func newWindow(file, source string, options Options) (*window, error) {
 		return nil, err
 	}
 	w.engine.WatchGrowth(watchdog.Measure{What: words.Say("guard.measure.dom"), Size: func() int { return host.Size(w.document) }, Huge: 100_000})
+	w.origin = network.Origin
 	s.running, w.unhandled = w.eventLoop, w.printUncaught
 	w.user, w.loader = &user{window: w}, &loader{window: w, readyState: "loading"}
 	w.pacer = vsync.New(w, w.tasks, options.Hz)
@@ -108,10 +110,8 @@ func (w *window) install() {
 	r, l := w.realm, w.loader
 	global := func() idl.Value { return r.Global.Object() }
 	r.Global.Unforgeable("window", global)
-	r.Global.Unforgeable("top", global)
-	r.Global.Replaceable("parent", global)
 	r.Global.Replaceable("frames", global)
-	w.messaging.InstallWindow()
+	w.messaging.InstallWindow(w.origin)
 	w.animationFrames = frames.InstallAnimation(r, w.pacer.Request)
 	w.viewTransitions = frames.InstallViewTransitions(r, w.tasks, w.pacer.Request, w.holdFrames)
 	w.inIdleCallback = frames.InstallIdle(r, w.tasks, w.pacer).Running
@@ -124,12 +124,14 @@ func (w *window) install() {
 		Document: w.document, Events: w.events,
 		URL: func() string { return w.url }, ReadyState: l.observedReadyState,
 		CurrentScript: l.currentScript, PrepareScript: l.prepare, Parser: l.writableParser, ComputedValue: w.computedValue,
-		SourceRead: w.ignored.read, Hidden: func() bool { return w.hidden },
+		SourceRead: w.ignored.read, MissingGlobal: w.missingGlobal, Hidden: func() bool { return w.top().hidden },
 	})
 	w.nodes.Attend(l.parser)
 	w.installPlatform()
 	w.installRendering()
 	w.installControls()
+	w.installFrames()
+	w.watchUnsimulated()
 }
 
 // urlOf returns the URL of the script that a file held.

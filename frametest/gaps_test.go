@@ -15,7 +15,7 @@ func TestAPageThatIsNotRunWholeFailsOnce(t *testing.T) {
 		`<button onclick="import('./lazy.js').catch(() => {})">go</button>`:             "there is no file lazy.js",
 		`<button>go</button><div id="banner" style="position: fixed; inset: 0"></div>`:  "covered by div#banner",
 		`<button>go</button><script type="text/babel">render(<App />)</script>`:         "text/babel",
-		`<button>go</button><iframe srcdoc="<script>console.log(1)</script>"></iframe>`: "iframe was never loaded",
+		`<button>go</button><embed src="data:text/html,<script>console.log(1)</script>">`: "embed was never loaded",
 	} {
 		got := failuresOf(func(t frametest.T) {
 			page := frametest.OpenHTML(t, html, nil)

@@ -78,7 +78,9 @@ func (a *Analysis) addMain(e Event) {
 	case Vsync:
 		a.vsync(e)
 	case Painted:
-		a.stats.Painted++
+		if e.Name != ByCompositor {
+			a.stats.Painted++
+		}
 	case Note:
 		if e.Name == "busy-wait" {
 			a.sample(e.Pos)
@@ -176,6 +178,7 @@ func (a *Analysis) vsync(e Event) {
 	if frame, _ := e.Detail.(Frame); frame.Dropped {
 		a.stats.Dropped++
 		a.turn.dropped++
+		a.turn.composited = a.turn.composited || frame.Composited
 	}
 	a.sample(e.Pos)
 }

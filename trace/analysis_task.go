@@ -43,6 +43,8 @@ type turn struct {
 	forced  tally
 	dropped int
 	fullest map[findingKey]int // the most that a line has left in a stream's buffer, in any turn
+	// composited says that the compositor drew some of the dropped frames.
+	composited bool
 }
 
 // blame names the code that took most of a turn's time.
@@ -197,7 +199,11 @@ func (a *Analysis) blameTurn(task openSpan, elapsed time.Duration) {
 	}
 	if dropped := a.turn.dropped; dropped > 0 {
 		found.Kind, found.Duration = DroppedFrames, time.Duration(dropped)*a.frameTime()
-		a.report(found, words.Say("finding.dropped-frames").Count(dropped).Phrase("culprit", b.name))
+		said := words.Say("finding.dropped-frames")
+		if a.turn.composited {
+			said = words.Say("finding.composited-frames")
+		}
+		a.report(found, said.Count(dropped).Phrase("culprit", b.name))
 	}
 }
 

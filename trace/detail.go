@@ -140,7 +140,12 @@ type Frame struct {
 	Number int
 	// Dropped reports that this vsync found the last one still unanswered, so the screen missed a frame.
 	Dropped bool
+	// Composited reports that, though the page dropped the frame, animations of transform or opacity went on.
+	Composited bool
 }
+
+// ByCompositor is the Name of a [Painted] event whose picture the compositor made, for a frame that the page dropped.
+const ByCompositor = "compositor"
 
 // Effort says how much a style calculation or a layout did.
 type Effort struct {

@@ -64,6 +64,8 @@ const (
 	IgnoredScript GapKind = "ignored-script"
 	// IgnoredFrame is a frame that has code, or whose load event is listened for.
 	IgnoredFrame GapKind = "ignored-frame"
+	// Unsimulated is CSS, an element or a global that the page uses. Via is "css", "element" or "api", and Subject its name.
+	Unsimulated GapKind = "unsimulated"
 	// IgnoredScopes is the scopes of an import map.
 	IgnoredScopes GapKind = "ignored-scopes"
 	// IgnoredNavigation is the page leaving for another document.

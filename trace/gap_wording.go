@@ -85,6 +85,14 @@ func (g Gap) notSimulated() (cause, remedy Message) {
 			return cause, words.Say("gap.remedy.inline-frame")
 		}
 		return cause, words.Say("gap.remedy.frame").Text("url", g.mock())
+	case Unsimulated:
+		switch cause = words.Say("gap.unsimulated.api"); g.Via {
+		case "css":
+			cause = words.Say("gap.unsimulated.css")
+		case "element":
+			cause = words.Say("gap.unsimulated.element")
+		}
+		return cause.Text("name", g.Subject), words.Say("gap.remedy.unsimulated")
 	case IgnoredScopes:
 		return words.Say("gap.ignored-scopes"), words.Say("gap.remedy.ignored-scopes")
 	case IgnoredNavigation:

@@ -92,8 +92,9 @@ type (
 		Selector string  `json:"selector,omitzero"`
 	}
 	frameJSON struct {
-		Number  int  `json:"number"`
-		Dropped bool `json:"dropped"`
+		Number     int  `json:"number"`
+		Dropped    bool `json:"dropped"`
+		Composited bool `json:"composited,omitempty"`
 	}
 	effortJSON struct {
 		Count  int  `json:"count"`
@@ -132,7 +133,7 @@ func (e Event) MarshalJSON() ([]byte, error) {
 	case UserInput:
 		out.Input = &inputJSON{d.Type.String(), d.X, d.Y, d.Button, d.DeltaX, d.DeltaY, d.Key, d.Shift, d.Ctrl, d.Alt, d.Meta, d.Selector}
 	case Frame:
-		out.Frame = &frameJSON{d.Number, d.Dropped}
+		out.Frame = &frameJSON{d.Number, d.Dropped, d.Composited}
 	case Effort:
 		out.Effort = &effortJSON{d.Count, d.Forced}
 	case Decision:

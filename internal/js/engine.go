@@ -53,6 +53,8 @@ type Config struct {
 // An Engine is one realm and its microtask queue. The host sets the hooks that
 // it needs before it runs a script.
 type Engine struct {
+	// Outer, if set, is the engine within whose [Engine.Enter] this one runs, and which stops with it.
+	Outer *Engine
 	// OnUncaught reports an exception that left a microtask.
 	OnUncaught func(*Error)
 	// AfterCheckpoint runs at the end of each microtask checkpoint, even an empty one.

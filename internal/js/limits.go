@@ -44,6 +44,10 @@ func (e *Engine) Stop(reason error) {
 	if e.stop == nil {
 		e.stop = reason
 	}
+	if e.Outer != nil && e.Outer.stop == nil {
+		e.Outer.stop = reason
+		e.Outer.rt.Interrupt(reason)
+	}
 	// The flag keeps goja from running an iterator's return method on the way out.
 	e.rt.Interrupt(reason)
 	panic(&goja.InterruptedError{})

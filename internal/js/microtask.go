@@ -301,3 +301,6 @@ func (l labeller) Exited() {
 		l.continuation, l.outer = l.outer[n], l.outer[:n]
 	}
 }
+
+// Draining reports whether a checkpoint is under way.
+func (e *Engine) Draining() bool { return e.draining }

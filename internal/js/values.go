@@ -96,3 +96,9 @@ func (e *Engine) HintAtTimer(via string, handler goja.Value) {
 		e.tracer.Hint(e.Here(), words.Say("hint.timer-not-function").Text("via", via))
 	}
 }
+
+// IsSymbol reports whether v is a symbol.
+func IsSymbol(v goja.Value) bool {
+	_, ok := v.(*goja.Symbol)
+	return ok
+}

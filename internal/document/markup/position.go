@@ -34,7 +34,7 @@ type origin struct {
 
 const originSlot = host.Slot[*origin](host.SourceSlot)
 
-// TagPosition returns where the start tag of a script, style or link element begins in the file.
+// TagPosition returns where the start tag of a script, style, link, iframe or unsimulated element begins in the file.
 // Like the other positions, it is zero for an element that a script made. Columns count characters.
 func TagPosition(element *dom.Node) trace.Position { return originOf(element).tag }
 
@@ -81,7 +81,7 @@ func markTags(out *strings.Builder, input string, marks []mark, file *locator) [
 			}
 			if string(name) == "script" {
 				openScript = len(marks)
-			} else if string(name) != "style" && string(name) != "link" && string(name) != "iframe" && !hasCode(tokens) {
+			} else if string(name) != "style" && string(name) != "link" && string(name) != "iframe" && !IsUnsimulated(string(name)) && !hasCode(tokens) {
 				break
 			}
 			nameEnd := start + strings.IndexAny(input[start:end], webtext.Whitespace+"/>") // name is longer if it had a NUL
@@ -91,6 +91,16 @@ func markTags(out *strings.Builder, input string, marks []mark, file *locator) [
 		}
 		tokens.AllowCDATA(foreign > 0)
 	}
+}
+
+// IsUnsimulated reports whether a lower-case name is that of an element which shows and does nothing here.
+func IsUnsimulated(name string) bool {
+	switch name {
+	case "image", "use", "foreignobject", "lineargradient", "radialgradient", "pattern", "clippath", "mask", "filter", "marker",
+		"textpath", "animate", "animatemotion", "animatetransform", "video", "audio", "marquee", "math", "map":
+		return true
+	}
+	return false
 }
 
 func isForeignRoot(name []byte) bool { return string(name) == "svg" || string(name) == "math" }

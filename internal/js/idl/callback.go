@@ -35,6 +35,9 @@ func (r *Realm) Span(work trace.Work, via string, fn Value) *trace.Event {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script
 func (r *Realm) Run(span *trace.Event, call func() *js.Error) {
+	if r.ScriptsOff {
+		return
+	}
 	r.runAndReport(span, call)
 	if r.running == 0 && r.Engine.StackEmpty() {
 		r.Checkpoint()

@@ -40,6 +40,9 @@ func (in Input) TypeError(format string, args ...any) *Object {
 }
 
 func (in Input) notA(typeName string) *Object {
+	if _, foreign := in.realm.Engine.Attached(in.Value).(Foreign); foreign {
+		return in.TypeError("frameloop cannot use another frame's object as a '%s'. Use that frame's own document or window.", typeName)
+	}
 	if in.position > 0 {
 		return in.TypeError("parameter %d is not of type '%s'.", in.position, typeName)
 	}

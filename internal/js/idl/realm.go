@@ -58,6 +58,8 @@ type Realm struct {
 	Global Namespace
 	// WrapNode returns a node's one wrapper. The bindings for nodes set it.
 	WrapNode func(*dom.Node) *Object
+	// ScriptsOff keeps scripts and callbacks from running, in a frame that is gone or is sandboxed.
+	ScriptsOff bool
 
 	lazy       *lazy.Maker
 	interfaces map[string]*Interface

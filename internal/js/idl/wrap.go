@@ -97,3 +97,6 @@ func (r *Realm) Node(n *dom.Node) Value {
 	}
 	return r.WrapNode(n)
 }
+
+// Foreign is attached to an object that stands for one of another realm.
+type Foreign struct{}

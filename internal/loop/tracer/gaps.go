@@ -21,10 +21,10 @@ func (t *Tracer) Gap(gap trace.Gap) {
 func (t *Tracer) QuietGap(gap trace.Gap) bool {
 	alike := 0
 	for _, known := range t.gaps {
-		if known == gap {
+		if known == gap || gap.Kind == trace.Unsimulated && known.Kind == gap.Kind && known.Via == gap.Via && known.Subject == gap.Subject {
 			return false
 		}
-		if known.Minor == gap.Minor {
+		if known.Minor == gap.Minor && (known.Kind == trace.Unsimulated) == (gap.Kind == trace.Unsimulated) {
 			alike++
 		}
 	}
@@ -37,3 +37,8 @@ func (t *Tracer) QuietGap(gap trace.Gap) bool {
 
 // Gaps returns what the run's threads have left out so far.
 func (t *Tracer) Gaps() []trace.Gap { return slices.Clone(t.gaps) }
+
+// Unsimulated lists a feature that has no effect here, at the first place that uses it.
+func (t *Tracer) Unsimulated(via, name string, pos trace.Position) {
+	t.QuietGap(trace.Gap{Kind: trace.Unsimulated, Via: via, Subject: name, Pos: pos, Minor: true})
+}

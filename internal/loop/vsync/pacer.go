@@ -31,11 +31,21 @@ type Page interface {
 	FramesObserved() bool
 }
 
+// A Compositor animates the last frame's picture, off the main thread.
+type Compositor interface {
+	// Moves reports whether the picture for a vsync differs from the one on the screen.
+	Moves(vsync time.Duration) bool
+	// Draw puts it in the trace.
+	Draw(vsync time.Duration)
+}
+
 // A Pacer queues a rendering task at each vsync at which the page wants one.
 // It sets no alarm otherwise, so an idle page costs nothing.
 type Pacer struct {
 	// Stats counts the frames. The page counts Painted.
 	Stats Stats
+	// Compositor, if set, fills in for the frames that the page drops.
+	Compositor Compositor
 
 	page    Page
 	tasks   *tasks.Scheduler
@@ -103,7 +113,11 @@ func (p *Pacer) vsync(n int) {
 		p.Stats.Dropped++
 	}
 	if t := p.tasks.Tracer; t.On() {
-		t.Emit(trace.Event{Kind: trace.Vsync, Pos: t.Here(), Detail: trace.Frame{Number: n, Dropped: dropped}})
+		composited := dropped && p.Compositor != nil && p.Compositor.Moves(p.display.Time(n))
+		t.Emit(trace.Event{Kind: trace.Vsync, Pos: t.Here(), Detail: trace.Frame{Number: n, Dropped: dropped, Composited: composited}})
+		if composited {
+			p.Compositor.Draw(p.display.Time(n))
+		}
 	}
 	if !p.asked {
 		p.asked, p.askedAt = true, now

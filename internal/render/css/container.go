@@ -63,3 +63,7 @@ func writeContainer(_ *Property, values []*Value, _ bool) *Value {
 	}
 	return Join(values, "/")
 }
+
+func isContainerUnit(t *token) bool {
+	return t.kind == lexer.DimensionToken && strings.HasPrefix(t.text, "cq")
+}

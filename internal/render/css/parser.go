@@ -20,6 +20,8 @@ type Options struct {
 	Base string
 	// Skipped hears of each thing that will have no effect, with its offset in the text. It may be nil.
 	Skipped func(offset int, message words.Message)
+	// Unsimulated hears the names of those that a browser may well know. It may be nil.
+	Unsimulated func(offset int, name string)
 }
 
 type parser struct {
@@ -85,14 +87,32 @@ func (p *parser) block(tokens []token) *Block {
 
 // skip takes the ID of a message, and the name that some of them mention.
 func (p *parser) skip(tokens []token, id, name string) {
-	if p.Skipped == nil || len(tokens) == 0 {
+	if p.Skipped == nil && p.Unsimulated == nil || len(tokens) == 0 {
 		return
 	}
 	text := []rune(strings.Join(webtext.Fields(textOf(p.source, tokens)), " "))
 	if len(text) > 60 {
 		text = append(text[:60], '…')
 	}
-	p.Skipped(tokens[0].start, words.Say(id).Text("css", string(text)).Text("name", name))
+	if p.Skipped != nil {
+		p.Skipped(tokens[0].start, words.Say(id).Text("css", string(text)).Text("name", name))
+	}
+	feature := string(text)
+	switch id {
+	case "css.property", "css.not-rendered":
+		feature = tokens[0].text
+	case "css.at-rule":
+		feature = "@" + tokens[0].text
+	case "css.pseudo-element":
+		feature = "::" + name
+	case "css.value", "css.selector":
+	default:
+		return
+	}
+	ofAnotherEngine := strings.Contains(feature, "-moz-") || strings.Contains(feature, "-ms-") || strings.HasPrefix(feature, "-o-")
+	if p.Unsimulated != nil && !ofAnotherEngine {
+		p.Unsimulated(tokens[0].start, feature)
+	}
 }
 
 // ruleLength counts the tokens up to the end of the first block, or of the first semicolon if that ends a rule.
@@ -308,6 +328,8 @@ func (p *parser) declaration(declarations []Declaration, tokens []token) []Decla
 		p.skip(tokens, "css.value", "")
 	} else if property.Inert {
 		p.skip(tokens, "css.not-rendered", "")
+	} else if p.Unsimulated != nil && anyToken(value, isContainerUnit) {
+		p.Unsimulated(tokens[0].start, "cqw, cqh")
 	}
 	return declarations
 }

@@ -40,6 +40,9 @@ func ContentOf(element *dom.Node) Content {
 	return nil
 }
 
+// Hold makes holder the source of what an element shows.
+func Hold(element *dom.Node, holder Holder) { contentSlot.Set(element, holder) }
+
 // Show gives an element a picture for good, in a document that has no bindings.
 func Show(element *dom.Node, img *Image) { contentSlot.Set(element, still{img}) }
 

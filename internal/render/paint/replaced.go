@@ -18,7 +18,7 @@ func (p *painter) paintReplaced(s *step) {
 	}
 	content := s.surfaces()[0].area(style.AreaContentBox)
 	switch tag := b.Node.Tag(); {
-	case tag == "canvas":
+	case tag == "canvas", tag == "iframe":
 		p.paintImage(b, content)
 	case tag == "img", forms.Type(b.Node) == "image":
 		if !p.paintImage(b, content) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/render/display"
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/layout"
 	"github.com/frameloop/frameloop/internal/render/paint"
@@ -12,8 +13,10 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-func (p *Pipeline) drawing() trace.Drawing {
-	return paint.Build(p.Root(), paint.Options{
+func (p *Pipeline) drawing() trace.Drawing { return p.draw(p.Root()) }
+
+func (p *Pipeline) draw(root *layout.Box) *display.List {
+	return paint.Build(root, paint.Options{
 		Image:       p.config.Image,
 		Placeholder: func(n *dom.Node) *style.Style { return style.OfPseudo(n, style.Placeholder) },
 		Backdrop:    func(n *dom.Node) *style.Style { return style.OfPseudo(n, style.Backdrop) },

@@ -61,6 +61,8 @@ type Pipeline struct {
 	resized   bool
 	scrolls   []Scroll
 	glides    []*Glide
+
+	fit, painted func() // see Embed
 }
 
 // New returns the pipeline of a document. It does no work until it is asked for some.
@@ -229,6 +231,9 @@ func (p *Pipeline) updateStyle(via string) {
 
 // ForceLayout is UpdateLayout for a script's read. via names the API, such as "offsetWidth".
 func (p *Pipeline) ForceLayout(via string) {
+	if p.fit != nil {
+		p.fit()
+	}
 	for range maxContainerDepth {
 		p.updateStyle(via)
 		if p.layOut(via); !p.styles.MeasureContainers(contentSize) {
@@ -287,7 +292,10 @@ func (p *Pipeline) Paint() bool {
 	if !p.unpainted {
 		return false
 	}
-	p.unpainted = false
+	if p.unpainted = false; p.painted != nil {
+		p.painted()
+		return false
+	}
 	t := p.config.Tracer
 	t.Start(trace.Event{Work: trace.Paint})
 	p.config.Clock.Spend(clock.CostPaint)

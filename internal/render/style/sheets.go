@@ -201,11 +201,11 @@ func (e *Engine) parseSheet(file File, start trace.Position, chain *importChain)
 // put what is skipped in the trace. A zero start stands for the running script.
 func (e *Engine) ParseOptions(text string, start trace.Position) css.Options {
 	options := css.Options{Quirks: e.doc.Quirks}
-	if e.tracer == nil || !e.tracer.On() {
+	if e.tracer == nil {
 		return options
 	}
 	at, done := start, 0
-	options.Skipped = func(offset int, message words.Message) {
+	place := func(offset int) trace.Position {
 		// Offsets only grow, so each stretch of the text is counted once.
 		if passed := text[done:max(done, offset)]; at.Line > 0 {
 			if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
@@ -213,7 +213,17 @@ func (e *Engine) ParseOptions(text string, start trace.Position) css.Options {
 			}
 			at.Column, done = at.Column+int32(utf8.RuneCountInString(passed)), max(done, offset)
 		}
-		e.note(at, message)
+		return at
+	}
+	options.Unsimulated = func(offset int, name string) {
+		if pos := place(offset); pos.Line > 0 || e.tracer.Here == nil {
+			e.tracer.Unsimulated("css", name, pos)
+		} else {
+			e.tracer.Unsimulated("css", name, e.tracer.Here())
+		}
+	}
+	if e.tracer.On() {
+		options.Skipped = func(offset int, message words.Message) { e.note(place(offset), message) }
 	}
 	return options
 }

@@ -34,10 +34,11 @@ func (t *Transform) Matrix(width, height float64) Matrix {
 }
 
 // https://drafts.csswg.org/css-transforms-2/#ctm
-func setTransform(b *builder, _ *css.Value) {
-	var functions []*css.Value
+func setTransform(b *builder, _ *css.Value) { b.transform().functions = transformFunctions(b.Get) }
+
+func transformFunctions(get func(property string) *css.Value) (functions []*css.Value) {
 	for _, name := range [...]string{"translate", "rotate", "scale", "transform"} {
-		switch v := b.Get(name); {
+		switch v := get(name); {
 		case v.Is("none"):
 		case name == "transform":
 			functions = append(functions, v.Parts()...)
@@ -49,7 +50,7 @@ func setTransform(b *builder, _ *css.Value) {
 			functions = append(functions, f)
 		}
 	}
-	b.transform().functions = functions
+	return functions
 }
 
 func identity() Matrix3D { return Matrix3D{0: 1, 5: 1, 10: 1, 15: 1} }

@@ -42,8 +42,10 @@ func detailOf(h *history.History, c history.Cursor) Detail {
 	}
 	e, job := h.Event(c), h.JobAt(c)
 	switch e.Kind {
-	case trace.Console, trace.Error, trace.Hint, trace.Input, trace.Painted:
+	case trace.Console, trace.Error, trace.Hint, trace.Input:
 		return Tasks
+	case trace.Painted:
+		return when(e.Name == trace.ByCompositor, never, Tasks)
 	case trace.Note:
 		return when(e.Name == history.FrameNote, Statements, Tasks)
 	case trace.Begin:

@@ -115,6 +115,9 @@ func (s step) sentence() words.Message {
 	case trace.Vsync:
 		return s.vsync()
 	case trace.Painted:
+		if s.Name == trace.ByCompositor {
+			return words.Say("step.composited")
+		}
 		return words.Say("step.painted")
 	case trace.Choice:
 		return s.chooses()
@@ -275,6 +278,8 @@ func (s step) vsync() words.Message {
 	frame, _ := s.Detail.(trace.Frame)
 	busy := s.thread.Innermost(trace.Checkpoint, trace.Task, trace.IdleCallback, trace.Rendering)
 	switch {
+	case frame.Composited:
+		return words.Say("step.composited")
 	case frame.Dropped && busy != nil && busy.Work == trace.Checkpoint:
 		return words.Say("step.dropped-by-microtasks")
 	case frame.Dropped && busy != nil && busy.Work == trace.Rendering:

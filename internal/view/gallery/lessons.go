@@ -171,6 +171,12 @@ func jank() []Example {
 		Watch:    words.Say("gallery.long-task.watch"),
 		Do:       []string{"click button"},
 	}, {
+		File:     "compositor.html",
+		Title:    words.Say("gallery.compositor.title"),
+		Question: words.Say("gallery.compositor.question"),
+		Watch:    words.Say("gallery.compositor.watch"),
+		Do:       []string{"click button"},
+	}, {
 		File:     "long-task-sliced.html",
 		Title:    words.Say("gallery.long-task-sliced.title"),
 		Question: words.Say("gallery.long-task-sliced.question"),

@@ -33,6 +33,8 @@ type State struct {
 	// Painted and Dropped count frames. PaintedAt is the time of Picture.
 	Painted, Dropped int
 	PaintedAt        time.Duration
+	// Composited counts the pictures that the compositor made for dropped frames.
+	Composited int
 	// FrameWanted reports that the page has asked for a frame that has not begun.
 	FrameWanted bool
 	// Pointer is the last input that came from the mouse. Its Type is 0 if there was none.
@@ -102,6 +104,10 @@ func (s *State) apply(e trace.Event, job *Job) (effort int) {
 		s.traffic.apply(s.Cursor, e)
 	case trace.Picture:
 		s.Picture, s.PaintedAt = detail.Drawing, e.Time
+		if e.Name == trace.ByCompositor {
+			s.Composited++
+			break
+		}
 		s.Painted++
 		s.DOM.renderedAt = s.Cursor
 	case trace.Frame:

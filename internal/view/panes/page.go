@@ -46,7 +46,7 @@ func (s *Scene) Page() Page {
 	state := s.state
 	page := Page{
 		Title: s.Language.Say("panes.page.title"), Status: s.pageStatus(),
-		Width: state.Device.Width, Height: state.Device.Height, Picture: state.Painted, Drawing: state.Picture,
+		Width: state.Device.Width, Height: state.Device.Height, Picture: state.Painted + state.Composited, Drawing: state.Picture,
 	}
 	switch {
 	case page.Width == 0:

@@ -167,8 +167,12 @@ func (s *Scene) frames(stretch Stretch, pixel float64) (vsyncs, runs []Mark) {
 		if !vsync.Dropped {
 			continue
 		}
-		if !dropped[vsync.Number-1] {
-			runs = append(runs, Mark{From: vsync.Time, Role: colors.Danger, Label: s.Language.Say("panes.timeline.dropped")})
+		label := s.Language.Say("panes.timeline.dropped")
+		if vsync.Composited {
+			label = s.Language.Say("panes.timeline.composited")
+		}
+		if !dropped[vsync.Number-1] || runs[len(runs)-1].Label != label {
+			runs = append(runs, Mark{From: vsync.Time, Role: colors.Danger, Label: label})
 		}
 		dropped[vsync.Number], runs[len(runs)-1].To = true, vsync.Time+time.Duration(period)
 	}

@@ -61,3 +61,8 @@ func (o *CSSOM) send(e animation.Event) {
 		"pseudoElement": r.String(e.Target.Pseudo.String()),
 	}})
 }
+
+// Composited returns the animations that the compositor can run, and the time of the frame that hands them over.
+func (o *CSSOM) Composited() ([]animation.Composited, float64) {
+	return o.timeline.Composited(), float64(o.now-o.realm.TimeOrigin) / float64(time.Millisecond)
+}

@@ -71,3 +71,6 @@ func (h *Handler) ClickWouldMiss(element, hit *dom.Node) bool {
 	}
 	return Listens(element, "click") || !h.heard(element, "pointerdown", "mousedown")
 }
+
+// Captured reports whether an element has captured the pointer.
+func (h *Handler) Captured() bool { return h.captured != nil || h.willCapture != nil }

@@ -6,7 +6,6 @@ package messaging
 
 import (
 	"github.com/frameloop/frameloop/internal/js/idl"
-	"github.com/frameloop/frameloop/internal/loop/network"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/loop/thread"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -23,6 +22,7 @@ type Messaging struct {
 
 	tasks      *tasks.Scheduler
 	broadcasts *Broadcasts
+	origin     string // of a window
 	closed     bool
 }
 
@@ -37,33 +37,38 @@ func Install(ev *events.Events, scheduler *tasks.Scheduler, broadcasts *Broadcas
 	return m
 }
 
-// InstallWindow adds window.postMessage.
-// https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
-func (m *Messaging) InstallWindow() {
+// InstallWindow adds window.postMessage, to a window of the given origin.
+func (m *Messaging) InstallWindow(origin string) {
 	r := m.realm
-	r.Global.Action("postMessage", 1, func(c idl.Call) {
-		target, transfer := c.Arg(1), c.Arg(2)
-		if len(c.Args) < 3 && (target.Nullish() || target.Object() != nil) {
-			options := target.Dict()
-			target, transfer = options.Get("targetOrigin"), options.Get("transfer")
+	m.origin = origin
+	r.Global.Action("postMessage", 1, func(c idl.Call) { m.PostToWindow(c, m, func() idl.Value { return r.Global.Object() }) })
+}
+
+// PostToWindow sends a message to a window of the same thread. source returns what that one sees of the sender.
+// https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps
+func (m *Messaging) PostToWindow(c idl.Call, to *Messaging, source func() idl.Value) {
+	r := m.realm
+	target, transfer := c.Arg(1), c.Arg(2)
+	if len(c.Args) < 3 && (target.Nullish() || target.Object() != nil) {
+		options := target.Dict()
+		target, transfer = options.Get("targetOrigin"), options.Get("transfer")
+	}
+	origin := target.StringOr("/")
+	ours := origin == "*" || origin == "/" && to.origin == m.origin
+	if origin != "*" && origin != "/" {
+		parsed := urls.Parse(origin, "")
+		if parsed == nil {
+			panic(c.Exception("SyntaxError", "Invalid target origin '"+origin+"' in a call to 'postMessage'."))
 		}
-		origin := target.StringOr("/")
-		ours := origin == "*" || origin == "/"
-		if !ours {
-			parsed := urls.Parse(origin, "")
-			if parsed == nil {
-				panic(c.Exception("SyntaxError", "Invalid target origin '"+origin+"' in a call to 'postMessage'."))
-			}
-			ours = urls.Origin(parsed) == network.Origin
-		}
-		data := m.write(c, transferList(transfer))
-		if !ours {
-			r.Tracer.Hint(trace.Position{}, words.Say("hint.message-dropped").Text("target", origin).Text("origin", network.Origin))
-			return
-		}
-		r.QueueTask(trace.Messages, "postMessage", func() {
-			m.dispatch(m.events.Global, data, events.Fields{"origin": r.String(network.Origin), "source": r.Global.Object()})
-		})
+		ours = urls.Origin(parsed) == to.origin
+	}
+	data := m.write(c, transferList(transfer))
+	if !ours {
+		r.Tracer.Hint(trace.Position{}, words.Say("hint.message-dropped").Text("target", origin).Text("origin", to.origin))
+		return
+	}
+	r.QueueTask(trace.Messages, "postMessage", func() {
+		to.dispatch(to.events.Global, data, events.Fields{"origin": r.String(m.origin), "source": source()})
 	})
 }
 

@@ -245,7 +245,9 @@ func (s *Selection) delete(r liveRange, host *dom.Node) point {
 	if n := caret.start.node; n.IsText() && n.Data() == "" {
 		n.Remove()
 	} else if n.IsText() {
-		s.balanceSpaces(caret.start, host)
+		at := caret.start
+		s.balanceSpaces(at, host)
+		caret.start = at // rewriting the spaces must not move it
 	}
 	s.holdOpen(first)
 	return caret.start

@@ -22,7 +22,11 @@ func (b *Bindings) addNamedAccess(window *idl.Interface) {
 		if v := inherited.Get(name); v != nil {
 			return v
 		}
-		return b.namedElements(name)
+		v := b.namedElements(name)
+		if v == nil && b.page.MissingGlobal != nil {
+			b.page.MissingGlobal(name)
+		}
+		return v
 	}
 	names := r.Runtime.NewProxy(inherited, &goja.ProxyTrapConfig{
 		Has: func(_ *idl.Object, name string) bool { return lookup(name) != nil },

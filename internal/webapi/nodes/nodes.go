@@ -28,6 +28,8 @@ type Page struct {
 	ComputedValue func(element *dom.Node, property string) string
 	// Hidden, if set, reports whether the user is in another tab.
 	Hidden func() bool
+	// MissingGlobal, if set, is called when a script looks for a global that is not there.
+	MissingGlobal func(name string)
 	// SourceRead, if set, is called when a script reads the text of a script element.
 	SourceRead func(*dom.Node)
 }

@@ -86,6 +86,9 @@ func (ts *timers) arm(t *timer, behind time.Duration) {
 
 func (ts *timers) fire(t *timer) {
 	r := ts.realm
+	if r.ScriptsOff {
+		return
+	}
 	ts.nesting = t.nesting
 	if t.repeats {
 		// Chromium, unlike the standard, sets the next run before this one, and keeps to the beat.

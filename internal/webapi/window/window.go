@@ -24,7 +24,7 @@ func Install(r *idl.Realm, page Page) {
 	r.Global.Value("screen", func() idl.Value { return r.Wrap("Screen", page) })
 }
 
-// installBrowsingContext describes a lone tab, with no frames and no opener, that stays open.
+// installBrowsingContext describes a lone tab, with no opener, that stays open.
 //
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 func installBrowsingContext(r *idl.Realm) {
@@ -32,9 +32,7 @@ func installBrowsingContext(r *idl.Realm) {
 		text := ""
 		r.Global.Attribute(name, func() idl.Value { return r.String(text) }, func(v idl.Input) { text = v.String() })
 	}
-	r.Global.Replaceable("length", func() idl.Value { return r.Int(0) })
 	r.Global.Replaceable("opener", idl.Null)
-	r.Global.Attribute("frameElement", idl.Null, nil)
 	r.Global.Attribute("closed", func() idl.Value { return r.Bool(false) }, nil)
 	r.Global.Function("open", 0, func(idl.Call) idl.Value {
 		r.Tracer.Hint(trace.Position{}, words.Say("hint.pop-up"))
