@@ -37,7 +37,7 @@ func (l *loader) prepare(element *dom.Node) {
 	flags.ParserInserted = false
 	src, external := element.LookupAttr("src")
 	text, kind := element.ChildText(), scriptType(element)
-	if flags.AlreadyStarted || !external && text == "" || !element.IsConnected() {
+	if flags.AlreadyStarted || l.realm.ScriptsOff || !external && text == "" || !element.IsConnected() {
 		return
 	}
 	if kind == "" {

@@ -199,11 +199,11 @@ func (a *Analysis) blameTurn(task openSpan, elapsed time.Duration) {
 	}
 	if dropped := a.turn.dropped; dropped > 0 {
 		found.Kind, found.Duration = DroppedFrames, time.Duration(dropped)*a.frameTime()
-		said := words.Say("finding.dropped-frames")
+		said := words.Say("finding.dropped-frames").Count(dropped).Phrase("culprit", b.name)
 		if a.turn.composited {
-			said = words.Say("finding.composited-frames")
+			said = words.Say("finding.composited-frames").Count(dropped).Phrase("culprit", b.name)
 		}
-		a.report(found, said.Count(dropped).Phrase("culprit", b.name))
+		a.report(found, said)
 	}
 }
 

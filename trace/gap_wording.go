@@ -86,13 +86,13 @@ func (g Gap) notSimulated() (cause, remedy Message) {
 		}
 		return cause, words.Say("gap.remedy.frame").Text("url", g.mock())
 	case Unsimulated:
-		switch cause = words.Say("gap.unsimulated.api"); g.Via {
+		switch cause = words.Say("gap.unsimulated.api").Text("name", g.Subject); g.Via {
 		case "css":
-			cause = words.Say("gap.unsimulated.css")
+			cause = words.Say("gap.unsimulated.css").Text("name", g.Subject)
 		case "element":
-			cause = words.Say("gap.unsimulated.element")
+			cause = words.Say("gap.unsimulated.element").Text("name", g.Subject)
 		}
-		return cause.Text("name", g.Subject), words.Say("gap.remedy.unsimulated")
+		return cause, words.Say("gap.remedy.unsimulated")
 	case IgnoredScopes:
 		return words.Say("gap.ignored-scopes"), words.Say("gap.remedy.ignored-scopes")
 	case IgnoredNavigation:
