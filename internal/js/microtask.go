@@ -151,8 +151,8 @@ func (e *Engine) endMicrotask() {
 
 // atRest brings the trace up to date when a script has returned to the loop.
 func (e *Engine) atRest() {
-	e.announce()
 	e.lookAtRest()
+	e.announce()
 	e.follower.recent = e.follower.recent[:0]
 }
 

@@ -58,6 +58,8 @@ func object(class string, fields []trace.Field, total int) string {
 		return "{" + join(fields, total, ": ") + "}"
 	case total == 0:
 		return class
+	case len(fields) > 0 && fields[0].Name == "[[PromiseState]]":
+		return class + " {" + strings.TrimSpace("<"+unquoted(fields[0].Value.Text)+"> "+join(fields[1:], total-1, "")) + "}"
 	case len(fields) > 0 && strings.HasPrefix(fields[0].Name, "[["): // an internal slot, whose name would only be in the way
 		return class + " {" + join(fields, total, "") + "}"
 	}

@@ -62,6 +62,7 @@ func (r Runtime) linkProgram(p *goja.Program, constants map[unsafe.Pointer]goja.
 			if made := r.link(instruction.Elem(), constants); made != nil {
 				patch.finishFunction(pc, made)
 			}
+			patch.mendSwitch(pc)
 		case instruction.Kind() == reflect.Int32:
 			patch.mendShortCircuit(pc)
 		}

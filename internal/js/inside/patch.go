@@ -1,6 +1,7 @@
 package inside
 
 import (
+	"math"
 	"reflect"
 	"strings"
 	"unsafe"
@@ -26,14 +27,14 @@ func nameOf(instruction reflect.Value) string {
 }
 
 // samples has one of each instruction that a patch writes.
-type samples struct{ jump, pop, call, loadVal, newMethod, startVariadic, endVariadic reflect.Value }
+type samples struct{ jump, pop, call, loadVal, newMethod, startVariadic, endVariadic, enterBlock, enterCatchBlock reflect.Value }
 
 func takeSamples() (s samples) {
 	wanted := map[string]*reflect.Value{
 		"jump": &s.jump, "pop": &s.pop, "call": &s.call, "loadVal": &s.loadVal, "newMethod": &s.newMethod,
-		"startVariadic": &s.startVariadic, "endVariadic": &s.endVariadic,
+		"startVariadic": &s.startVariadic, "endVariadic": &s.endVariadic, "enterBlock": &s.enterBlock, "enterCatchBlock": &s.enterCatchBlock,
 	}
-	for _, instruction := range codeOf(goja.MustCompile("", "for (;;) a(...a({ m() {} }, 1)); 0", false)).Seq2() {
+	for _, instruction := range codeOf(goja.MustCompile("", "for (;;) a(...a({ m() {} }, 1)); try { let b } catch (e) { a(() => e) } 0", false)).Seq2() {
 		if slot := wanted[nameOf(instruction.Elem())]; slot != nil {
 			*slot = instruction.Elem()
 		}
@@ -100,6 +101,19 @@ func (p *patch) mendShortCircuit(pc int) {
 	}
 	if drops != nil {
 		p.detour(pc, jump, end, drops...)
+	}
+}
+
+// mendSwitch is for a switch that has declarations, with an eval in sight. goja then keeps the value that it switches on
+// with the variables, but leaves it on the stack, and counts the stack's slots down past 0. A catch block moves its value there.
+func (p *patch) mendSwitch(pc int) {
+	enter := p.code.Index(pc).Elem()
+	if enter.Type() != p.enterBlock.Type() {
+		return
+	}
+	if size := mirror.At[uint32](enter.Elem(), "stackSize"); *size == math.MaxUint32 {
+		*size = 0
+		p.code.Index(pc).Set(enter.Convert(p.enterCatchBlock.Type()))
 	}
 }
 

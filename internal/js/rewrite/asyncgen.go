@@ -45,7 +45,7 @@ func (r *Rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
 		Start: at, End: at, Async: true, Body: block(at, run),
 		ParameterList: &ast.ParameterList{Opening: at, Closing: at, List: []*ast.Binding{{Target: identifier(driverName, at)}}},
 	}
-	start := call(r.constant(r.runtime.AsyncGenerator(), at), at, body)
+	start := call(r.constant(r.runtime.AsyncGenerator(), at), at, named(body, r.scope.Name, at))
 	f.Body.List = append(f.Body.List[:n:n], &ast.ReturnStatement{Return: at, Argument: start})
 	f.Async, f.Generator = false, false
 }
@@ -103,4 +103,14 @@ func returningForReal(body ast.Statement, at file.Idx) ast.Statement {
 	caught := identifier(caughtName, at)
 	leave := &ast.ReturnStatement{Return: at, Argument: call(driver("expectReturn", at), at, caught)}
 	return &ast.TryStatement{Try: at, Body: block(at, body), Catch: &ast.CatchStatement{Catch: at, Parameter: caught, Body: block(at, leave)}}
+}
+
+// named gives a function a name that is no variable, for stacks and the trace: ({name: function}).name.
+func named(function ast.Expression, name string, at file.Idx) ast.Expression {
+	if name == "" || name == "__proto__" {
+		return function
+	}
+	key := unistring.NewFromString(name)
+	property := &ast.PropertyKeyed{Key: &ast.StringLiteral{Idx: at, Value: key}, Kind: ast.PropertyKindValue, Value: function}
+	return &ast.DotExpression{Left: &ast.ObjectLiteral{LeftBrace: at, RightBrace: at, Value: []ast.Property{property}}, Identifier: *identifier(key, at)}
 }

@@ -100,7 +100,7 @@ func (t *promiseTable) change(now Moment, e trace.Event, detail trace.Promise, t
 		p.Adopted, p.Follows = now, detail.Follows
 	case detail.State != trace.PromisePending:
 		p.Settled, p.Outcome, p.Result, p.SettledIn = now, detail.State, detail.Result, e.Cause
-		if e.Kind == trace.Settle || e.Via != "" {
+		if e.Kind == trace.Settle || e.Via != "" && e.Via != trace.ViaAsync { // an async function's has only the line of its call
 			p.SettledAt = e.Pos
 		}
 		// In setTimeout(resolve, 100) no statement calls resolve, so the line that passed it on stands in.

@@ -139,7 +139,9 @@ func (s *Scene) Stack(most int) Stack {
 		if len(stack.Calls)+len(stack.Paused) >= most {
 			break
 		}
-		stack.Paused = append(stack.Paused, s.paused(w))
+		row := s.paused(w)
+		row.Name = words.Say("promise.pane.off-stack").Text("function", row.Name).In(s.Language)
+		stack.Paused = append(stack.Paused, row)
 	}
 	if stack.More = s.More(stack.Total - len(stack.Calls)); stack.Total == 0 {
 		stack.Hints = s.hints(words.Say("panes.stack.hint"))

@@ -51,6 +51,8 @@ func (s *Scene) Source() Source {
 	}
 	if e := s.history.Event(s.Cursor); running.Line == 0 && e.Kind == trace.Start {
 		running = e.Pos
+	} else if e.Pos.Line > 0 && (e.Kind == trace.Pause || e.Kind == trace.Adopt || e.Kind == trace.Settle) {
+		running = e.Pos // of a function that may have left the stack by now
 	}
 	// While time flows, the line would only flicker, unless one task is taking all of it.
 	if !s.Flowing || s.blocked(s.thread) > 0 {
