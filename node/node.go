@@ -63,8 +63,7 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10})
-	l.api.Machine, l.api.Expect = machine, l.Expect
+	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10, Machine: machine})
 	return &Process{loop: l}, nil
 }
 

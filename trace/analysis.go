@@ -21,6 +21,7 @@ type Analysis struct {
 	stats    Stats
 	findings []Finding
 	index    map[findingKey]int
+	fullest  map[findingKey]int // the most that a line has left in a stream's buffer
 
 	queued  map[ID]time.Duration // since when each of the main thread's tasks has been ready
 	open    []openSpan
@@ -77,6 +78,8 @@ func (a *Analysis) addMain(e Event) {
 		}
 	case Vsync:
 		a.vsync(e)
+	case Buffer:
+		a.noteBackPressure(e)
 	case Painted:
 		if e.Name != ByCompositor {
 			a.stats.Painted++

@@ -44,13 +44,13 @@ func (a *Analysis) noteBackPressure(e Event) {
 		Phrase("length", fill.Amount(fill.Length)).Phrase("mark", fill.Amount(fill.HighWaterMark))
 	found := Finding{Kind: BackPressureIgnored, Pos: e.Pos, Time: e.Time, Step: a.step}
 	// Each write is an occurrence, and the one that left most in the buffer is the worst.
-	if a.report(found, what); fill.Length > a.turn.fullest[key] {
-		if a.turn.fullest == nil {
-			a.turn.fullest = map[findingKey]int{}
+	if a.report(found, what); fill.Length > a.fullest[key] {
+		if a.fullest == nil {
+			a.fullest = map[findingKey]int{}
 		}
 		kept := &a.findings[a.index[key]]
 		found.Count, found.Message, found.Wording = kept.Count, what.String(), what.Pack()
-		a.turn.fullest[key], *kept = fill.Length, found
+		a.fullest[key], *kept = fill.Length, found
 	}
 }
 

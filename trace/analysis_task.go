@@ -42,7 +42,6 @@ type turn struct {
 	costs   tally
 	forced  tally
 	dropped int
-	fullest map[findingKey]int // the most that a line has left in a stream's buffer, in any turn
 	// composited says that the compositor drew some of the dropped frames.
 	composited bool
 }

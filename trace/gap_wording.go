@@ -29,7 +29,7 @@ func (g Gap) Remedy() Message {
 }
 
 func (g Gap) wording() (cause, remedy Message) {
-	for _, family := range []func() (Message, Message){g.notLoaded, g.notSimulated, g.missed, g.cutOff} {
+	for _, family := range []func() (Message, Message){g.notLoaded, g.notSimulated, g.missed, g.unserved, g.cutOff} {
 		if cause, remedy = family(); !cause.IsZero() {
 			return cause, remedy
 		}
@@ -183,7 +183,7 @@ func (g Gap) resource() Message {
 		return words.Say("gap.resource.style-sheet").Text("url", g.Subject)
 	case ViaImage:
 		return words.Say("gap.resource.image").Text("url", g.Subject)
-	case "fetch", "XMLHttpRequest":
+	case "http.request", "https.request", "fetch", "XMLHttpRequest":
 		return words.Verbatim(g.Subject)
 	}
 	return words.Say("gap.resource.frame").Text("tag", g.Via).Text("url", g.Subject)

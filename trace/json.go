@@ -31,6 +31,8 @@ type eventJSON struct {
 	Frame    *frameJSON    `json:"frame,omitzero"`
 	Effort   *effortJSON   `json:"effort,omitzero"`
 	Decision *decisionJSON `json:"decision,omitzero"`
+	Link     *Link         `json:"link,omitzero"`
+	Fill     *Fill         `json:"fill,omitzero"`
 	Promise  *Promise      `json:"promise,omitzero"`
 	Reaction *Reaction     `json:"reaction,omitzero"`
 	Look     *Look         `json:"look,omitzero"`
@@ -136,6 +138,10 @@ func (e Event) MarshalJSON() ([]byte, error) {
 		out.Frame = &frameJSON{d.Number, d.Dropped, d.Composited}
 	case Effort:
 		out.Effort = &effortJSON{d.Count, d.Forced}
+	case Link:
+		out.Link = &d
+	case Fill:
+		out.Fill = &d
 	case Decision:
 		out.Decision = &decisionJSON{d.Options, d.Taken}
 	case Promise:

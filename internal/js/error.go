@@ -204,4 +204,5 @@ func (e *Engine) setStack(o *goja.Object, frames []goja.StackFrame) {
 		head = name + ": " + message
 	}
 	Define(o, "stack", e.rt.ToValue(head+formatFrames(frames, most, true)))
+	e.prepareStack(o)
 }

@@ -100,7 +100,7 @@ func (s *routeServer) wake() {
 
 // send writes after a delay, and then goes on.
 func (s *routeServer) send(delay time.Duration, data string, then func()) {
-	s.api.Expect(Job{Via: s.request.Via, Run: func() {
+	s.api.loop.Expect(Job{Via: s.request.Via, Run: func() {
 		s.unsent, s.then = []byte(data), then
 		s.end.Wake()
 	}}, network.Describe(s.request.URL), delay)

@@ -58,6 +58,9 @@ type Loop interface {
 	Work(Job)
 	// Signal runs the job in the next poll phase, if the loop lives that long.
 	Signal(Job)
+	// Expect runs the job in the poll phase, after a delay outside the process. It does not keep the loop alive.
+	// With no name it is a Signal that comes after all the others of its poll phase.
+	Expect(job Job, name string, delay time.Duration)
 	// Defer runs the job in the pending phase, and Close in the close phase.
 	Defer(Job)
 	Close(Job)
@@ -76,6 +79,7 @@ type Config struct {
 	Main, Source string
 	Limits       limit.Limits
 	Node10       bool
+	Machine      *Machine
 }
 
 // An API is one process's globals and modules.

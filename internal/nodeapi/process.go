@@ -30,10 +30,6 @@ const firstWriteCost = 2 * time.Millisecond
 
 // lifecycle is the state of the process as a whole.
 type lifecycle struct {
-	Machine *Machine
-	// Expect runs a job in the poll phase, after a delay outside the process.
-	Expect func(job Job, name string, delay time.Duration)
-
 	exitCode    goja.Value // nil until it is set
 	exiting     bool
 	hasWritten  bool

@@ -168,7 +168,7 @@ func (a *API) newSocket(end *wire.End) *socket {
 func (s *socket) Await(reading, writing bool) {
 	s.reading, s.writing = reading, writing
 	// epoll hears of it only when the next poll phase begins, so all that is ready by then comes first.
-	s.queue(func(job Job) { s.api.Expect(job, "", 0) })
+	s.queue(func(job Job) { s.api.loop.Expect(job, "", 0) })
 }
 
 func (s *socket) CanRead() bool   { return s.reading && s.end.Readable() }

@@ -95,7 +95,7 @@ func (a *API) startActions() {
 	u.started = true
 	for _, c := range u.calls {
 		c.since = a.engine.Clock().Now() + c.after
-		a.Expect(Job{Via: trace.ViaRequest, Run: func() { a.send(c) }}, c.request.String(), c.after)
+		a.loop.Expect(Job{Via: trace.ViaRequest, Run: func() { a.send(c) }}, c.request.String(), c.after)
 	}
 }
 

@@ -112,7 +112,7 @@ func (r Result) Whole() bool {
 
 // Closing returns the last of the gaps: those that are known only when the run ends, and so have had no hint.
 func (r Result) Closing() []trace.Gap {
-	closing := []trace.GapKind{trace.IgnoredScript, trace.IgnoredFrame, trace.BrokenModule, trace.CutOff, trace.WorkLeft}
+	closing := []trace.GapKind{trace.IgnoredScript, trace.IgnoredFrame, trace.BrokenModule, trace.NeverSent, trace.CutOff, trace.WorkLeft}
 	if i := slices.IndexFunc(r.Gaps, func(g trace.Gap) bool { return slices.Contains(closing, g.Kind) }); i >= 0 {
 		return r.Gaps[i:]
 	}

@@ -83,6 +83,9 @@ func (s step) readyTasks() int {
 }
 
 func (s step) sentence() words.Message {
+	if arrival := s.arrival(); !arrival.IsZero() {
+		return arrival
+	}
 	switch s.Kind {
 	case trace.Begin:
 		return s.begins()
@@ -114,6 +117,10 @@ func (s step) sentence() words.Message {
 		return s.userActs()
 	case trace.Vsync:
 		return s.vsync()
+	case trace.Connection:
+		return s.connects()
+	case trace.Buffer:
+		return s.buffers()
 	case trace.Painted:
 		if s.Name == trace.ByCompositor {
 			return words.Say("step.composited")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -44,6 +45,7 @@ func TestEveryExamplePrintsWhatItsLessonSays(t *testing.T) {
 	raises := map[string]trace.FindingKind{
 		"long-task": trace.NeverPainted, "starvation": trace.MicrotaskStarvation,
 		"layout-thrashing": trace.LayoutThrashing, "timer-clamp": trace.TimerClamped,
+		"node-blocked-server": trace.RequestDelayed, "node-back-pressure": trace.BackPressureIgnored,
 	}
 	for _, e := range All() {
 		t.Run(e.Name(), func(t *testing.T) {
@@ -52,6 +54,7 @@ func TestEveryExamplePrintsWhatItsLessonSays(t *testing.T) {
 			if _, stopped := errors.AsType[*limit.Error](err); stopped != (e.Name() == "endless-loop") || !stopped && err != nil {
 				t.Errorf("the run ended with %v", err)
 			}
+			stderr = regexp.MustCompile(`frameloop: GET \S+ was answered .*\n`).ReplaceAllString(stderr, "")
 			if stdout == "" || stdout != want[e.Name()] || stderr != "" {
 				t.Errorf("printed\n%s%s\nwant\n%s", stdout, stderr, want[e.Name()])
 			}

@@ -217,6 +217,19 @@ func node() []Example {
 		Watch:    words.Say("gallery.node-thread-pool.watch"),
 		Host:     "node",
 	}, {
+		File:     "node-blocked-server.js",
+		Title:    words.Say("gallery.node-blocked-server.title"),
+		Question: words.Say("gallery.node-blocked-server.question"),
+		Watch:    words.Say("gallery.node-blocked-server.watch"),
+		Host:     "node",
+		Do:       []string{"request /slow", "request /fast"},
+	}, {
+		File:     "node-back-pressure.js",
+		Title:    words.Say("gallery.node-back-pressure.title"),
+		Question: words.Say("gallery.node-back-pressure.question"),
+		Watch:    words.Say("gallery.node-back-pressure.watch"),
+		Host:     "node",
+	}, {
 		File:     "node-tick-or-promise.mjs",
 		Title:    words.Say("gallery.node-tick-or-promise.title"),
 		Question: words.Say("gallery.node-tick-or-promise.question"),
