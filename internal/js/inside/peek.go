@@ -16,7 +16,6 @@ import (
 
 // This file reads an object's contents straight from goja's memory, so it runs no getter, trap or other script.
 
-//nolint:unused // a mirror needs all its fields to have goja's layout
 type (
 	baseObject struct {
 		class          string
