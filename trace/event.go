@@ -127,7 +127,7 @@ const (
 	// Settle is a promise being fulfilled or rejected. Via is "resolve" or "reject" if a script called
 	// that function. Detail is a [Promise].
 	Settle
-	// Pause is the function Name stopping at the "await" or "yield" in Via. Detail is a [Reaction].
+	// Pause is the function Name stopping at the "await", "yield" or, in an async generator, "yield*" in Via. Detail is a [Reaction].
 	Pause
 	// Resume is a paused function going on. It repeats the fields of its Pause.
 	Resume

@@ -28,6 +28,8 @@ func awkward() map[string]program.Config {
 			new ResizeObserver(() => { p.id = 'a'; requestAnimationFrame(() => {}) }).observe(p)</script>`, "scroll p 50"),
 		"timers": on(program.Browser, "a.js", `setTimeout(() => {}, 100); setTimeout(() => {}, 104); let n = 2;
 			const id = setInterval(() => --n || clearInterval(id), 10); for (const end = Date.now() + 60; Date.now() < end;);`),
+		"late input": on(program.Browser, "a.html", `<p onclick="0">a</p><script>
+			setTimeout(() => { for (const end = Date.now() + 300; Date.now() < end;); }, 50)</script>`, "click p"),
 		"exit": on(program.Node, "a.js", `let n = 2; const id = setInterval(() => --n || clearInterval(id), 10);
 			process.on('exit', () => { setTimeout(() => {}, 5); setImmediate(() => {}); process.nextTick(() => {}); Promise.resolve().then(() => {}) })`),
 		"promises": on(program.Browser, "a.mjs", `const later = (ms, fails) => new Promise((ok, no) => setTimeout(fails ? no : ok, ms, ms));

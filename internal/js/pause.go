@@ -44,8 +44,8 @@ func (f *follower) tellPause(jobs []func()) {
 		return
 	}
 	o.pause = &trace.Event{Kind: trace.Pause, Via: "await", Name: call.Await.Function, Pos: syntax.Position(call.Await.File, call.Await.Offset)}
-	if awaited != nil && inside.OwnString(awaited, "pausesAt") == "yield" { // an async generator's gate
-		o.pause.Via, awaited = "yield", nil
+	if awaited != nil && inside.OwnString(awaited, "pausesAt") != "" { // an async generator's gate
+		o.pause.Via, awaited = inside.OwnString(awaited, "pausesAt"), nil
 	}
 	o.reaction = trace.Reaction{
 		On: f.introduce(awaited, "", "", o.pause.Pos).ID(), Pause: f.tracer.NewPauseID(), TopLevel: f.vm.Tagged(call.Function) == moduleBody{},

@@ -102,6 +102,7 @@
         if (waiting) wake(resolve);
       });
       this.gate = promise;
+      this.gate.pausesAt = 'yield*';
       waiting = !this.outcome;
       return waiting;
     }

@@ -26,7 +26,7 @@ func (s step) onStack() bool {
 		case job.Work == trace.Microtask:
 			return slices.Contains([]string{"then", "catch", "finally", "queueMicrotask"}, job.Via) && s.Work != trace.Callback || job.Reaction.Pause != 0
 		case job.Work == trace.Tick, job.Work == trace.Task && s.onNode():
-			return s.Work != trace.Script || job.Via != trace.ViaMain
+			return s.Work != trace.Callback && (s.Work != trace.Script || job.Via != trace.ViaMain)
 		}
 	}
 	return false

@@ -40,7 +40,7 @@ func PausedName(via, name string, r trace.Reaction) words.Message {
 		return words.Say("promise.paused.module")
 	case name != "":
 		return functionName(name)
-	case via == "yield":
+	case via != "await":
 		return words.Say("promise.paused.generator")
 	}
 	return words.Say("promise.paused.async")
@@ -162,6 +162,8 @@ func (s step) pauses() words.Message {
 	switch {
 	case s.Via == "yield":
 		id = "promise.yields"
+	case s.Via == "yield*":
+		id = "promise.delegates"
 	case r.On == 0:
 		id = "promise.pauses-for-value"
 	case s.stateOf(r.On) != trace.PromisePending:
@@ -177,6 +179,8 @@ func (s step) resumes(via, name string, pos trace.Position) words.Message {
 	switch {
 	case via == "yield":
 		id = "promise.generator-resumes"
+	case via == "yield*":
+		id = "promise.delegate-resumes"
 	case p.Outcome == trace.PromiseFulfilled:
 		id = "promise.resumes-with"
 	case p.Outcome == trace.PromiseRejected:

@@ -66,7 +66,7 @@ func (h *History) isTelling(at Cursor, e trace.Event) bool {
 		on := h.Promise(r.On)
 		return r.For != 0 && on != nil && !on.Settled.By(at)
 	}
-	return e.Kind == trace.Resume && e.Via == "yield"
+	return e.Kind == trace.Resume && e.Via != "await"
 }
 
 func startGrain(job *Job) Grain {

@@ -139,6 +139,8 @@ func (s *Scene) paused(w *history.Waiter) Promise {
 	note := words.Say("promise.pane.awaits").Phrase("promises", explain.PromiseName(w.On))
 	if p := s.history.Promise(w.On); w.Via == "yield" {
 		note = words.Say("promise.pane.yielded")
+	} else if w.Via == "yield*" {
+		note = words.Say("promise.pane.delegated")
 	} else if p == nil || p.Settled.By(s.Cursor) {
 		note = words.Say("promise.pane.ready")
 	}
