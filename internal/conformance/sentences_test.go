@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"flag"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -29,7 +30,7 @@ func awkward() map[string]program.Config {
 		"timers": on(program.Browser, "a.js", `setTimeout(() => {}, 100); setTimeout(() => {}, 104); let n = 2;
 			const id = setInterval(() => --n || clearInterval(id), 10); for (const end = Date.now() + 60; Date.now() < end;);`),
 		"late input": on(program.Browser, "a.html", `<p onclick="0">a</p><script>
-			setTimeout(() => { for (const end = Date.now() + 300; Date.now() < end;); }, 50)</script>`, "click p"),
+			setTimeout(() => { for (const end = Date.now() + 300; Date.now() < end;); throw 1 }, 50)</script>`, "click p"),
 		"exit": on(program.Node, "a.js", `let n = 2; const id = setInterval(() => --n || clearInterval(id), 10);
 			process.on('exit', () => { setTimeout(() => {}, 5); setImmediate(() => {}); process.nextTick(() => {}); Promise.resolve().then(() => {}) })`),
 		"promises": on(program.Browser, "a.mjs", `const later = (ms, fails) => new Promise((ok, no) => setTimeout(fails ? no : ok, ms, ms));
@@ -46,8 +47,8 @@ func TestEverySentenceIsTrue(t *testing.T) {
 	claims := claims()
 	var tried sync.Map
 	t.Cleanup(func() {
-		for id := range claims {
-			if _, ok := tried.Load(id); !ok && !t.Failed() && !strings.Contains(runFlag(), "/") {
+		for _, id := range slices.Sorted(maps.Keys(claims)) {
+			if _, ok := tried.Load(id); !ok && !strings.Contains(runFlag(), "/") {
 				t.Errorf("no program has the sentence %s, so its claim is never tried", id)
 			}
 		}
