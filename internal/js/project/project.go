@@ -5,12 +5,10 @@ package project
 import (
 	"encoding/json"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/joho/godotenv"
 	"github.com/tidwall/jsonc"
 
 	"github.com/frameloop/frameloop/internal/base/files"
@@ -82,31 +80,6 @@ func readJSON[T any](p *Project, name string, into *T) bool {
 		p.Broken(name, words.Of(err))
 	}
 	return err == nil
-}
-
-// Env returns the variables that .env files give to import.meta.env. This machine's own are never read.
-func (p *Project) Env() map[string]string {
-	if p.env != nil {
-		return p.env
-	}
-	var all strings.Builder // one text, so that a later file can refer to an earlier one's variables
-	env := map[string]string{}
-	for _, name := range []string{".env", ".env.local", ".env." + Mode, ".env." + Mode + ".local"} {
-		text, err := p.Text(name)
-		if err != nil {
-			continue
-		}
-		read, err := godotenv.Unmarshal(all.String() + text + "\n")
-		if err != nil {
-			p.Broken(name, words.Say("app.bad-env")) // the library's error quotes the file, which may hold secrets
-			continue
-		}
-		all.WriteString(text + "\n")
-		env = read
-	}
-	maps.DeleteFunc(env, func(name, _ string) bool { return !strings.HasPrefix(name, "VITE_") })
-	p.env = env
-	return env
 }
 
 // folders yields the folder that holds a file, and each one above it up to the root.

@@ -95,7 +95,7 @@ func TestModulesAndBodiesAreAlwaysUTF8(t *testing.T) {
 		host           Host
 		stdout, stderr string
 	}{
-		{"text.js", Browser, "%uFFFD%uFFFD1%00 1\n1 1\n", ""},
+		{"text.js", Browser, "%uFFFD%uFFFD1%00 1\n1 1\n", hint},
 		{"import.mjs", Browser, "SyntaxError\n", hint},
 		{"import.mjs", Node, "SyntaxError\n", hint},
 		{"require.js", Node, "SyntaxError\n", hint},
