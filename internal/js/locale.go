@@ -22,18 +22,21 @@ func (e *Engine) addIntl(object func(path string) *goja.Object) {
 	e.lazy.Global.Define("Intl", func() lazy.Property {
 		return lazy.Property{Value: e.intl.Namespace(), Writable: true, Configurable: true}
 	})
-	replace := func(owner, name string, with inside.Call) {
-		e.lazy.AmendMembers(object(owner), func(member string) bool { return member == name }, func(_ string, method *goja.Object) {
+	replaceOn := func(owner *goja.Object, name string, with inside.Call) {
+		e.lazy.AmendMembers(owner, func(member string) bool { return member == name }, func(_ string, method *goja.Object) {
 			call, _ := inside.Native(method)
 			*call = with
 		})
 	}
-	for _, class := range []string{"Number", "BigInt"} {
-		replace(class+".prototype", "toLocaleString", func(c goja.FunctionCall) goja.Value {
-			value := e.Internal("Type, value", "return Type.prototype.valueOf.call(value)", object(class), c.This)
+	replace := func(owner, name string, with inside.Call) { replaceOn(object(owner), name, with) }
+	formatNumbers := func(class *goja.Object) {
+		replaceOn(class.Get("prototype").(*goja.Object), "toLocaleString", func(c goja.FunctionCall) goja.Value {
+			value := e.Internal("Type, value", "return Type.prototype.valueOf.call(value)", class, c.This)
 			return e.intl.FormatNumber(value, c.Argument(0), c.Argument(1))
 		})
 	}
+	formatNumbers(object("Number"))
+	e.lazy.Amend("BigInt", formatNumbers) // building it now would come before its prices are set
 	replace("String.prototype", "localeCompare", e.intl.LocaleCompare)
 	replace("Array.prototype", "toLocaleString", func(c goja.FunctionCall) goja.Value {
 		join := e.cached("localeJoin", func() *goja.Object {

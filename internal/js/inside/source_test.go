@@ -143,6 +143,7 @@ func TestAllPrivateAccessIsInside(t *testing.T) {
 			}
 		}
 	}
+	delete(private, "resultType") // also an attribute of XPathResult
 	eachFileOutside(t, func(path string, file *ast.File, imports []string) {
 		if slices.ContainsFunc(imports, func(p string) bool { return strings.HasSuffix(p, "/inside/mirror") }) {
 			t.Errorf("%s uses the mirrors", path)

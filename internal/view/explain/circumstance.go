@@ -15,6 +15,9 @@ func (s step) onStack() bool {
 	if s.history.HasStatements() {
 		return s.thread.StackDepth() > 0
 	}
+	if s.Via == trace.ViaAccept || s.Via == trace.ViaHTTPRequest {
+		return false // Node calls these from its own code
+	}
 	// The spans stand in for the calls that are not recorded.
 	for job := range s.thread.Running() {
 		switch {
