@@ -216,8 +216,8 @@ func (d *declaration) set(p *css.Property, text string, important bool) {
 		return
 	}
 	parsed := css.Options{Quirks: d.page.Pipeline.Document().Quirks}.Parse(d.parsed[:0], p, text)
-	if d.parsed = parsed; (len(parsed) == 0 || p.Inert) && d.realm.Tracer.On() {
-		d.parse(p.Name + ": " + text) // as a declaration, which puts the reason in the trace
+	if d.parsed = parsed; len(parsed) == 0 || p.Inert {
+		d.parse(p.Name + ": " + text) // as a declaration, which reports the gap and its reason
 	}
 	switch {
 	case !d.block().Set(parsed, important):
