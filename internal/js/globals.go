@@ -28,6 +28,7 @@ func (e *Engine) completeGlobals() {
 	_ = global.Delete("GoError")
 	e.addIntl(object)
 	e.prices = prices.Install(e.meter, e.lazy, object)
+	object("BigInt") // a literal reaches its prototype without it, so its amendments cannot wait
 	method("asyncIteration", "Array", "fromAsync", 1)
 	if e.node {
 		method("missing", "Promise", "try", 1)
