@@ -14,9 +14,9 @@ import (
 func TestExploreVariesWhatComesFromOutsideAProcess(t *testing.T) {
 	server := script(program.Node, "require('http').createServer((req, res) => { log(req.url); res.end() }).listen(80)")
 	server.Actions = []string{"request /a", "request /b"}
-	client := script(program.Node, "setTimeout(() => log('early'), 10); for (const path of ['/a', '/b']) require('http').get('http://api.test' + path, (res) => log(path))")
-	client.Routes = []route.Route{{URL: "http://api.test/*", Response: route.Response{Delay: time.Second}}}
-	for want, config := range map[string]program.Config{"/a /b, /b /a": server, "early /a /b, early /b /a": client} {
+	client := script(program.Node, "setTimeout(log, 10, 'early'); setTimeout(log, 2000, 'late'); require('http').get('http://192.0.2.1/', { agent: false }, () => log('response'))")
+	client.Routes = []route.Route{{URL: "http://192.0.2.1/", Response: route.Response{Delay: time.Second}}}
+	for want, config := range map[string]program.Config{"/a /b, /b /a": server, "early late response, early response late": client} {
 		var got []string
 		for _, lines := range ordersOf(t, config, explore.Options{}) {
 			got = append(got, strings.Join(lines, " "))

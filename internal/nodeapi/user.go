@@ -128,7 +128,7 @@ func (a *API) receive(c *call) {
 		c.body = append(c.body, part.Data[:min(len(part.Data), shownBody-len(c.body))]...)
 		switch {
 		case part.Head != nil:
-			if c.status = part.Head.Status; c.request.Method == "HEAD" {
+			if c.status = part.Head.Status; c.request.Method == "HEAD" { //nolint:usestdlibvars // package http would bring TLS into the WebAssembly build
 				c.parser.SkipBody()
 			}
 		case part.Fault != "", part.End && c.status >= 200:

@@ -54,7 +54,7 @@ func (h *Head) KeepsAlive() bool {
 // Upgrades reports whether the sender wants to leave HTTP after this head.
 func (h *Head) Upgrades() bool {
 	asked := h.says("connection", "upgrade") && len(h.values("upgrade")) > 0
-	return h.Method == "CONNECT" || asked && (h.Status == 0 || h.Status == 101)
+	return h.Method == "CONNECT" || asked && (h.Status == 0 || h.Status == 101) //nolint:usestdlibvars // see the package comment
 }
 
 // lines splits a block that ends in an empty line. Its bytes are Latin-1.

@@ -210,13 +210,14 @@ func (e *End) close(reset bool) {
 		return
 	}
 	e.closed, e.inbox, e.Wake = true, bytes.Buffer{}, func() {}
-	if e.peer.closed {
+	switch {
+	case e.peer.closed:
 		if e.network.open--; e.Closed != nil {
 			e.Closed()
 		}
-	} else if reset {
+	case reset:
 		e.peer.reset()
-	} else {
+	default:
 		e.Shutdown()
 	}
 }
