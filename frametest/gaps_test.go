@@ -11,10 +11,10 @@ import (
 
 func TestAPageThatIsNotRunWholeFailsOnce(t *testing.T) {
 	for html, want := range map[string]string{
-		`<button>go</button><script src="ap.js"></script>`:                              "there is no file ap.js",
-		`<button onclick="import('./lazy.js').catch(() => {})">go</button>`:             "there is no file lazy.js",
-		`<button>go</button><div id="banner" style="position: fixed; inset: 0"></div>`:  "covered by div#banner",
-		`<button>go</button><script type="text/babel">render(<App />)</script>`:         "text/babel",
+		`<button>go</button><script src="ap.js"></script>`:                                "there is no file ap.js",
+		`<button onclick="import('./lazy.js').catch(() => {})">go</button>`:               "there is no file lazy.js",
+		`<button>go</button><div id="banner" style="position: fixed; inset: 0"></div>`:    "covered by div#banner",
+		`<button>go</button><script type="text/babel">render(<App />)</script>`:           "text/babel",
 		`<button>go</button><embed src="data:text/html,<script>console.log(1)</script>">`: "embed was never loaded",
 	} {
 		got := failuresOf(func(t frametest.T) {
