@@ -27,7 +27,7 @@ var wings = []wing{
 	{"render", []string{"render"}, []string{"document", "loop"}},
 	{"document", []string{"dom", "observer"}, []string{"loop"}},
 	{"loop", []string{"raf", "route"}, nil},
-	{"view", []string{"examples"}, nil},
+	{"view", []string{"examples", "web/viewer"}, nil},
 	{"guard", nil, nil},
 	{"base", []string{"trace", "limit"}, nil},
 }
