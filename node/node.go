@@ -63,7 +63,10 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10, Machine: machine})
+	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{
+		Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10, Machine: machine,
+		Launch: nodeapi.FirstLaunch(run.Main, run.Dir, options.Args, options.Env),
+	})
 	return &Process{loop: l}, nil
 }
 

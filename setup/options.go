@@ -50,6 +50,11 @@ type Options struct {
 	// Node10 makes Node follow version 10, which runs ticks and promises only after
 	// each batch of timers or immediates. The default follows Node 24.
 	Node10 bool `json:"-"`
+	// Args are a Node script's arguments, and Env is all of its environment.
+	Args []string
+	Env  map[string]string
+	// Dir is a Node script's working folder. The default, and what stands in for one outside Root, is the main file's.
+	Dir string
 
 	// Stdout takes console lines. Stderr takes warnings, uncaught errors and hints. Nil discards.
 	Stdout, Stderr io.Writer `json:"-"`

@@ -21,6 +21,7 @@ import (
 type runFlags struct {
 	program.Config
 	mocks    []string
+	env      []string
 	language words.Language
 	// onStop, if set, flushes output just before a limit or a signal ends the process. It is called on another goroutine.
 	onStop func()
@@ -41,6 +42,7 @@ func addRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
 	flags.StringVar(&f.URL, "url", "", l.Say("app.flag.url"))
 	flags.StringArrayVar(&f.mocks, "mock", nil, l.Say("help.flag.mock"))
 	flags.StringVar(&f.RoutesFile, "routes", "", l.Say("route.flag"))
+	flags.StringArrayVar(&f.env, "env", nil, l.Say("processes.flag.env"))
 	flags.Var((*duration)(&f.Latency), "latency", l.Say("help.flag.latency"))
 	flags.Var(viewport{&f.Width, &f.Height}, "viewport", l.Say("help.flag.viewport"))
 	flags.Float64Var(&f.Hz, "hz", 60, l.Say("help.flag.hz"))
@@ -97,6 +99,9 @@ func (f *runFlags) config(cmd *cobra.Command, file string) (program.Config, erro
 			return config, words.Say("cli.bad-mock").Text("mock", strconv.Quote(mock)).Err()
 		}
 		config.Mocks[mock[:i]] = mock[i+1:]
+	}
+	if err := f.launch(cmd, &config); err != nil {
+		return config, err
 	}
 	if file == "-" {
 		err := config.ReadStdin(cmd.InOrStdin())

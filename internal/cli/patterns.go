@@ -13,9 +13,17 @@ import (
 )
 
 // takesFiles makes a command expand the patterns among its arguments, which cmd and PowerShell leave to it.
+// It keeps the script's own arguments out of them.
 func takesFiles(cmd *cobra.Command) *cobra.Command {
 	validate, run := cmd.Args, cmd.RunE
+	if validate != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			args, _ = splitAtDash(cmd, args)
+			return validate(cmd, args)
+		}
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		args, _ = splitAtDash(cmd, args)
 		var paths []string
 		for _, arg := range args {
 			paths = append(paths, expand(arg)...)

@@ -34,7 +34,7 @@ func (a *API) newBinding() *goja.Object {
 	for name, value := range map[string]any{
 		"library": a.library, "natives": natives{a}, "missing": a.missing, "node10": a.Node10, "builtinNames": a.builtinNames,
 		"mainFile": path.Join(mountPoint, a.Config.Main), "pathOf": pathOf, "fileURL": fileURL,
-		"createRequire": a.newRequire, "error": a.codedError, "callback": a.callback,
+		"launch": a.Launch, "createRequire": a.newRequire, "error": a.codedError, "callback": a.callback,
 
 		"nextTick": e.Function("nextTick", 1, func(call goja.FunctionCall) goja.Value {
 			a.loop.NextTick(a.job("process.nextTick", call, nil, 1))

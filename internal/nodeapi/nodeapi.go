@@ -80,6 +80,7 @@ type Config struct {
 	Limits       limit.Limits
 	Node10       bool
 	Machine      *Machine
+	Launch       Launch
 }
 
 // An API is one process's globals and modules.

@@ -79,6 +79,25 @@ func (d Disk) Root(dir, file string) (root *Root, name string, err error) {
 	return root, filepath.ToSlash(name), nil
 }
 
+// Within returns a folder's slash-separated path within a root, and reports whether it is there.
+func (d Disk) Within(root *Root, dir string) (name string, ok bool) {
+	top, topErr := d.canonical(root.Dir)
+	dir, dirErr := d.canonical(dir)
+	name, err := filepath.Rel(top, dir)
+	return filepath.ToSlash(name), cmp.Or(topErr, dirErr, err) == nil && filepath.IsLocal(name)
+}
+
+func (d Disk) canonical(dir string) (string, error) {
+	if d.FS != nil {
+		return nameOf(dir), nil
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(dir)
+}
+
 // ReadFile returns a file of this machine.
 func ReadFile(file string, maxBytes int) ([]byte, error) { return Disk{MaxBytes: maxBytes}.Read(file) }
 

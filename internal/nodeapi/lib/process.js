@@ -1,8 +1,12 @@
 // https://nodejs.org/api/process.html
 const EventEmitter = library('events');
-const { nextTick, nanoseconds } = binding;
+const { nextTick, nanoseconds, launch } = binding;
 const version = binding.node10 ? '10.24.1' : '24.0.0';
-let cwd = binding.mainFile.slice(0, binding.mainFile.lastIndexOf('/'));
+let cwd = launch.Dir;
+
+// Whatever is stored in the environment becomes a string.
+const env = new Proxy({}, { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) });
+for (const variable of launch.Env) env[variable.slice(0, variable.indexOf('='))] = variable.slice(variable.indexOf('=') + 1);
 
 // Writing to a pipe is synchronous, and only the callback waits.
 const output = (name, fd) => Object.assign(new EventEmitter(), {
@@ -31,8 +35,10 @@ const process = Object.assign(new EventEmitter(), {
   arch: 'x64',
   pid: 1000,
   domain: null,
-  env: {},
-  argv: ['node', binding.mainFile],
+  env,
+  execPath: '/usr/bin/node',
+  argv: ['/usr/bin/node', ...launch.Argv],
+  argv0: 'node',
   execArgv: [],
   stdout: output('stdout', 1),
   stderr: output('stderr', 2),

@@ -3,6 +3,7 @@ package prepare
 
 import (
 	"cmp"
+	"path"
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -16,7 +17,9 @@ import (
 type Run struct {
 	Root *files.Root
 	// Main is the main file's slash-separated path within Root.
-	Main    string
+	Main string
+	// Dir is the working folder's.
+	Dir     string
 	Clock   *clock.Clock
 	Tracer  *tracer.Tracer
 	Chooser *clock.Chooser
@@ -35,6 +38,10 @@ func New(file string, o setup.Options) (r Run, err error) {
 	}
 	if r.Root, r.Main, err = Disk(o).Root(o.Root, file); err != nil {
 		return Run{}, err
+	}
+	r.Dir = path.Dir(r.Main)
+	if dir, ok := Disk(o).Within(r.Root, o.Dir); ok && o.Dir != "" {
+		r.Dir = dir
 	}
 	output := tracer.Output{Stdout: o.Stdout, Stderr: o.Stderr, Trace: o.Trace, Level: o.Level}
 	r.Clock = clock.NewClock(slowdown)
