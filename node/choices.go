@@ -65,6 +65,9 @@ func (l *loop) situation() uint64 {
 	for _, e := range l.io.events {
 		digest += clock.Digest(e.lineage.key, uint64(count(e.ready > l.clock.Now())))
 	}
+	for _, e := range l.io.threadless {
+		digest += clock.Digest(e.lineage.key, 2)
+	}
 	for _, e := range l.io.expected {
 		digest += clock.Digest(e.lineage.key, uint64((e.ready-l.clock.Now())/time.Millisecond))
 	}
@@ -172,7 +175,7 @@ func (l *loop) paceTimers() bool {
 	}
 	l.io.quick = false
 	// With nothing due and only the pool at work, a slow loop is the same as slow I/O.
-	if first.expiry > now && l.referencedImmediates+len(l.pending)+len(l.closing)+len(l.io.events)+l.io.late.Len() == l.io.requests {
+	if first.expiry > now && l.referencedImmediates+len(l.pending)+len(l.closing)+len(l.io.events)+l.io.late.Len()+len(l.io.threadless) == l.io.requests {
 		return true
 	}
 	soon := map[int64]*timer{}
@@ -197,7 +200,7 @@ func (l *loop) paceTimers() bool {
 // beatsTimers asks whether the I/O or the immediates at hand came before the timers that are
 // due. They could, unless the script's own work has used up a timer's delay.
 func (l *loop) beatsTimers(first *timer) bool {
-	if len(l.io.events)+l.referencedImmediates == 0 {
+	if !l.mayBeReady() && l.referencedImmediates == 0 {
 		return false
 	}
 	for list := range l.timers.byExpiry.All() {
@@ -218,7 +221,7 @@ func (l *loop) beatsTimers(first *timer) bool {
 func (l *loop) maybeFinishEarly() {
 	for l.chooser.Open() && l.referencedImmediates > 0 && l.readyEvents() < len(l.io.events) {
 		next := l.io.events[l.readyEvents()]
-		if l.chooser.Choose(
+		if next.soonest > l.clock.Now()+l.chooser.Slack() || l.chooser.Choose(
 			clock.Way{Fact: clock.StillRunning, Subject: clock.Label{Name: next.Via}},
 			clock.Way{Fact: clock.BeatImmediates, Subject: clock.Label{Name: next.Via}, Varies: clock.VaryIO},
 		) == 0 {

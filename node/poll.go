@@ -10,19 +10,13 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-const (
-	poolThreads = 4
-	// poolLatency is how long a thread of the pool takes over one system call.
-	poolLatency = 100 * time.Microsecond
-)
-
 // A poller holds the I/O that is under way.
 type poller struct {
 	events   []*ioEvent // by the time that each is ready
 	expected []*ioEvent // those that are still to come from outside the process, likewise
 	offered  bool       // the user has been told how to send a request
 	requests int        // the events that keep the loop alive
-	threads  [poolThreads]time.Duration
+	pool     pool
 	asleep   bool // the poll phase was left in the middle of its wait
 
 	// The rest matters only to an open chooser.
@@ -30,11 +24,14 @@ type poller struct {
 	waited time.Duration // for the pool or the system, in all
 	batch  int           // the events that this poll phase has yet to run
 	quick  bool          // timers wait for the next callback
+	// unfinished has the pool's requests in the order that they were made, and threadless those that wait for a late one.
+	unfinished, threadless []*ioEvent
 }
 
 // An ioEvent is something that the poll phase will find.
 type ioEvent struct {
 	task
+	request
 	ready  time.Duration
 	pooled bool
 	// outside names what came from outside the process.
@@ -45,33 +42,6 @@ type ioEvent struct {
 func (p *poller) add(e *ioEvent) {
 	i := sort.Search(len(p.events), func(i int) bool { return p.events[i].ready > e.ready })
 	p.events = slices.Insert(p.events, i, e)
-}
-
-// Work implements [nodeapi.Loop].
-func (l *loop) Work(job nodeapi.Job) {
-	free := &l.io.threads[slices.Index(l.io.threads[:], slices.Min(l.io.threads[:]))]
-	start := max(*free, l.clock.Now())
-	*free = start + poolLatency
-	e := &ioEvent{task: task{Job: job, lineage: l.descend(), silent: job.Callback == nil}, ready: *free, pooled: true}
-	if l.chooser.Open() {
-		l.chooser.Observe(betweenTopic)
-		_, pos := l.engine.Describe(job.Callback)
-		e.lineage.io, e.line = true, pos.Line
-	}
-	event := l.event(job, trace.PoolWork, trace.Pool)
-	l.io.add(e)
-	l.io.requests++
-	if !l.tracer.On() {
-		return
-	}
-	// The thread's work is one job, and the callback for its result another.
-	work := l.tracer.Wait(event, trace.Delay{Asked: poolLatency, Due: e.ready})
-	event.Work, event.Queue, event.Cause, event.Pos = trace.Task, trace.Poll, work, l.engine.Here()
-	l.clock.At(e.ready, func() {
-		l.tracer.Run(work)
-		l.tracer.End()
-		e.id = l.tracer.Enqueue(event)
-	})
 }
 
 // Signal implements [nodeapi.Loop].
@@ -98,6 +68,7 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 	}
 	if l.io.asleep = mayWait && (wake == clock.Never || wake > max(until, l.clock.Now())); l.io.asleep {
 		if wake != clock.Never { // or else it waits for a connection that nothing will make
+			l.api.Vitals.Waits(l.clock.Now(), until)
 			l.clock.AdvanceTo(until)
 		}
 		l.offerRequest()
@@ -116,7 +87,7 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 		}
 		e := l.io.events[0]
 		l.io.batch--
-		if l.io.events[0], l.io.events = nil, l.io.events[1:]; !l.finishesLate(e) {
+		if l.io.events[0], l.io.events = nil, l.io.events[1:]; !l.lacksThread(e) && !l.finishesLate(e) {
 			l.runEvent(e)
 		}
 	}
@@ -126,6 +97,7 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 
 func (l *loop) runEvent(e *ioEvent) {
 	l.io.requests -= count(e.pooled)
+	l.freeThread(e)
 	l.runTask(e.task)
 	for e.Again != nil && e.Again() {
 		l.runTask(l.enqueue(e.Job, trace.Task, trace.Poll))
@@ -144,11 +116,12 @@ func (l *loop) waitForIO(until time.Duration) {
 	if len(l.io.events) > 0 {
 		l.io.waited += max(0, until-l.clock.Now())
 	}
+	l.api.Vitals.Waits(l.clock.Now(), until)
 	l.clock.AdvanceTo(until)
 }
 
 func (l *loop) nextWake() time.Duration {
-	if l.io.quick && len(l.io.events) > 0 {
+	if l.io.quick && l.mayBeReady() {
 		return l.io.events[0].ready
 	}
 	wake := min(l.timers.wakeTime(), l.nextArrival())

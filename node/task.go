@@ -72,14 +72,16 @@ func (l *loop) runMainScript() {
 
 // call runs a job, and reports whether it returned. If it threw, the process is
 // still here only because it listens for uncaughtException.
-func (l *loop) call(t task) bool {
-	err := l.engine.Try(t.Run)
-	l.engine.Sync()
-	if err != nil {
-		l.api.Uncaught(err)
-		l.leftBehind = true
-	}
-	return err == nil
+func (l *loop) call(t task) (returned bool) {
+	l.api.Within(t.Context, func() {
+		err := l.engine.Try(t.Run)
+		l.engine.Sync()
+		if returned = err == nil; !returned {
+			l.api.Uncaught(err)
+			l.leftBehind = true
+		}
+	})
+	return returned
 }
 
 func (l *loop) begin(t task) {

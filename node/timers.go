@@ -73,6 +73,7 @@ func (ts *timers) all(yield func(*timer) bool) {
 // runTimers is the timers phase. Each list that is due is emptied of its due
 // timers before the next starts, even if that one holds a timer that was due sooner.
 func (l *loop) runTimers() {
+	l.api.Vitals.Turned(l.clock.Now())
 	if !l.paceTimers() {
 		return
 	}

@@ -64,6 +64,7 @@ func (a *Analysis) addMain(e Event) {
 		}
 	case Wait:
 		a.noteClamp(e)
+		a.notePoolWait(e)
 	case Enqueue:
 		a.enqueue(e)
 	case Cancel:

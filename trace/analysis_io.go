@@ -6,12 +6,14 @@ import (
 	"github.com/frameloop/frameloop/internal/view/words"
 )
 
-// The findings about a Node script's servers and streams.
+// The findings about a Node script's servers, streams and pool.
 const (
 	// RequestDelayed is a request that waited more than [LongTaskTime] for the loop.
 	RequestDelayed FindingKind = "request-delayed"
 	// BackPressureIgnored is writes that went on after write had returned false, until the buffer was far past its mark.
 	BackPressureIgnored FindingKind = "back-pressure-ignored"
+	// PoolFull is work that waits more than [LongTaskTime] for a thread of the pool.
+	PoolFull FindingKind = "pool-full"
 )
 
 // A few writes past the mark, such as a large body and then its footer, do no harm.
@@ -32,6 +34,14 @@ func (a *Analysis) noteRequestWait(e Event, ready time.Duration) {
 	}
 	a.report(Finding{Kind: RequestDelayed, Pos: pos, Time: e.Time, Step: a.step, Duration: waited},
 		words.Say("servers.finding.request-delayed").Time("time", waited).Phrase("culprit", behind))
+}
+
+func (a *Analysis) notePoolWait(e Event) {
+	delay, _ := e.Detail.(Delay)
+	if wait := delay.Due - delay.Asked - e.Time; e.Work == PoolWork && wait > LongTaskTime {
+		a.report(Finding{Kind: PoolFull, Pos: e.Pos, Time: e.Time, Step: a.step, Duration: wait},
+			words.Say("pool.finding").Text("via", e.Via).Time("time", wait).Count(delay.Threads))
+	}
 }
 
 func (a *Analysis) noteBackPressure(e Event) {

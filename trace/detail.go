@@ -25,6 +25,8 @@ type Delay struct {
 	Due time.Duration
 	// Clamped reports that the host made the delay longer than Asked.
 	Clamped bool
+	// Threads is the size of Node's pool, for its work. Asked is then how long the work has a thread.
+	Threads int
 }
 
 // Change is one mutation of the document.

@@ -88,6 +88,8 @@ func (k FindingKind) Remedy() Message {
 		return words.Say("servers.advice.request-delayed")
 	case BackPressureIgnored:
 		return words.Say("servers.advice.back-pressure")
+	case PoolFull:
+		return words.Say("pool.advice")
 	case TimerLate:
 		return words.Say("finding.advice.timer-late")
 	case UnhandledRejection:

@@ -16,6 +16,9 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
+// Spend lets the time pass that a native function's work costs.
+func (e *Engine) Spend(cost time.Duration) { e.meter.Spend(cost) }
+
 // ReadClock returns the time for a script that asks for it. performance.now
 // and the like must use it, or a busy-wait on them is not noticed.
 func (e *Engine) ReadClock() time.Duration { return e.meter.ReadClock() }

@@ -79,6 +79,8 @@ type Rejection struct {
 	Reason  goja.Value
 	// Pos is the statement that rejected it.
 	Pos trace.Position
+	// Continuation is that of the code that rejected it.
+	Continuation any
 	// Handled reports that it has been given a handler since.
 	Handled bool
 	// Reported is for the host to set, once it has told the user. From then on,
@@ -90,7 +92,7 @@ type Rejection struct {
 func (e *Engine) trackRejection(p *goja.Promise, operation goja.PromiseRejectionOperation) {
 	promise := e.rt.ToValue(p).(*goja.Object)
 	if operation == goja.PromiseRejectionReject {
-		r := &Rejection{Promise: promise, Reason: p.Result(), Pos: e.lastPosition()}
+		r := &Rejection{Promise: promise, Reason: p.Result(), Pos: e.lastPosition(), Continuation: e.continuation}
 		e.Attach(promise, r)
 		e.rejections = append(e.rejections, r)
 	} else if r, ok := e.Attached(promise).(*Rejection); ok {

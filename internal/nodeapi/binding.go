@@ -11,7 +11,6 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -23,12 +22,7 @@ import (
 func (a *API) newBinding() *goja.Object {
 	e := a.engine
 	queue := func(add func(Job)) any {
-		return func(via string, callback, run goja.Value) {
-			if js.IsNullish(callback) {
-				callback = nil
-			}
-			add(Job{Via: via, Callback: callback, Run: func() { e.Invoke(run, nil) }})
-		}
+		return func(via string, callback, run goja.Value) { add(a.step(via, callback, run)) }
 	}
 	binding := a.rt.NewObject()
 	for name, value := range map[string]any{

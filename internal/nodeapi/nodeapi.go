@@ -33,6 +33,10 @@ type Job struct {
 	Run      func()
 	// Again, if a signalled job has it, is asked after the ticks whether to run the job once more at once.
 	Again func() bool
+	// Context is what AsyncLocalStorage gives while it runs.
+	Context any
+	// Cost is how long a thread of the pool computes for it, and Lookup how long one waits for a name server.
+	Cost, Lookup time.Duration
 }
 
 // A Handle is a waiting immediate or timer. While it is referenced, it keeps the loop alive.
@@ -54,7 +58,7 @@ type Loop interface {
 	// SetTimer starts a timer. asked is what the script gave, before it was made a legal delay.
 	SetTimer(job Job, asked, delay time.Duration, repeats bool) Timer
 	SetImmediate(Job) Handle
-	// Work keeps a thread of the pool busy for one system call, and then runs the job in the poll phase.
+	// Work keeps a thread of the pool busy for one system call and the job's cost, and then runs the job in the poll phase.
 	Work(Job)
 	// Signal runs the job in the next poll phase, if the loop lives that long.
 	Signal(Job)
@@ -92,6 +96,9 @@ type API struct {
 	loop    Loop
 	printer *inspect.Printer
 	disk    *disk
+
+	Vitals   Vitals
+	timeline *performance.Timeline
 
 	binding   *goja.Object
 	libraries map[string]goja.Value
@@ -135,7 +142,7 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 	a.installPorts(ev)
 	a.installWebStreams(ev)
 	encoding.Install(a.realm)
-	performance.Install(a.realm)
+	a.installPerformance()
 	a.realm.Global.Action("queueMicrotask", 0, func(c idl.Call) { e.QueueCallback(a.callback(c.Arg(0).Value)) })
 	return a
 }

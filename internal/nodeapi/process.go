@@ -143,7 +143,7 @@ func (a *API) ReportRejections() bool {
 	for _, r := range unhandled {
 		if !r.Handled {
 			r.Reported = true
-			a.guarded(func() { a.reportRejection(r) })
+			a.Within(r.Continuation, func() { a.guarded(func() { a.reportRejection(r) }) })
 		}
 	}
 	return len(late)+len(unhandled) > 0

@@ -35,11 +35,12 @@ type watcher struct {
 	ready    func() string
 	step     goja.Value
 	callback goja.Value
+	context  any
 	polled   bool
 }
 
 // Watch sets the step. It is told whether it is the first of this poll phase, and returns whether to be called again after the ticks.
-func (w *watcher) Watch(step goja.Value) { w.step = step }
+func (w *watcher) Watch(step goja.Value) { w.step, w.context = step, w.api.engine.Continuation() }
 
 // Leads names the script's function that the steps lead to, for the trace.
 func (w *watcher) Leads(callback goja.Value) {
@@ -58,7 +59,7 @@ func (w *watcher) queue(add func(Job)) {
 	w.polled = true
 	first, again := true, false
 	job := Job{
-		Via: via, Callback: w.callback,
+		Via: via, Callback: w.callback, Context: w.context,
 		Run: func() {
 			if again = false; !first || w.ready() != "" {
 				again = w.call(via, first)

@@ -49,7 +49,7 @@ func (a *API) installTimers(global *goja.Object) {
 // job returns a job that calls a script's function with the arguments from the nth on.
 func (a *API) job(via string, call goja.FunctionCall, this goja.Value, n int) Job {
 	fn, args := a.callback(call.Argument(0)), slices.Clone(call.Arguments[min(n, len(call.Arguments)):])
-	return Job{Via: via, Callback: fn, Run: func() { a.engine.Invoke(fn, this, args...) }}
+	return Job{Via: via, Callback: fn, Context: a.engine.Continuation(), Run: func() { a.engine.Invoke(fn, this, args...) }}
 }
 
 func (a *API) setTimer(call goja.FunctionCall, via string) goja.Value {

@@ -47,7 +47,7 @@ func (s *Scene) Phases(r ui.Rect) panes.Phases {
 func (s *Scene) Pool(r ui.Rect) {
 	r = r.Inset(padding, 6)
 	pool := s.Model.Pool(roomIn(r))
-	left, right := columns(r.CutTop(2*(rowHeight+6)), 0.5)
+	left, right := columns(r.CutTop(float64((len(pool.Threads)+1)/2)*(rowHeight+6)), 0.5)
 	for i, thread := range pool.Threads {
 		column := []*ui.Rect{&left, &right}[i%2]
 		cell := column.CutTop(rowHeight + 6)

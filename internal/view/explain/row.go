@@ -104,8 +104,11 @@ func (s step) row() row {
 		return row{text: words.Say("row.worker").Text("file", baseName(s.Name)), why: true}
 	case trace.Wait:
 		text := words.Say("row.waiting").Phrase("job", Label(s.job))
-		if s.Work == trace.PoolWork {
+		if delay, _ := s.Detail.(trace.Delay); s.Work == trace.PoolWork {
 			text = words.Say("row.pool").Phrase("job", Label(s.job))
+			if wait := delay.Due - delay.Asked - s.Time; wait > 0 {
+				text = words.Say("pool.row.queued").Phrase("job", Label(s.job)).Time("wait", wait)
+			}
 		}
 		return row{text: text, color: colorOf(s.job), pos: s.Pos, why: true}
 	case trace.Enqueue:

@@ -17,7 +17,7 @@ func (s step) waits() words.Message {
 	case s.Queue == trace.Timers:
 		return s.setsTimer(delay)
 	case s.Work == trace.PoolWork && delay.Due-s.Time > delay.Asked:
-		return words.Say("step.pool-full").Phrase("job", subject(s.job))
+		return words.Say("step.pool-full").Phrase("job", subject(s.job)).Count(delay.Threads).Time("wait", delay.Due-delay.Asked-s.Time)
 	case s.Work == trace.PoolWork:
 		return words.Say("step.pool-takes").Phrase("job", subject(s.job)).Text("left", left)
 	case s.Via == "Worker" && s.Queue == trace.Parser:

@@ -20,6 +20,8 @@ type State struct {
 	Device trace.Device
 	// Threads holds the page or the Node program, and then the workers. See [State.Main].
 	Threads []Thread
+	// PoolThreads is the size of Node's pool, or 0 before its first use.
+	PoolThreads int
 	// Current is the index of the thread that the last event happened on.
 	Current int32
 
@@ -91,6 +93,8 @@ func (s *State) apply(e trace.Event, job *Job) (effort int) {
 	switch detail := e.Detail.(type) {
 	case trace.Device:
 		s.Device = detail
+	case trace.Delay:
+		s.PoolThreads = max(s.PoolThreads, detail.Threads)
 	case trace.Change:
 		return 1 + s.DOM.apply(s.Cursor, detail)
 	case trace.Promise:

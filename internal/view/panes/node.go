@@ -1,6 +1,8 @@
 package panes
 
 import (
+	"cmp"
+
 	"github.com/frameloop/frameloop/internal/view/colors"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -8,8 +10,10 @@ import (
 )
 
 const (
-	// poolThreads is the size of libuv's thread pool.
-	poolThreads = 4
+	// usualThreads is the size of libuv's thread pool, unless a script says otherwise.
+	usualThreads = 4
+	// mostThreads is how many of them are shown.
+	mostThreads = 8
 	// mostRequests bounds the work of looking through a flood of them.
 	mostRequests = 10_000
 )
@@ -50,13 +54,13 @@ func (s *Scene) Phases(most int) Phases {
 	}}
 }
 
-// Pool is the threads that do Node's file work, and the requests that wait for one.
+// Pool is the threads that do Node's file work, hashing and compression, and the requests that wait for one.
 type Pool struct {
 	Threads []PoolThread `json:"threads"`
 	Waiting Queue        `json:"waiting"`
 }
 
-// A PoolThread has a job, or else says that it is free.
+// A PoolThread has a job, or else says that it is free. In a large pool, the last stands for all the rest.
 type PoolThread struct {
 	Job  *Job   `json:"job,omitzero"`
 	Free string `json:"free,omitzero"`
@@ -66,18 +70,24 @@ type PoolThread struct {
 func (s *Scene) Pool(most int) Pool {
 	var pool Pool
 	var queued []*history.Job
+	size := cmp.Or(s.state.PoolThreads, usualThreads)
 	for _, job := range s.state.Queue(0, history.Waiting).First(mostRequests) {
 		// A request's delay asks for its running time, and falls due when it ends.
 		switch {
 		case job.Work != trace.PoolWork:
-		case job.Delay.Due-s.Time <= job.Delay.Asked && len(pool.Threads) < poolThreads:
+		case job.Delay.Due-s.Time <= job.Delay.Asked && len(pool.Threads) < size:
 			pool.Threads = append(pool.Threads, PoolThread{Job: new(s.countdown(job))})
 		default:
 			queued = append(queued, job)
 		}
 	}
-	for len(pool.Threads) < poolThreads {
+	busy := len(pool.Threads)
+	for len(pool.Threads) < min(size, mostThreads) {
 		pool.Threads = append(pool.Threads, PoolThread{Free: words.Say("panes.pool.free").Int("number", len(pool.Threads)+1).In(s.Language)})
+	}
+	if shown := mostThreads - 1; size > mostThreads {
+		rest := words.Say("pool.pane.rest").Int("threads", size-shown).Int("busy", max(0, busy-shown))
+		pool.Threads = append(pool.Threads[:shown], PoolThread{Free: rest.In(s.Language)})
 	}
 	heading := s.heading(words.Say("panes.pool.waiting"), colors.Text, len(queued))
 	pool.Waiting = s.queue(heading, queued[:min(most, len(queued))], s.job, words.Say("panes.pool.hint"))

@@ -41,6 +41,11 @@ func (t *Timeline) ReportIfLong(start time.Duration) {
 	t.announce(e)
 }
 
+// ReportCall tells observers of a call that Node's timerify has timed.
+func (t *Timeline) ReportCall(name string, start, duration float64, args idl.Value) {
+	t.announce(&entry{class: "PerformanceMeasure", kind: "function", name: name, start: start, duration: duration, detail: args})
+}
+
 func (t *Timeline) supportedKinds() []string {
 	if t.inWindow() {
 		return []string{"longtask", "mark", "measure"}
