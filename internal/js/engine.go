@@ -18,6 +18,7 @@ import (
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/file"
 
+	"github.com/frameloop/frameloop/internal/base/hoststack"
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/inside/bytecode"
@@ -88,6 +89,8 @@ type Engine struct {
 	entered bool
 	calls   int   // calls from the host that have not returned
 	stop    error // why the engine is unwinding
+
+	hostStack hoststack.Gauge
 
 	microtasks
 	last       *rewrite.Site // the latest statement

@@ -73,6 +73,7 @@ func (e *Engine) checkDepth(depth int) {
 	if depth > maxDepth {
 		panic(e.NewError("RangeError", stackOverflow))
 	}
+	e.hostStack.Reach(depth)
 }
 
 // A frame is a call that the trace has been told of.

@@ -3,9 +3,16 @@ package fonts
 import (
 	"github.com/frameloop/frameloop/internal/render/geom"
 	"github.com/frameloop/frameloop/internal/render/shape"
-	"github.com/hajimehoshi/bitmapfont/v4"
-	"golang.org/x/image/math/fixed"
 )
+
+// A bitmap is a character of the font of last resort. Bit x of a row is the dot that is x from the left.
+type bitmap struct {
+	Left, Top, Advance int8
+	Rows               [16]uint16
+}
+
+// bitmapsName is the site's file with the bitmap of each character of the first plane.
+const bitmapsName = "bitmaps.bin"
 
 // bitmapGlyph traces a character of the 12-pixel font of last resort, so that it
 // can be drawn at any size, and returns its advance. One that is not there is a box.
@@ -16,12 +23,12 @@ func bitmapGlyph(r rune, bold bool) (*Glyph, float64) {
 		thicken = dot / 3
 	}
 	path := &shape.Path{}
-	area, mask, origin, advance, _ := bitmapfont.FaceSC.Glyph(fixed.Point26_6{}, r)
-	for y := range area.Dy() {
-		for x := range area.Dx() {
-			if _, _, _, alpha := mask.At(origin.X+x, origin.Y+y).RGBA(); alpha != 0 {
+	b := bitmapOf(r)
+	for y, row := range b.Rows {
+		for x := range 16 {
+			if row>>x&1 != 0 {
 				path.AddRounded(shape.Rounded{Rect: geom.Rect{
-					X: float64(area.Min.X+x) * dot, Y: float64(area.Min.Y+y) * dot, Width: dot + thicken, Height: dot,
+					X: float64(int(b.Left)+x) * dot, Y: float64(int(b.Top)+y) * dot, Width: dot + thicken, Height: dot,
 				}})
 			}
 		}
@@ -31,5 +38,5 @@ func bitmapGlyph(r rune, bold bool) (*Glyph, float64) {
 		pen := shape.Pen{Width: 0.06, MiterLimit: 2}
 		return outlined(pen.Stroke(box.Path(), 1)), 1
 	}
-	return outlined(path), float64(advance.Round()) * dot
+	return outlined(path), float64(b.Advance) * dot
 }

@@ -4,18 +4,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/go-fonts/liberation/liberationmonobold"
-	"github.com/go-fonts/liberation/liberationmonobolditalic"
-	"github.com/go-fonts/liberation/liberationmonoitalic"
-	"github.com/go-fonts/liberation/liberationmonoregular"
-	"github.com/go-fonts/liberation/liberationsansbold"
-	"github.com/go-fonts/liberation/liberationsansbolditalic"
-	"github.com/go-fonts/liberation/liberationsansitalic"
-	"github.com/go-fonts/liberation/liberationsansregular"
-	"github.com/go-fonts/liberation/liberationserifbold"
-	"github.com/go-fonts/liberation/liberationserifbolditalic"
-	"github.com/go-fonts/liberation/liberationserifitalic"
-	"github.com/go-fonts/liberation/liberationserifregular"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
@@ -57,12 +45,8 @@ func (f Font) face() *face {
 	return face
 }
 
-func fileOf(family Family, variant int) []byte {
-	return [...][4][]byte{
-		Serif: {liberationserifregular.TTF, liberationserifbold.TTF, liberationserifitalic.TTF, liberationserifbolditalic.TTF},
-		Sans:  {liberationsansregular.TTF, liberationsansbold.TTF, liberationsansitalic.TTF, liberationsansbolditalic.TTF},
-		Mono:  {liberationmonoregular.TTF, liberationmonobold.TTF, liberationmonoitalic.TTF, liberationmonobolditalic.TTF},
-	}[family][variant]
+func fileName(family Family, variant int) string {
+	return [...]string{Serif: "serif", Sans: "sans", Mono: "mono"}[family] + [...]string{"", "-bold", "-italic", "-bold-italic"}[variant] + ".ttf"
 }
 
 func (f *face) open(data []byte) {
