@@ -69,7 +69,7 @@ func TestSourceRunsWithNoBuild(t *testing.T) {
 				console.log(getComputedStyle(document.body).margin, s["my-box"] !== "my-box", n, logo, raw, await (await fetch("/p.txt")).text());
 				console.log(import.meta.env.VITE_A, import.meta.env.SECRET, import.meta.env.DEV)`,
 			"a.module.css": `.my-box { margin: 2px }`, "d.json": `{"n":1}`, "a b.svg": "", "public/p.txt": "public", "package.json": "{}",
-			".env": "VITE_A=1\nSECRET=2", ".env.local": `VITE_A="${VITE_A} 2"`,
+			".env": "VITE_A=0\nVITE_B=1\nSECRET=2", ".env.local": `VITE_A="${VITE_B} 2"`,
 		}, "2px true 1 /a%20b.svg {\"n\":1} public\n1 2 undefined true\n"},
 		"async code keeps its ticks, whatever the target": {tree{
 			"main.tsx":  `import "./first"; import "./second"; console.log("main")`,
