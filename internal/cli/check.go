@@ -143,7 +143,7 @@ func (f *checkFlags) budgets(cmd *cobra.Command) (check.Budgets, error) {
 	for _, kind := range f.failOn {
 		budgets.FailOn = append(budgets.FailOn, trace.FindingKind(strings.TrimSpace(kind)))
 	}
-	return budgets, check.CheckKinds(budgets.FailOn)
+	return budgets, check.ValidateKinds(budgets.FailOn)
 }
 
 func (f *checkFlags) print(cmd *cobra.Command, report check.Report) error {

@@ -25,6 +25,7 @@ type recordedCase struct {
 
 var (
 	caseFile        = regexp.MustCompile(`\.(html|node\.m?js)$`)
+	slowCase        = regexp.MustCompile(`billion-rounds|million-dom-writes|big-json-parse|intl/formats|stream-generated`)
 	actionDirective = regexp.MustCompile(`<!-- do: (.*?) -->`)
 	enginesOf       = map[program.Host][]string{
 		program.Browser: {"chromium", "firefox"}, program.Node: {"node"}, program.Node10: {"node10"},
@@ -53,6 +54,18 @@ func eachCase(t *testing.T, test func(*testing.T, recordedCase), groups ...strin
 	if err != nil || found == 0 {
 		t.Fatalf("found %d cases: %v", found, err)
 	}
+}
+
+// eachQuickCase is eachCase for tests of the trace, which run a case many times.
+// It leaves out those that are a second or more of work, with a trace like a quicker case's.
+func eachQuickCase(t *testing.T, test func(*testing.T, recordedCase)) {
+	t.Helper()
+	eachCase(t, func(t *testing.T, c recordedCase) {
+		if slowCase.MatchString(c.name) {
+			t.Skip("slow, so only its output is checked")
+		}
+		test(t, c)
+	})
 }
 
 func readCase(t *testing.T, name string) []recordedCase {

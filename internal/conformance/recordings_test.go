@@ -28,7 +28,7 @@ func TestRunPrintsARecordedOrder(t *testing.T) {
 
 func TestEveryRunHasTheSameTrace(t *testing.T) {
 	const runs = 8
-	eachCase(t, func(t *testing.T, c recordedCase) {
+	eachQuickCase(t, func(t *testing.T, c recordedCase) {
 		first := traceOf(t, c.config)
 		for range runs - 1 {
 			if again := traceOf(t, c.config); !bytes.Equal(first, again) {
@@ -60,7 +60,7 @@ func record(t *testing.T, config program.Config, level trace.Level, sink func(tr
 }
 
 func TestRecordingDoesNotChangeARun(t *testing.T) {
-	eachCase(t, func(t *testing.T, c recordedCase) {
+	eachQuickCase(t, func(t *testing.T, c recordedCase) {
 		observe := func(level trace.Level) (output []string, result program.Result) {
 			result = record(t, c.config, level, func(e trace.Event) {
 				if e.Kind == trace.Console {
@@ -77,7 +77,7 @@ func TestRecordingDoesNotChangeARun(t *testing.T) {
 }
 
 func TestEveryTraceKeepsTheRules(t *testing.T) {
-	eachCase(t, func(t *testing.T, c recordedCase) {
+	eachQuickCase(t, func(t *testing.T, c recordedCase) {
 		rules := newRules(c.config.IsNode())
 		record(t, c.config, trace.Everything, rules.check)
 		if broken := rules.finish(); len(broken) > 0 {

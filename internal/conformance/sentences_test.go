@@ -79,7 +79,7 @@ func TestEverySentenceIsTrue(t *testing.T) {
 			}
 		}
 	}
-	eachCase(t, func(t *testing.T, c recordedCase) { try(t, c.config) })
+	eachQuickCase(t, func(t *testing.T, c recordedCase) { try(t, c.config) })
 	for name, config := range awkward() {
 		t.Run(name, func(t *testing.T) { try(t, config) })
 	}

@@ -108,6 +108,8 @@ func (e compiledHost) Probe(table *goja.Object, n int) numeric.Probe {
 	probe := numeric.Probe{Cost: s.Time(), Cold: s.Runs < hotRuns || s.IsWaiting()}
 	if s.Begins != nil {
 		probe.Tell = func() { e.meter.Begin(s.Begins) }
+	} else if s.Advances != nil {
+		probe.Tell = func() { e.meter.Advance(s.Advances) }
 	}
 	return probe
 }

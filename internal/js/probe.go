@@ -41,6 +41,9 @@ func (p *probes) Get(n int) goja.Value {
 	if s.Begins != nil {
 		e.meter.Begin(s.Begins)
 	}
+	if s.Advances != nil {
+		e.meter.Advance(s.Advances)
+	}
 	if s.Kind == rewrite.LibrarySite || e.meter.Rehearsing() {
 		e.countStatement()
 		return goja.Undefined()

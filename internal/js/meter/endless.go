@@ -27,12 +27,20 @@ type Loop struct {
 	OverValues bool
 	// Counts is set for a loop that moves a counter to a bound. It is false if other code may move it too.
 	Counts func() bool
+	// Searches is set if only some rounds move the counter. The loop then counts for as long as some still do.
+	Searches bool
 
-	began, rounds int
+	began, advanced, rounds int
 }
 
 // Begin notes that a loop starts.
-func (m *Meter) Begin(l *Loop) { l.began, l.rounds = m.earlier+m.statements, 0 }
+func (m *Meter) Begin(l *Loop) {
+	l.began, l.rounds = m.earlier+m.statements, 0
+	l.advanced = l.began
+}
+
+// Advance notes that a loop that searches moves its counter.
+func (m *Meter) Advance(l *Loop) { l.advanced = m.earlier + m.statements }
 
 // progress has a task's counts of statements at the last times that it was known not to be running away.
 type progress struct {
@@ -71,7 +79,8 @@ func (m *Meter) judge(running iter.Seq[*Loop]) (endless, counting bool) {
 			return true, false
 		}
 		work := min(m.earlier+m.statements-l.began, m.statements)
-		if l.Counts != nil && l.Counts() || l.OverValues && l.rounds < most/valuesShare {
+		stalled := l.Searches && m.earlier+m.statements-l.advanced > most/2
+		if l.Counts != nil && l.Counts() && !stalled || l.OverValues && l.rounds < most/valuesShare {
 			counting = counting || work > most/2
 		} else {
 			endless = endless || work > most

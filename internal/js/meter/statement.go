@@ -17,6 +17,8 @@ type Statement struct {
 	Timed bool
 	// Begins is set on a loop, and RoundOf on the first statement in a round of a loop over values.
 	Begins, RoundOf *Loop
+	// Advances is the loop whose counter it moves, if only some rounds do.
+	Advances *Loop
 	// Runs is for the engine to count in.
 	Runs int32
 }

@@ -3,7 +3,6 @@ package rewrite
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/token"
 
 	"github.com/frameloop/frameloop/internal/js/meter"
 )
@@ -26,6 +25,8 @@ type bounds struct {
 	Loops     []*meter.Loop
 	written   map[string]*writes
 	continues int
+	// stepSites has the site of each statement that moves a loop's counter.
+	stepSites map[ast.Statement]int
 }
 
 func (b *bounds) writesOf(name string) *writes {
@@ -44,106 +45,61 @@ func (r *Rewriter) noteLoop(at file.Idx, test, update *ast.Expression, body ast.
 	if r.Loops = append(r.Loops, loop); r.site < len(r.Sites) {
 		r.Sites[r.site].Begins = loop
 	}
-	if test == nil || *test == nil {
+	if test == nil {
 		return loop, func() {}
 	}
-	loop.To = max(loop.To, int((*test).Idx1())-1)
-
-	var steps []ast.Expression
-	inHead := update != nil && *update != nil
-	if inHead {
-		steps = partsOf(*update)
-	} else if b, ok := body.(*ast.BlockStatement); ok {
-		steps = expressionsIn(b.List)
-	} else {
-		steps = expressionsIn([]ast.Statement{body})
+	if *test != nil {
+		loop.To = max(loop.To, int((*test).Idx1())-1)
 	}
-	counter, fixed := countedBy(*test, steps)
-	if counter == "" {
+	step, names, found := countedBy(conditionsOf(*test, body), advancesOf(*test, update, body))
+	if !found {
 		return loop, func() {}
 	}
 	total := func() (sum int) {
-		for _, name := range append(fixed, counter) {
+		for _, name := range names {
 			sum += r.writesOf(name).count
 		}
 		return sum
 	}
 	before, continues := total(), r.continues
+	r.watchFor(step.statement)
 	return loop, func() {
-		if total() == before+1 && (inHead || r.continues == continues) {
-			written := r.writesOf(counter)
-			loop.Counts = func() bool { return !written.foreign }
+		if total() != before+step.writes() {
+			return
+		}
+		written := r.writesOf(names[0])
+		loop.Counts = func() bool { return !written.foreign }
+		if site := r.stepSites[step.statement]; step.statement != nil && (step.conditional || r.continues != continues) {
+			loop.Searches, r.Sites[site].Advances = true, loop
 		}
 	}
 }
 
-func partsOf(e ast.Expression) []ast.Expression {
-	if sequence, ok := e.(*ast.SequenceExpression); ok {
-		return sequence.Sequence
+// watchFor has a statement's site noted when it gets one.
+func (b *bounds) watchFor(s ast.Statement) {
+	if b.stepSites == nil {
+		b.stepSites = map[ast.Statement]int{}
 	}
-	return []ast.Expression{e}
+	b.stepSites[s] = 0
 }
 
-func expressionsIn(list []ast.Statement) (found []ast.Expression) {
-	for _, s := range list {
-		if s, ok := s.(*ast.ExpressionStatement); ok {
-			found = append(found, s.Expression)
-		}
+func (b *bounds) noteSite(s ast.Statement, site int) {
+	if _, watched := b.stepSites[s]; watched {
+		b.stepSites[s] = site
 	}
-	return found
 }
 
-// countedBy returns the variable that one of steps moves towards the end of test, and those that the end is made of.
-func countedBy(test ast.Expression, steps []ast.Expression) (counter string, fixed []string) {
-	comparison, ok := test.(*ast.BinaryExpression)
-	if !ok {
-		return "", nil
-	}
-	if comparison.Operator == token.LOGICAL_AND {
-		if counter, fixed = countedBy(comparison.Left, steps); counter != "" {
-			return counter, fixed
-		}
-		return countedBy(comparison.Right, steps)
-	}
-	direction := 0
-	switch comparison.Operator {
-	case token.LESS, token.LESS_OR_EQUAL:
-		direction = 1
-	case token.GREATER, token.GREATER_OR_EQUAL:
-		direction = -1
-	}
-	left := comparison.Left
-	if direction > 0 && isSquare(left) && left.(*ast.BinaryExpression).Operator == token.MULTIPLY {
-		left = left.(*ast.BinaryExpression).Left
-	}
-	for _, step := range append(steps, left) {
-		moved, by := stepOf(step)
-		if name, ok := moved.(*ast.Identifier); ok && by*direction > 0 && (step == left || nameOf(left) == nameOf(name)) && isFixed(comparison.Right, &fixed) {
-			return nameOf(name), fixed
+// countedBy returns a step that moves towards the end of a condition, with the names that the two rest on. The counter's is first.
+func countedBy(conditions []condition, steps []advance) (found advance, names []string, ok bool) {
+	for _, c := range conditions {
+		for _, s := range steps {
+			names = []string{s.name}
+			if s.approaches(c) && (c.bound == nil || isFixed(c.bound, &names)) {
+				return s, names, true
+			}
 		}
 	}
-	return "", nil
-}
-
-// stepOf returns what e adds a whole number to, and that number's sign.
-func stepOf(e ast.Expression) (moved ast.Expression, sign int) {
-	var operator token.Token
-	switch e := e.(type) {
-	case *ast.UnaryExpression:
-		moved, operator = e.Operand, e.Operator
-	case *ast.AssignExpression:
-		if by, ok := e.Right.(*ast.NumberLiteral); ok && literalValue(by) >= 1 {
-			moved, operator = e.Left, e.Operator
-		}
-	}
-	_, unary := e.(*ast.UnaryExpression)
-	switch {
-	case operator == token.INCREMENT, operator == token.PLUS && !unary:
-		return moved, 1
-	case operator == token.DECREMENT, operator == token.MINUS && !unary:
-		return moved, -1
-	}
-	return nil, 0
+	return advance{}, nil, false
 }
 
 func literalValue(e *ast.NumberLiteral) float64 {

@@ -21,6 +21,7 @@ func (r *Rewriter) statements(list []ast.Statement) []ast.Statement {
 		default:
 			r.statementStart = startOf(s)
 			probed = append(probed, r.probeStatement(StatementSite, r.statementStart))
+			r.noteSite(s, len(r.Sites)-1)
 			r.underLastProbe(func() { r.children(s) })
 		}
 		probed = append(probed, s)

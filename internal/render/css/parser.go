@@ -324,11 +324,12 @@ func (p *parser) declaration(declarations []Declaration, tokens []token) []Decla
 	for i := before; i < len(declarations); i++ {
 		declarations[i].Important = important
 	}
-	if len(declarations) == before {
+	switch {
+	case len(declarations) == before:
 		p.skip(tokens, "css.value", "")
-	} else if property.Inert {
+	case property.Inert:
 		p.skip(tokens, "css.not-rendered", "")
-	} else if p.Unsimulated != nil && anyToken(value, isContainerUnit) {
+	case p.Unsimulated != nil && anyToken(value, isContainerUnit):
 		p.Unsimulated(tokens[0].start, "cqw, cqh")
 	}
 	return declarations

@@ -17,8 +17,8 @@ func (b Budgets) forbidden(findings []trace.Finding) (failures words.List) {
 	return failures
 }
 
-// CheckKinds returns an error for a kind that no finding has, which would never fail a run.
-func CheckKinds(kinds []trace.FindingKind) error {
+// ValidateKinds returns an error for a kind that no finding has, which would never fail a run.
+func ValidateKinds(kinds []trace.FindingKind) error {
 	for _, kind := range kinds {
 		if kind.Remedy().IsZero() {
 			return words.Say("app.unknown-finding").Text("kind", string(kind)).Err()

@@ -124,7 +124,7 @@ func (b *Budgets) UnmarshalJSON(data []byte) error {
 	}
 	err := decodeStrictly(data, &wire)
 	*b = Budgets{(*time.Duration)(wire.MaxTask), (*time.Duration)(wire.MaxInputDelay), wire.MaxDropped, wire.Output, wire.FailOn}
-	return cmp.Or(err, check.CheckKinds(b.FailOn))
+	return cmp.Or(err, check.ValidateKinds(b.FailOn))
 }
 
 // UnmarshalJSON sets no bound on events unless one is given.
