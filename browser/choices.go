@@ -124,9 +124,9 @@ func (u *user) bearWithLatecomers() {
 	}
 }
 
-// FramesObserved reports whether a script could tell when the next frame comes.
+// FramesObserved reports whether a script or a test could tell when the next frame comes.
 func (w *window) FramesObserved() bool {
-	if w.animationFrames.Len() > 0 || w.geometry.Observed() || w.cssom.WantsFrame() || w.input.FrameHasWork() ||
+	if w.chooser.Watched() || w.animationFrames.Len() > 0 || w.geometry.Observed() || w.cssom.WantsFrame() || w.input.FrameHasWork() ||
 		w.viewTransitions.WantsFrame() || w.anyFrame((*window).FramesObserved) {
 		return true
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/document/locate"
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
@@ -34,15 +35,15 @@ func (u *user) expect() {
 }
 
 func (w *window) lookForText(d *deed) sight {
-	s := sight{element: d.aim.First(w.document.Node)}
+	s := sight{element: w.find(d.aim)}
 	if s.element == nil {
 		return sight{obstacle: trace.NoElement}
 	}
 	const longest = 200
-	switch text := oneLine(w.shownText(s.element)); {
+	switch text := locate.OneLine(w.shownText(s.element)); {
 	case firstBox(s.element) == nil || firstBox(s.element).Style.Inherited.Visibility != style.VisibilityVisible:
 		s.obstacle, s.other = trace.HiddenElement, hiderOf(s.element)
-	case !strings.Contains(text, oneLine(d.Text)), d.Text == "" && text != "":
+	case !strings.Contains(text, locate.OneLine(d.Text)), d.Text == "" && text != "":
 		s.obstacle, s.found = trace.WrongText, words.Shorten(text, longest)
 	}
 	return s
@@ -71,5 +72,3 @@ func (w *window) shownText(n *dom.Node) string {
 	}
 	return text.String()
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

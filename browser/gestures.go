@@ -5,10 +5,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/document/locate"
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/render/pipeline"
-	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -30,10 +29,6 @@ type gesture struct {
 	waits bool
 	// progress is how much of a drag's way the pointer has gone, after this gesture.
 	progress float64
-}
-
-func badSelector(text string, cause error) error {
-	return words.Say("action.bad-selector").Text("selector", text).Wrap(cause)
 }
 
 // gesturesOf reads an action.
@@ -67,8 +62,8 @@ func gesturesOf(text string) ([]gesture, error) {
 func newDeed(a action.Action, text string) (d *deed, err error) {
 	d = &deed{Action: a, text: text}
 	if a.Selector != "" || a.Exact {
-		if d.aim, err = selector.Parse(cmp.Or(a.Selector, ":root")); err != nil {
-			return nil, badSelector(a.Selector, err)
+		if d.aim, err = locate.Parse(cmp.Or(a.Selector, ":root")); err != nil {
+			return nil, err
 		}
 	}
 	return d, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/document/locate"
 	"github.com/frameloop/frameloop/internal/document/selector"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -58,8 +59,8 @@ func (w *window) handle(input trace.UserInput) {
 // chooseOption reports a list that has lost its option since it was opened.
 func (w *window) chooseOption(selected, name string) {
 	gap := trace.Gap{Kind: trace.NoElement, Via: "action", Subject: "select " + selected + " " + name}
-	if list, err := selector.Parse(selected); err == nil && list.First(w.document.Node) != nil {
-		sel := list.First(w.document.Node)
+	if locator, err := locate.Parse(selected); err == nil && w.find(locator) != nil {
+		sel := w.find(locator)
 		if option := input.OptionNamed(sel, name); option != nil {
 			w.input.Choose(sel, option)
 			return

@@ -7,14 +7,10 @@ package browser
 import (
 	"errors"
 	"image"
-	"strconv"
 	"time"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/files"
-	"github.com/frameloop/frameloop/internal/document/selector"
-	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/loop/tasks"
 	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/raf"
@@ -136,6 +132,9 @@ func (p *Page) await(what words.Message, done func() bool) error {
 // A TARGET is a selector, "SELECTOR at X,Y" from the element's corner, or "X,Y" in the viewport. After a
 // selector that has spaces, an OPTION or a TEXT goes in double quotes. An expectation that is not met ends the page.
 //
+// A selector is CSS, or finds by role, label or text, with >> between its steps: `#cart >> role=button[name="Remove"]`,
+// `label=Email`, `text=Saved`.
+//
 // The first comes 100 ms after the load event. Each action, typed character, press
 // and release comes 50 ms after the page took the last. A malformed action adds none.
 //
@@ -157,47 +156,20 @@ func (p *Page) Send(at time.Duration, input trace.UserInput) {
 	p.window.clock.At(at, func() { p.window.receiveAtPoint(input) })
 }
 
-// Eval runs a script in a task of its own, ahead of any that wait, and returns its value as
-// the console would print it. The error is what it threw, and does not end the page.
-func (p *Page) Eval(script string) (result string, err error) {
-	w, ran := p.window, false
-	w.tasks.Post(&tasks.Task{Queue: trace.UserInteraction, Priority: tasks.Input, Via: trace.ViaEval, Steps: func() {
-		w.realm.Run(nil, func() *js.Error {
-			value, thrown := w.engine.RunScript(w.generatedSource("eval", script))
-			if thrown == nil {
-				thrown = w.engine.Try(func() { result = w.printer.Format(value) })
-			}
-			if thrown != nil {
-				err = errors.New(thrown.Error())
-			}
-			return nil
-		})
-		ran = true
-	}})
-	stopped := p.await(words.Say("page.awaited.eval"), func() bool { return ran })
-	return result, errors.Join(stopped, err)
-}
-
 // Document returns the page's document, for reading.
 func (p *Page) Document() *dom.Document { return p.window.document }
-
-// Query returns the first element that matches a selector. It is an error if none does.
-func (p *Page) Query(text string) (*dom.Node, error) {
-	list, err := selector.Parse(text)
-	if err != nil {
-		return nil, badSelector(text, err)
-	}
-	if element := list.First(p.window.document.Node); element != nil {
-		return element, nil
-	}
-	return nil, words.Say("page.no-element").Text("selector", strconv.Quote(text)).Err()
-}
 
 // Frames returns the count of frames so far.
 func (p *Page) Frames() raf.Stats { return raf.Stats(p.window.pacer.Stats) }
 
 // Requests returns what the page and its workers have sent to the network so far.
 func (p *Page) Requests() []route.Request { return p.window.server.Requests() }
+
+// Route adds a route, ahead of those that the page has.
+func (p *Page) Route(r route.Route) error { return p.window.server.Prepend(r) }
+
+// AnyLate reports whether the schedule is holding back a response or a message, which is sure to come.
+func (p *Page) AnyLate() bool { return p.window.tasks.AnyLate() }
 
 // Uncaught returns the number of errors and rejections that nothing has handled.
 func (p *Page) Uncaught() int { return p.window.uncaughts }

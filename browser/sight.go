@@ -34,7 +34,7 @@ func (w *window) look(d *deed) sight {
 	if d.Verb == action.Type {
 		return w.lookAtFocus(d.Text)
 	}
-	s := sight{element: d.aim.First(w.document.Node)}
+	s := sight{element: w.find(d.aim)}
 	if s.element == nil {
 		return sight{obstacle: trace.NoElement}
 	}

@@ -3,7 +3,7 @@ package browser
 import (
 	"time"
 
-	"github.com/frameloop/frameloop/internal/document/selector"
+	"github.com/frameloop/frameloop/internal/document/locate"
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
@@ -36,7 +36,7 @@ type user struct {
 type deed struct {
 	action.Action
 	text string
-	aim  selector.List
+	aim  *locate.Locator
 
 	deadline time.Duration
 	seen     sight // at the last look

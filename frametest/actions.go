@@ -1,6 +1,10 @@
 package frametest
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/frameloop/frameloop/route"
+)
 
 // DoubleClick clicks twice on a target: a selector, "SELECTOR at X,Y", or "X,Y". See [Page.Do].
 func (p *Page) DoubleClick(target string) {
@@ -73,4 +77,28 @@ func (p *Page) Forward() {
 func (p *Page) Expect(selector, text string) {
 	p.t.Helper()
 	p.Do(fmt.Sprintf("expect %s %q", selector, text))
+}
+
+// Fill clicks in a field, selects all that it holds, and types a text in its place.
+func (p *Page) Fill(selector, text string) {
+	p.t.Helper()
+	if p.Do("click "+selector, "press Control+a"); text == "" {
+		p.Press("Backspace")
+	} else {
+		p.Type(text)
+	}
+}
+
+// SetChecked clicks a checkbox or a radio button, unless it is as it should be.
+func (p *Page) SetChecked(selector string, checked bool) {
+	p.t.Helper()
+	if p.Element(selector).Checked != checked {
+		p.Click(selector)
+	}
+}
+
+// Route adds a route, ahead of those that the page has.
+func (p *Page) Route(r route.Route) {
+	p.t.Helper()
+	p.must(p.driver.Route(r))
 }

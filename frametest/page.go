@@ -16,15 +16,14 @@ import (
 	"fmt"
 	"image/color"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/browser"
 	"github.com/frameloop/frameloop/internal/run/driver"
 	"github.com/frameloop/frameloop/internal/run/program"
-	"github.com/frameloop/frameloop/internal/view/explain"
 	"github.com/frameloop/frameloop/internal/view/words"
+	"github.com/frameloop/frameloop/node"
 	"github.com/frameloop/frameloop/route"
 	"github.com/frameloop/frameloop/trace"
 )
@@ -40,7 +39,6 @@ type T interface {
 // A Page is a page under test. Its methods fail the test in place of returning errors.
 type Page struct {
 	t      T
-	page   *browser.Page
 	driver driver.Driver
 	log    *driver.Log // whose Errors are those that the test has not claimed
 
@@ -53,18 +51,32 @@ type Page struct {
 // then fails the test, unless [Page.WantError] has claimed it. A page that is not run whole fails it too; see [Page.Allow].
 func Open(t T, file string, options *browser.Options) *Page {
 	t.Helper()
-	return open(t, options, func(o browser.Options) (*browser.Page, error) { return browser.Open(file, o) })
+	return open(t, options, func(o browser.Options) (program.Program, error) { return asProgram(browser.Open(file, o)) })
 }
 
 // OpenHTML is [Open] for a page whose text is given. It stands in options.Root, or in the current folder.
 func OpenHTML(t T, html string, options *browser.Options) *Page {
 	t.Helper()
-	return open(t, options, func(o browser.Options) (*browser.Page, error) {
-		return browser.OpenSource(filepath.Join(o.Root, "page.html"), html, o)
+	return open(t, options, func(o browser.Options) (program.Program, error) {
+		return asProgram(browser.OpenSource(filepath.Join(o.Root, "page.html"), html, o))
 	})
 }
 
-func open(t T, given *browser.Options, start func(browser.Options) (*browser.Page, error)) *Page {
+// OpenNode opens a script on Node's loop, and runs its top level. Time, output, routes and findings work as they do
+// for a page, and [Page.Do] takes the action "request". What needs a document ends the test.
+func OpenNode(t T, file string, options *node.Options) *Page {
+	t.Helper()
+	return open(t, (*browser.Options)(options), func(o browser.Options) (program.Program, error) {
+		process, err := node.Open(file, node.Options(o))
+		return program.Process{Process: process}, err
+	})
+}
+
+func asProgram(page *browser.Page, err error) (program.Program, error) {
+	return program.Page{Page: page}, err
+}
+
+func open(t T, given *browser.Options, start func(browser.Options) (program.Program, error)) *Page {
 	t.Helper()
 	p := &Page{t: t, log: driver.NewLog()}
 	var options browser.Options
@@ -85,25 +97,26 @@ func open(t T, given *browser.Options, start func(browser.Options) (*browser.Pag
 		}
 	}
 	var err error
-	if p.page, err = start(options); err != nil {
+	if p.driver.Program, err = start(options); err != nil {
 		t.Fatalf("frametest: %v", err)
 	}
-	p.driver.Program = program.Page{Page: p.page}
+	p.log.Watch(p.driver.Program)
 	t.Cleanup(p.close)
 	p.must(p.driver.Load())
 	return p
 }
 
 func isOutput(e trace.Event) bool {
-	return e.Kind == trace.Console || e.Kind == trace.Error || e.Kind == trace.Hint || e.Kind == trace.Choice
+	return e.Kind == trace.Console || e.Kind == trace.Error || e.Kind == trace.Hint || e.Kind == trace.Choice ||
+		e.Kind == trace.Observed || e.Kind == trace.Worked
 }
 
 func (p *Page) close() {
 	p.t.Helper()
-	if gap, ok := p.firstGap(); ok && !p.ended {
-		p.fail("%v", notWhole(gap))
+	if gaps := p.driver.Failing(p.allowed, true); len(gaps) > 0 && !p.ended {
+		p.fail("%v", notWhole(gaps[0]))
 	}
-	p.page.Close()
+	p.driver.Close()
 	if uncaught := p.log.Errors; len(uncaught) > 0 {
 		p.failAt(uncaught[0].Cursor, "the page had %s, starting with:\n%s", words.Say("check.uncaught-errors").Count(len(uncaught)), uncaught[0].Text)
 	}
@@ -111,24 +124,13 @@ func (p *Page) close() {
 
 func (p *Page) must(err error) {
 	p.t.Helper()
-	// These wait for the test's end: a compiler in the page may yet read a script, and a module's error may yet be thrown.
-	if gap, ok := p.firstGap(trace.IgnoredScript, trace.IgnoredFrame, trace.BrokenModule); ok && err == nil {
-		err = notWhole(gap)
+	if gaps := p.driver.Failing(p.allowed, false); len(gaps) > 0 && err == nil {
+		err = notWhole(gaps[0])
 	}
 	if err != nil {
 		p.ended = true
 		p.t.Fatalf("frametest: %v\n\n%s", err, p.log.Excerpt(p.log.Last(), words.English))
 	}
-}
-
-// firstGap returns the first gap that fails the test, apart from those of some kinds.
-func (p *Page) firstGap(except ...trace.GapKind) (trace.Gap, bool) {
-	for _, gap := range p.page.Gaps() {
-		if !gap.Minor && !slices.Contains(p.allowed, gap.Kind) && !slices.Contains(except, gap.Kind) {
-			return gap, true
-		}
-	}
-	return trace.Gap{}, false
 }
 
 func notWhole(gap trace.Gap) error {
@@ -142,11 +144,14 @@ func notWhole(gap trace.Gap) error {
 // Any other gap that is not minor fails the test. A request that is meant to fail is mocked as such.
 func (p *Page) Allow(kinds ...trace.GapKind) { p.allowed = append(p.allowed, kinds...) }
 
-// Browser returns the page itself, for what this package has no method for.
-func (p *Page) Browser() *browser.Page { return p.page }
+// Browser returns the page itself, for what this package has no method for. It is nil for a Node script.
+func (p *Page) Browser() *browser.Page {
+	page, _ := p.driver.Program.(program.Page)
+	return page.Page
+}
 
 // Do carries out actions, as [browser.Page.Plan] spells them. It returns when the last one's
-// listeners and their microtasks have run, and before any later task or frame has.
+// listeners and their microtasks have run, and before any later task or frame has. On Node it returns when each request has its response.
 func (p *Page) Do(actions ...string) {
 	p.t.Helper()
 	p.must(p.driver.Do(actions...))
@@ -185,6 +190,7 @@ func (p *Page) Scroll(selector string, pixels int) {
 // NextFrame runs to the end of the next frame.
 func (p *Page) NextFrame() {
 	p.t.Helper()
+	p.lookAtScreen()
 	p.must(p.driver.NextFrame())
 }
 
@@ -210,7 +216,7 @@ func (p *Page) Eval(script string) string {
 }
 
 // Now returns the virtual time since the page was opened.
-func (p *Page) Now() time.Duration { return p.page.Now() }
+func (p *Page) Now() time.Duration { return p.driver.Now() }
 
 // Console returns what each console call has printed so far, warnings and errors included.
 func (p *Page) Console() []string {
@@ -245,6 +251,7 @@ func (p *Page) Rect(selector string) Rect {
 // It ends the test if there has been no frame yet.
 func (p *Page) Pixel(x, y int) color.RGBA {
 	p.t.Helper()
+	p.lookAtScreen()
 	pixel, err := p.log.Pixel(p.log.Last(), x, y)
 	if err != nil {
 		p.t.Fatalf("frametest: %v", err)
@@ -253,18 +260,22 @@ func (p *Page) Pixel(x, y int) color.RGBA {
 }
 
 // Requests returns what the page has sent to the network so far, with the bodies.
-func (p *Page) Requests() []route.Request { return p.page.Requests() }
+func (p *Page) Requests() []route.Request { return p.driver.Requests() }
 
 // Stats returns the frame statistics so far.
-func (p *Page) Stats() trace.Stats { return p.log.Stats() }
+func (p *Page) Stats() trace.Stats {
+	p.lookAtScreen()
+	return p.log.Stats()
+}
 
 // Findings returns the findings so far, as "frameloop check" would.
 func (p *Page) Findings() []trace.Finding {
-	p.log.SetIdle(p.page.Remaining() == "")
+	p.lookAtScreen()
+	p.log.SetIdle(p.driver.Remaining() == "")
 	return p.log.Findings()
 }
 
 // Explain returns the run so far, as "frameloop explain" would. Of a very long run it has the last part.
 func (p *Page) Explain() string {
-	return explain.Excerpt(p.log.History, p.log.Last(), p.log.Len(), 0, words.English)
+	return p.log.Account(words.English)
 }

@@ -75,7 +75,7 @@ func (p *Page) WantFrames(painted, dropped int) {
 	}
 	findings := p.Findings()
 	if i := slices.IndexFunc(findings, func(f trace.Finding) bool { return f.Kind == trace.DroppedFrames }); i >= 0 && stats.Dropped > dropped {
-		at = p.endOf(findings[i])
+		at = p.log.EndOf(findings[i])
 	}
 	p.failAt(at, "frames: %d painted and %d dropped, want %d and %d", stats.Painted, stats.Dropped, painted, dropped)
 }
@@ -86,7 +86,7 @@ func (p *Page) WantFindings(kinds ...trace.FindingKind) {
 	findings := p.Findings()
 	for _, f := range findings {
 		if !slices.Contains(kinds, f.Kind) {
-			p.failAt(p.endOf(f), "%s\n%s", f, f.Kind.Advice())
+			p.failAt(p.log.EndOf(f), "%s\n%s", f, f.Kind.Advice())
 		}
 	}
 	for _, kind := range kinds {
@@ -105,15 +105,6 @@ func (p *Page) WantError(text string) {
 	if len(p.log.Errors) == before {
 		p.fail("no uncaught error contains %q", text)
 	}
-}
-
-// endOf returns the cursor at which the work that a finding is about was over.
-func (p *Page) endOf(f trace.Finding) history.Cursor {
-	at := history.Cursor(f.Step)
-	if job := p.log.JobAt(at); job != nil && at >= p.log.First() && job.Started.Cursor == at && job.Ended.Happened() {
-		return job.Ended.Cursor
-	}
-	return at
 }
 
 func (p *Page) fail(format string, args ...any) {

@@ -22,8 +22,18 @@ func newMachine(run prepare.Run, options Options) (*nodeapi.Machine, error) {
 }
 
 // Do gives the process actions, as --do spells them: "request /path", and "wait 200ms" between requests.
-// They begin once the script has a server that listens. Call it before [Process.RunUntil].
+// They begin once the script has a server that listens.
 func (p *Process) Do(actions ...string) error { return p.loop.api.Machine.Do(actions) }
+
+// A Response is what has come back for a request action: its Status, Headers and Body, the Time that it took,
+// whether it is Over, and whether it is Whole.
+type Response = nodeapi.Response
+
+// Responses returns one for each request action, in order.
+func (p *Process) Responses() []Response { return p.loop.api.Machine.Responses() }
+
+// Route adds a route, ahead of those that the script has.
+func (p *Process) Route(r route.Route) error { return p.loop.api.Machine.Routes.Prepend(r) }
 
 // CutOff returns a gap for each action that ending the run now would leave undone.
 func (p *Process) CutOff() (gaps []trace.Gap) {

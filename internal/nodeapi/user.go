@@ -16,20 +16,21 @@ import (
 // The first action comes so long after a server begins to listen, and each request so long after the one before.
 const firstActionDelay, actionGap = 100 * time.Millisecond, 50 * time.Millisecond
 
-// shownBody is how many bytes of a response are kept to show.
-const shownBody = 400
+// Of a response's body, so many bytes are kept, and so many characters shown.
+const keptBody, shownBody = 16 << 20, 100
 
 // user is the client outside the process that does the actions. It does not wait for one answer before its next request.
 type user struct {
-	calls   []*call
-	started bool
+	calls []*call
+	// send plans a call. It is nil until a server listens.
+	send func(*call)
 }
 
 // A call is one request of the user's.
 type call struct {
 	text    string // the action
 	request action.HTTPRequest
-	after   time.Duration // the first server began to listen
+	after   time.Duration // it was planned, or else the first server began to listen
 
 	sent, over bool
 	since      time.Duration
@@ -37,11 +38,15 @@ type call struct {
 	unsent     []byte
 	parser     http1.Parser
 	status     int
+	fields     []string
 	body       []byte
+	whole      bool
+	took       time.Duration
 }
 
-// Do adds actions, which have to be requests and waits, before the run begins.
+// Do adds actions, which have to be requests and waits. If one is malformed, it adds none.
 func (m *Machine) Do(actions []string) error {
+	var calls []*call
 	after := firstActionDelay
 	for _, text := range actions {
 		if action.IsRequest(text) {
@@ -49,7 +54,7 @@ func (m *Machine) Do(actions []string) error {
 			if err != nil {
 				return err
 			}
-			m.user.calls = append(m.user.calls, &call{text: text, request: request, after: after, parser: http1.Parser{Responses: true}})
+			calls = append(calls, &call{text: text, request: request, after: after, parser: http1.Parser{Responses: true}})
 			after += actionGap
 			continue
 		}
@@ -61,7 +66,40 @@ func (m *Machine) Do(actions []string) error {
 		}
 		after += wait.Duration
 	}
+	for _, c := range calls {
+		if m.user.calls = append(m.user.calls, c); m.user.send != nil {
+			m.user.send(c)
+		}
+	}
 	return nil
+}
+
+// A Response is what has come back for a request action.
+type Response struct {
+	Action string `json:"action"`
+	Status int    `json:"status"`
+	// Headers has lower-case names. The values of one that is repeated have commas between.
+	Headers map[string]string `json:"headers"`
+	Body    []byte            `json:"body"`
+	// Over says that no more will come, and Whole that all of it has, and that Body is not cut at 16 MB.
+	Over  bool `json:"over"`
+	Whole bool `json:"whole"`
+	// Time is from the request to the response's end.
+	Time time.Duration `json:"nanoseconds"`
+}
+
+// Responses returns one for each request action, in order.
+func (m *Machine) Responses() []Response {
+	responses := make([]Response, len(m.user.calls))
+	for i, c := range m.user.calls {
+		headers := map[string]string{}
+		for field := range slices.Chunk(c.fields, 2) {
+			name := strings.ToLower(field[0])
+			headers[name] = strings.TrimPrefix(headers[name]+", "+field[1], ", ")
+		}
+		responses[i] = Response{c.text, c.status, headers, c.body, c.over, c.whole, c.took}
+	}
+	return responses
 }
 
 // Unsent returns the actions whose requests have yet to be sent, and whether that is because nothing ever listened.
@@ -71,7 +109,7 @@ func (m *Machine) Unsent() (actions []string, noServer bool) {
 			actions = append(actions, c.text)
 		}
 	}
-	return actions, !m.user.started
+	return actions, m.user.send == nil
 }
 
 // Unanswered returns the number of the actions' requests that wait for a response.
@@ -89,13 +127,15 @@ func (m *Machine) Untried() bool { return len(m.user.calls) == 0 && m.links == n
 
 func (a *API) startActions() {
 	u := &a.Machine.user
-	if u.started {
+	if u.send != nil {
 		return
 	}
-	u.started = true
-	for _, c := range u.calls {
+	u.send = func(c *call) {
 		c.since = a.engine.Clock().Now() + c.after
 		a.loop.Expect(Job{Via: trace.ViaRequest, Run: func() { a.send(c) }}, c.request.String(), c.after)
+	}
+	for _, c := range u.calls {
+		u.send(c)
 	}
 }
 
@@ -125,10 +165,10 @@ func (a *API) receive(c *call) {
 	data, _ := c.end.Read(wire.Capacity)
 	c.parser.Feed(data)
 	for part := c.parser.Next(); !part.Empty(); part = c.parser.Next() {
-		c.body = append(c.body, part.Data[:min(len(part.Data), shownBody-len(c.body))]...)
+		c.body = append(c.body, part.Data[:min(len(part.Data), keptBody-len(c.body))]...)
 		switch {
 		case part.Head != nil:
-			if c.status = part.Head.Status; c.request.Method == "HEAD" { //nolint:usestdlibvars // package http would bring TLS into the WebAssembly build
+			if c.status, c.fields = part.Head.Status, part.Head.Fields; c.request.Method == "HEAD" { //nolint:usestdlibvars // package http would bring TLS into the WebAssembly build
 				c.parser.SkipBody()
 			}
 		case part.Fault != "", part.End && c.status >= 200:
@@ -146,11 +186,11 @@ func (a *API) hangUp(c *call, answered bool) {
 	took := a.engine.Clock().Now() - c.since
 	outcome := words.Say("servers.hint.request-dropped").Text("request", c.request.String()).Time("time", took)
 	if answered {
-		body := words.Shorten(strings.ToValidUTF8(string(c.body), "\uFFFD"), shownBody/4)
+		body := words.Shorten(strings.ToValidUTF8(string(c.body[:min(len(c.body), 4*shownBody)]), "\uFFFD"), shownBody)
 		outcome = words.Say("servers.hint.request-answered").Text("request", c.request.String()).Time("time", took).
 			Int("status", c.status).Text("body", strconv.Quote(body))
 	}
-	c.over = true
+	c.over, c.whole, c.took = true, answered && len(c.body) < keptBody, took
 	a.engine.Tracer().Hint(trace.Position{}, outcome)
 	c.end.Close()
 }

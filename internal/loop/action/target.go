@@ -42,17 +42,29 @@ func parsePair(text string) (x, y float64, ok bool) {
 
 // parseDrag reads "TARGET to TARGET" or "TARGET by DX,DY".
 func (a *Action) parseDrag(argument string) error {
-	if from, to, ok := strings.Cut(argument, " to "); ok {
+	if from, to, ok := cutUnquoted(argument, " to "); ok {
 		a.Target, a.To = parseTarget(strings.TrimSpace(from)), parseTarget(strings.TrimSpace(to))
 		return nil
 	}
-	from, distance, _ := strings.Cut(argument, " by ")
+	from, distance, _ := cutUnquoted(argument, " by ")
 	dx, dy, ok := parsePair(distance)
 	if !ok {
 		return words.Say("action.bad-drag").Err()
 	}
 	a.Target, a.To = parseTarget(strings.TrimSpace(from)), Target{X: dx, Y: dy}
 	return nil
+}
+
+// cutUnquoted is strings.Cut, but passes over what a selector has in double quotes.
+func cutUnquoted(text, separator string) (before, after string, found bool) {
+	for i := 0; i < len(text); {
+		if after, found = strings.CutPrefix(text[i:], separator); found {
+			return text[:i], after, true
+		}
+		quoted, _ := strconv.QuotedPrefix(text[i:])
+		i += max(1, len(quoted))
+	}
+	return text, "", false
 }
 
 // parseSelectorAndText reads a selector of one word and then a text, or any selector and then a text in double quotes.

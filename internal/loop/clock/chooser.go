@@ -60,6 +60,9 @@ func (c *Chooser) Asking() bool { return c != nil && c.weighed < mostWeighing }
 // Slack returns how late a timer or a task may be.
 func (c *Chooser) Slack() time.Duration { return c.schedule.Slack }
 
+// Watched reports whether a test looks at the screen, and so sees frames that no script does.
+func (c *Chooser) Watched() bool { return c != nil && c.schedule.Watched }
+
 // Choose returns the index of the way to go. The first is the usual one.
 func (c *Chooser) Choose(ways ...Way) int { return c.decide(ways, false) }
 

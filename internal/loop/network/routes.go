@@ -44,6 +44,15 @@ func (s *Server) AddRoutes(routes []route.Route, file string) error {
 	return nil
 }
 
+// Prepend adds a route ahead of the others.
+func (s *Server) Prepend(r route.Route) error {
+	added, err := s.newRule(r)
+	if err == nil {
+		s.rules = slices.Insert(s.rules, 0, added)
+	}
+	return err
+}
+
 // addRoutes takes the routes' files to be relative to a folder.
 func (s *Server) addRoutes(routes []route.Route, folder string) error {
 	for i, r := range routes {

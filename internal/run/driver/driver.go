@@ -3,13 +3,14 @@
 package driver
 
 import (
-	"encoding/json"
-	"fmt"
+	"math"
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/run/program"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/route"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // settleTime is how much virtual time Settle waits.
@@ -62,8 +63,26 @@ func (d Driver) Settle() error {
 	return nil
 }
 
-// Do carries out actions, as --do spells them.
+// Linger lets about a frame's time pass, for a test that is waiting for something. It returns how much of the test's
+// patience that has used: none while the schedule holds a response back, and all of it if nothing was left to do.
+func (d Driver) Linger() (time.Duration, error) {
+	const moment = 16 * time.Millisecond
+	if d.Remaining() == "" {
+		return math.MaxInt64 / 2, nil
+	}
+	began := d.Now()
+	err := d.RunUntil(began + moment)
+	if page, ok := d.Program.(program.Page); ok && page.AnyLate() {
+		return 0, err
+	}
+	return max(moment, d.Now()-began), err
+}
+
+// Do carries out actions, as --do spells them. On Node it waits for the response to each request.
 func (d Driver) Do(actions ...string) error {
+	if process, ok := d.Program.(program.Process); ok {
+		return request(process, actions)
+	}
 	page, err := d.page()
 	if err != nil {
 		return err
@@ -80,19 +99,6 @@ func (d Driver) Eval(script string) (string, error) {
 	return page.Eval(script)
 }
 
-// Text returns the textContent of the first element that matches.
-func (d Driver) Text(selector string) (string, error) {
-	page, err := d.page()
-	if err != nil {
-		return "", err
-	}
-	element, err := page.Query(selector)
-	if err != nil {
-		return "", err
-	}
-	return element.TextContent(), nil
-}
-
 // Requests returns what the program has sent to the network.
 func (d Driver) Requests() []route.Request {
 	if sender, ok := d.Program.(interface{ Requests() []route.Request }); ok {
@@ -101,28 +107,23 @@ func (d Driver) Requests() []route.Request {
 	return nil
 }
 
-// A Box is a rectangle in the viewport, in CSS pixels.
-type Box struct {
-	X      float64 `json:"x"`
-	Y      float64 `json:"y"`
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-}
-
-// Box returns the getBoundingClientRect of the first element that matches.
-// Like Eval, it runs a task, and brings layout up to date.
-func (d Driver) Box(selector string) (b Box, err error) {
+// Route adds a route, ahead of the others.
+func (d Driver) Route(r route.Route) error {
+	if process, ok := d.Program.(program.Process); ok {
+		return process.Route(r)
+	}
 	page, err := d.page()
 	if err != nil {
-		return b, err
+		return err
 	}
-	if _, err := page.Query(selector); err != nil {
-		return b, err
-	}
-	quoted, _ := json.Marshal(selector) // a string always encodes
-	numbers, err := page.Eval(fmt.Sprintf("(r => [r.x, r.y, r.width, r.height].join(' '))(document.querySelector(%s).getBoundingClientRect())", quoted))
-	if err == nil {
-		_, err = fmt.Sscan(numbers, &b.X, &b.Y, &b.Width, &b.Height)
-	}
-	return b, err
+	return page.Route(r)
+}
+
+// Failing returns the gaps that fail a test. Until it is over, those are left out that may yet close:
+// a compiler in the page may read a script, and a module's error may be thrown.
+func (d Driver) Failing(allowed []trace.GapKind, over bool) []trace.Gap {
+	return slices.DeleteFunc(slices.Clone(d.Gaps()), func(g trace.Gap) bool {
+		mayClose := g.Kind == trace.IgnoredScript || g.Kind == trace.IgnoredFrame || g.Kind == trace.BrokenModule
+		return g.Minor || slices.Contains(allowed, g.Kind) || mayClose && !over
+	})
 }

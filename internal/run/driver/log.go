@@ -1,8 +1,10 @@
 package driver
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"image/png"
 
 	"github.com/frameloop/frameloop/internal/view/explain"
 	"github.com/frameloop/frameloop/internal/view/history"
@@ -23,6 +25,7 @@ type Log struct {
 	// Console has a line for each console call, and Errors one for each error that nothing caught.
 	Console, Errors []Line
 
+	record       *record     // nil unless the program is watched
 	screen       *image.RGBA // the pixels of the screenNumber'th picture
 	screenNumber int
 }
@@ -40,7 +43,9 @@ func NewLog() *Log { return &Log{History: history.New(historyBytes)} }
 
 // Append adds the run's next event.
 func (l *Log) Append(e trace.Event) {
-	l.History.Append(e)
+	if l.History.Append(e); l.record != nil {
+		l.record.add(l.History, e)
+	}
 	switch e.Kind {
 	case trace.Console:
 		l.Console = append(l.Console, Line{e.Text, e.Name, l.Last()})
@@ -72,6 +77,22 @@ func (l *Log) Pixel(at history.Cursor, x, y int) (color.RGBA, error) {
 		return color.RGBA{}, err
 	}
 	return screen.RGBAAt(x, y), nil
+}
+
+// PNG returns [Log.Screen] as a file.
+func (l *Log) PNG(at history.Cursor) ([]byte, error) {
+	screen, err := l.Screen(at)
+	if err != nil {
+		return nil, err
+	}
+	var encoded bytes.Buffer
+	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, screen)
+	return encoded.Bytes(), err
+}
+
+// Account returns all the steps that are kept, as explain prints them.
+func (l *Log) Account(language words.Language) string {
+	return explain.Excerpt(l.History, l.Last(), l.Len(), 0, language)
 }
 
 // Excerpt returns the steps around a cursor, and what was left to do if those are the last.

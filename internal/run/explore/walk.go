@@ -86,49 +86,31 @@ const (
 // Walk makes a run for every path and visits each result, on the caller's goroutine.
 // The likeliest paths come first, in an order that never varies.
 func Walk[R any](options Options, run Runner[R], visit func(Path, R)) (Bound, error) {
-	if err := options.Validate(); err != nil {
+	search, err := NewSearch(options)
+	if err != nil {
 		return "", err
 	}
-	options = options.filled()
-	paths := newFrontier(options.MaxRuns)
-	var bound Bound
-	runs, steps, heaviest := 0, 0, stepsPerRun
-	for paths.Len() > 0 {
-		switch {
-		case runs >= options.MaxRuns:
-			return RunsBound, nil
-		case steps/1e6 >= options.MaxWork:
-			return WorkBound, nil
-		}
-		batch := paths.take(min(options.MaxRuns-runs, batchRuns, max(2, batchSteps/heaviest)))
-		results, logs, err := runAll(batch, options, run)
+	for batch := search.Batch(); batch != nil; batch = search.Batch() {
+		results, err := runAll(batch, run)
 		if err != nil {
 			return "", err
 		}
-		for i, log := range logs {
-			runs, steps, heaviest = runs+1, steps+log.steps, max(heaviest, log.steps)
-			visit(Path{Schedule: log.schedule.String(), Reasons: log.reasons}, results[i])
-			if paths.branch(batch[i], log); log.observed[clock.CrowdedTopic] {
-				bound = CrowdBound
-			}
+		for i, result := range results {
+			visit(search.Finish(batch[i]), result)
 		}
 	}
-	if paths.trimmed {
-		return RunsBound, nil
-	}
-	return bound, nil
+	return search.Bound(), nil
 }
 
-func runAll[R any](batch []*branch, options Options, run Runner[R]) ([]R, []*runLog, error) {
-	results, logs := make([]R, len(batch)), make([]*runLog, len(batch))
+func runAll[R any](batch []Run, run Runner[R]) ([]R, error) {
+	results := make([]R, len(batch))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, b := range batch {
-		logs[i] = newRunLog(clock.Schedule{Slack: options.Slack, Turns: b.turns()}, options)
+	for i, r := range batch {
 		group.Go(func() (err error) {
-			results[i], err = run(logs[i].schedule.String(), logs[i].observe)
+			results[i], err = run(r.Schedule(), r.Observe)
 			return err
 		})
 	}
-	return results, logs, group.Wait()
+	return results, group.Wait()
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-// process is a Program on one of the Node hosts.
-type process struct{ *node.Process }
+// A Process is a Program on one of the Node hosts.
+type Process struct{ *node.Process }
 
 func startNode(c Config) (Program, error) {
 	options := node.Options(c.Options)
@@ -22,13 +22,14 @@ func startNode(c Config) (Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return process{p}, p.Do(c.Actions...)
+	return Process{p}, p.Do(c.Actions...)
 }
 
-func (p process) Status() int { return p.ExitCode() }
+// Status implements Program.
+func (p Process) Status() int { return p.ExitCode() }
 
 // Send does nothing: Node has no mouse or keyboard.
-func (process) Send(time.Duration, trace.UserInput) {}
+func (Process) Send(time.Duration, trace.UserInput) {}
 
 // Close does nothing: a process has no threads to release.
-func (process) Close() {}
+func (Process) Close() {}
