@@ -79,7 +79,7 @@ func TestALongTaskCountsInItsOwnSpan(t *testing.T) {
 }
 
 func TestEveryOrderMovesAFrameThatOnlyTheTestSees(t *testing.T) {
-	const html = `<p id=p></p><script>onload = () => setTimeout(() => { p.textContent = 'flash'; setTimeout(() => p.textContent = 'done', 1) }, 210)</script>`
+	const html = `<p id=p></p><script>onload = () => setTimeout(() => { p.textContent = 'flash'; setTimeout(() => p.textContent = 'done') }, 200)</script>`
 	test := func(options *browser.Options) func(frametest.T) {
 		return func(t frametest.T) {
 			page := frametest.OpenHTML(t, html, options)
