@@ -18,7 +18,11 @@ import (
 func newMachine(run prepare.Run, options Options) (*nodeapi.Machine, error) {
 	latency := cmp.Or(options.Latency, 3*time.Millisecond)
 	routes, err := run.Server(setup.Options(options))
-	return &nodeapi.Machine{Routes: routes, Latency: latency}, cmp.Or(err, words.Within(words.Say("options.latency"), latency, 0, time.Hour))
+	stdin := options.OpenStdin
+	if stdin == nil {
+		stdin = func() (string, error) { return options.Stdin, nil }
+	}
+	return &nodeapi.Machine{Routes: routes, Latency: latency, Seed: options.Seed, Stdin: stdin}, cmp.Or(err, words.Within(words.Say("options.latency"), latency, 0, time.Hour))
 }
 
 // Do gives the process actions, as --do spells them: "request /path", and "wait 200ms" between requests.

@@ -31,7 +31,7 @@ type Options struct {
 
 	// CPUSlowdown multiplies the cost of all work. The default is 1.
 	CPUSlowdown float64
-	// Seed seeds Math.random.
+	// Seed seeds Math.random and crypto's random bytes.
 	Seed uint64
 	// Schedule is the ID of an order that exploring found. The default is Chromium's or Node's usual order.
 	Schedule string
@@ -55,6 +55,9 @@ type Options struct {
 	Env  map[string]string
 	// Dir is a Node script's working folder. The default, and what stands in for one outside Root, is the main file's.
 	Dir string
+	// Stdin is all of a Node script's standard input. OpenStdin, if set, is asked for it instead, once the script reads.
+	Stdin     string
+	OpenStdin func() (string, error) `json:"-"`
 
 	// Stdout takes console lines. Stderr takes warnings, uncaught errors and hints. Nil discards.
 	Stdout, Stderr io.Writer `json:"-"`

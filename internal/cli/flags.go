@@ -22,6 +22,7 @@ type runFlags struct {
 	program.Config
 	mocks    []string
 	env      []string
+	stdin    string
 	language words.Language
 	// onStop, if set, flushes output just before a limit or a signal ends the process. It is called on another goroutine.
 	onStop func()
@@ -43,6 +44,7 @@ func addRunFlags(cmd *cobra.Command, l words.Language) *runFlags {
 	flags.StringArrayVar(&f.mocks, "mock", nil, l.Say("help.flag.mock"))
 	flags.StringVar(&f.RoutesFile, "routes", "", l.Say("route.flag"))
 	flags.StringArrayVar(&f.env, "env", nil, l.Say("processes.flag.env"))
+	flags.StringVar(&f.stdin, "stdin", "", l.Say("stdin.flag"))
 	flags.Var((*duration)(&f.Latency), "latency", l.Say("help.flag.latency"))
 	flags.Var(viewport{&f.Width, &f.Height}, "viewport", l.Say("help.flag.viewport"))
 	flags.Float64Var(&f.Hz, "hz", 60, l.Say("help.flag.hz"))
@@ -101,6 +103,9 @@ func (f *runFlags) config(cmd *cobra.Command, file string) (program.Config, erro
 		config.Mocks[mock[:i]] = mock[i+1:]
 	}
 	if err := f.launch(cmd, &config); err != nil {
+		return config, err
+	}
+	if err := f.input(cmd, &config); err != nil {
 		return config, err
 	}
 	if file == "-" {

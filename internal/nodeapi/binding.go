@@ -11,10 +11,11 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/frameloop/frameloop/internal/js/inside/class"
+	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
+	"github.com/frameloop/frameloop/trace"
 )
 
 // newBinding returns the natives that the files in lib use. Only they call
@@ -51,10 +52,6 @@ func (a *API) newBinding() *goja.Object {
 		"format": e.Function("format", 1, func(call goja.FunctionCall) goja.Value {
 			return a.rt.ToValue(a.printer.Format(call.Arguments...))
 		}),
-		"isPromise": func(v goja.Value) bool {
-			o, ok := v.(*goja.Object)
-			return ok && class.Of(o) == class.Promise
-		},
 		"interface": a.realm.Constructor, "receiveMessageOnPort": a.receiveMessageOnPort,
 		"encode": func(text goja.Value, encoding string) goja.ArrayBuffer {
 			return a.rt.NewArrayBuffer(encode(text.ToString().(goja.String), encoding))
@@ -96,19 +93,31 @@ func (a *API) changed(err error) {
 	a.check(err)
 }
 
+// hintIfGarbled tells, once, of a file of the root's that a script reads as UTF-8 and that is not.
+func (a *API) hintIfGarbled(n *inode) {
+	if n.origin == "" {
+		return
+	}
+	if text, lossy := files.DecodeUTF8(n.data); lossy {
+		a.engine.Tracer().Hint(trace.Position{}, files.Garbled(n.origin, text))
+	}
+	n.origin = ""
+}
+
 // diskBinding returns the disk's operations. An inode goes to JavaScript only to be handed back.
 func (a *API) diskBinding() map[string]any {
 	return map[string]any{
-		"mountPoint": mountPoint,
-		"find":       a.find,
-		"open":       a.open,
-		"isDir":      func(n *inode) bool { return n.isDir },
-		"size":       func(n *inode) int { return n.size },
-		"createFile": func(file string) { a.changed(a.disk.create(file, &inode{})) },
-		"createDir":  func(file string) { a.changed(a.disk.create(file, newFolder())) },
-		"remove":     func(file string) { a.changed(a.disk.remove(file)) },
-		"rename":     func(from, to string) { a.changed(a.disk.rename(from, to)) },
-		"resize":     func(n *inode, size int) { a.changed(a.disk.resize(n, size)) },
+		"mountPoint":    mountPoint,
+		"find":          a.find,
+		"open":          a.open,
+		"hintIfGarbled": a.hintIfGarbled,
+		"isDir":         func(n *inode) bool { return n.isDir },
+		"size":          func(n *inode) int { return n.size },
+		"createFile":    func(file string) { a.changed(a.disk.create(file, &inode{})) },
+		"createDir":     func(file string) { a.changed(a.disk.create(file, newFolder())) },
+		"remove":        func(file string) { a.changed(a.disk.remove(file)) },
+		"rename":        func(from, to string) { a.changed(a.disk.rename(from, to)) },
+		"resize":        func(n *inode, size int) { a.changed(a.disk.resize(n, size)) },
 		"names": func(file string) []string {
 			names, err := a.disk.names(file)
 			a.check(err)

@@ -34,6 +34,7 @@ type inode struct {
 	data    []byte
 	entries map[string]*inode
 	unread  string // its path within the root, until it has been read
+	origin  string // likewise, until it has been checked as text or changed
 }
 
 func newFolder() *inode { return &inode{isDir: true, entries: map[string]*inode{}} }
@@ -73,7 +74,7 @@ func (n *inode) list(fsys fs.FS) error {
 		// A link that leaves the root fails here, and so does not exist for the script.
 		name := path.Join(n.unread, entry.Name())
 		if info, err := fs.Stat(fsys, name); err == nil && (info.IsDir() || info.Mode().IsRegular()) {
-			n.entries[entry.Name()] = &inode{isDir: info.IsDir(), size: int(info.Size()), unread: name}
+			n.entries[entry.Name()] = &inode{isDir: info.IsDir(), size: int(info.Size()), unread: name, origin: name}
 		}
 	}
 	return err
@@ -164,7 +165,7 @@ func (d *disk) resize(n *inode, size int) error {
 	if size < 0 || d.bytes+growth > maxWritten {
 		return errno("ENOSPC")
 	}
-	d.bytes += growth
+	d.bytes, n.origin = d.bytes+growth, ""
 	n.data, n.size = append(n.data[:min(size, len(n.data))], make([]byte, max(growth, 0))...), size
 	return nil
 }

@@ -1,6 +1,8 @@
 package nodeapi
 
 import (
+	"math/rand/v2"
+	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop/network"
@@ -18,11 +20,17 @@ type Machine struct {
 	// Routes answers the HTTP requests that are not for the script's own servers, after Latency.
 	Routes  *network.Server
 	Latency time.Duration
+	// Seed seeds crypto's random bytes.
+	Seed uint64
+	// Stdin returns all of standard input. It is called when a script first reads that.
+	Stdin func() (string, error)
 
 	wires     wire.Network
 	links     map[int]trace.Link
 	listening []string // addresses, the oldest first
 	user      user
+	random    *rand.ChaCha8
+	stdin     *strings.Reader
 	gauges    int // the streams' buffers that the trace has been told of
 }
 

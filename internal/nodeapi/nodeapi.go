@@ -143,6 +143,7 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 	a.installWebStreams(ev)
 	encoding.Install(a.realm)
 	a.installPerformance()
+	a.lazyGlobal("crypto", "crypto", "webcrypto")
 	a.realm.Global.Action("queueMicrotask", 0, func(c idl.Call) { e.QueueCallback(a.callback(c.Arg(0).Value)) })
 	return a
 }

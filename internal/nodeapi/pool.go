@@ -11,6 +11,8 @@ import (
 const (
 	usualThreads = 4
 	mostThreads  = 1024
+	// statementTime is about how many real nanoseconds a statement takes, which is how the limits count native work.
+	statementTime = 100
 )
 
 // PoolSize returns how many threads the pool would start with now. As in libuv, what is no number means one.
@@ -37,7 +39,10 @@ func (n natives) Pool() map[string]any {
 			job.Cost = time.Duration(cost)
 			a.loop.Work(job)
 		},
-		"spend": func(cost float64) { a.engine.Spend(time.Duration(cost)) },
+		"spend": func(cost float64) {
+			a.engine.Spend(time.Duration(cost))
+			a.engine.Work(int(cost / statementTime))
+		},
 	}
 }
 

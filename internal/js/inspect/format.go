@@ -11,18 +11,21 @@ import (
 // Format is util.format: it fills in the first argument's % codes, and adds the other arguments after it.
 //
 // https://nodejs.org/api/util.html#utilformatformat-args
-func (p *Printer) Format(args ...goja.Value) string {
+func (p *Printer) Format(args ...goja.Value) string { return p.FormatWith(p.Defaults(), args...) }
+
+// FormatWith is util.formatWithOptions.
+func (p *Printer) FormatWith(options Options, args ...goja.Value) string {
 	var out strings.Builder
 	separator, hasTemplate := "", len(args) > 0 && goja.IsString(args[0])
 	if hasTemplate && len(args) > 1 {
-		args, separator = p.substitute(&out, args[0].String(), args[1:]), " "
+		args, separator = p.substitute(&out, options, args[0].String(), args[1:]), " "
 	}
 	for _, v := range args {
 		out.WriteString(separator)
 		if p.Legacy && !hasTemplate { // then Node 10 quotes strings too
-			out.WriteString(p.Inspect(v, p.Defaults()))
+			out.WriteString(p.Inspect(v, options))
 		} else {
-			out.WriteString(p.plain(v, p.Defaults()))
+			out.WriteString(p.plain(v, options))
 		}
 		separator = " "
 	}
@@ -37,7 +40,7 @@ func (p *Printer) plain(v goja.Value, options Options) string {
 }
 
 // substitute writes template, and returns the arguments that it did not use.
-func (p *Printer) substitute(out *strings.Builder, template string, args []goja.Value) []goja.Value {
+func (p *Printer) substitute(out *strings.Builder, options Options, template string, args []goja.Value) []goja.Value {
 	for {
 		before, after, found := strings.Cut(template, "%")
 		out.WriteString(before)
@@ -48,7 +51,7 @@ func (p *Printer) substitute(out *strings.Builder, template string, args []goja.
 			out.WriteByte('%')
 			after = after[1:]
 		case after != "" && len(args) > 0 && strings.ContainsRune("sdifjoOc", rune(after[0])):
-			out.WriteString(p.code(after[0], args[0]))
+			out.WriteString(p.code(after[0], args[0], options))
 			args, after = args[1:], after[1:]
 		default:
 			out.WriteByte('%')
@@ -57,8 +60,8 @@ func (p *Printer) substitute(out *strings.Builder, template string, args []goja.
 	}
 }
 
-func (p *Printer) code(code byte, v goja.Value) string {
-	rt, options := p.Engine.Runtime(), p.Defaults()
+func (p *Printer) code(code byte, v goja.Value, options Options) string {
+	rt := p.Engine.Runtime()
 	_, isSymbol := v.(*goja.Symbol)
 	switch {
 	case code == 'c': // CSS, which a terminal has no use for

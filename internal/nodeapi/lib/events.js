@@ -154,12 +154,14 @@ async function once(source, type, { signal } = {}) {
   });
 }
 
-function on(source, type, { signal, close = [] } = {}) {
+// pick is for readline, which wants a line and not a list of arguments.
+function on(source, type, { signal, close = [], highWaterMark = Infinity, lowWaterMark = 1 } = {}, pick = (args) => args) {
   if (signal?.aborted) throw library('internal').abortError(signal);
   const events = [];
   const readers = [];
   let failure = null;
   let done = false;
+  let paused = false;
   const finish = () => {
     stop();
     done = true;
@@ -167,7 +169,12 @@ function on(source, type, { signal, close = [] } = {}) {
     return Promise.resolve({ value: undefined, done });
   };
   const stop = watch(source, type, signal, {
-    event: (value) => (readers.length > 0 ? readers.shift().resolve({ value, done: false }) : events.push(value)),
+    event(args) {
+      if (readers.length > 0) return readers.shift().resolve({ value: pick(args), done: false });
+      if (events.push(pick(args)) <= highWaterMark || paused) return;
+      paused = true;
+      source.pause();
+    },
     failure(error) {
       if (readers.length > 0) readers.shift().reject(error);
       else failure = { error };
@@ -177,6 +184,10 @@ function on(source, type, { signal, close = [] } = {}) {
   for (const name of close) source.once(name, finish);
   return {
     next() {
+      if (paused && !done && events.length <= lowWaterMark) {
+        paused = false;
+        source.resume();
+      }
       if (events.length > 0) return Promise.resolve({ value: events.shift(), done: false });
       if (failure) {
         const { error } = failure;

@@ -65,6 +65,7 @@ const process = Object.assign(new EventEmitter(), {
 
 module.exports = Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process' },
+  stdin: { get: () => library('internal/stdin'), enumerable: true, configurable: true },
   mainModule: { get: () => binding.createRequire(binding.mainFile).main },
   exitCode: {
     enumerable: true,

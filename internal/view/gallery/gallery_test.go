@@ -46,6 +46,7 @@ func TestEveryExamplePrintsWhatItsLessonSays(t *testing.T) {
 		"long-task": trace.NeverPainted, "starvation": trace.MicrotaskStarvation,
 		"layout-thrashing": trace.LayoutThrashing, "timer-clamp": trace.TimerClamped,
 		"node-blocked-server": trace.RequestDelayed, "node-back-pressure": trace.BackPressureIgnored,
+		"node-five-hashes": trace.PoolFull,
 	}
 	for _, e := range All() {
 		t.Run(e.Name(), func(t *testing.T) {

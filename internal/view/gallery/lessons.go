@@ -217,6 +217,12 @@ func node() []Example {
 		Watch:    words.Say("gallery.node-thread-pool.watch"),
 		Host:     "node",
 	}, {
+		File:     "node-five-hashes.js",
+		Title:    words.Say("gallery.node-five-hashes.title"),
+		Question: words.Say("gallery.node-five-hashes.question"),
+		Watch:    words.Say("gallery.node-five-hashes.watch"),
+		Host:     "node",
+	}, {
 		File:     "node-blocked-server.js",
 		Title:    words.Say("gallery.node-blocked-server.title"),
 		Question: words.Say("gallery.node-blocked-server.question"),

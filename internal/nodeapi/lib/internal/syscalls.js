@@ -81,6 +81,7 @@ class Stats extends Entry {
 
 const open = (path, flags, last) => syscall('open', [path], (file) => {
   if (!/^(r|rs|[wa][xs]?)\+?$/.test(flags)) fail('EINVAL');
+  if (file === '/dev/stdin') return 0;
   if (flags[0] !== 'r' && (flags.includes('x') || !exists(file))) disk.createFile(file);
   const inode = disk.open(file);
   const writes = flags[0] !== 'r' || flags.includes('+');
@@ -90,7 +91,7 @@ const open = (path, flags, last) => syscall('open', [path], (file) => {
   return lastDescriptor;
 }, last);
 
-const close = (fd) => syscall('close', [], () => void (descriptors.delete(fd) || fail('EBADF')));
+const close = (fd) => syscall('close', [], () => void (fd === 0 || descriptors.delete(fd) || fail('EBADF')));
 const fstat = (fd, last) => syscall('fstat', [], () => new Stats(opened(fd).inode), last);
 
 const transfer = (direction, fd, bytes, position, last) => syscall(direction, [], () => {
@@ -98,6 +99,7 @@ const transfer = (direction, fd, bytes, position, last) => syscall(direction, []
     binding.write(fd === 1 ? 'stdout' : 'stderr', binding.decode(bytes, 'utf8'));
     return bytes.length;
   }
+  if (direction === 'read' && fd === 0) return binding.natives.Stdin().read(bytes);
   const file = opened(fd);
   if (!file[`${direction}s`]) fail('EBADF');
   if (disk.isDir(file.inode)) fail('EISDIR');
@@ -158,8 +160,9 @@ const operations = {
   readFile(path, options) {
     const { encoding, flag = 'r' } = optionsOf(options);
     return withFile(path, flag, function* (fd) {
-      const whole = Buffer.alloc((yield* fstat(fd, false)).size);
+      const whole = Buffer.alloc(fd === 0 ? binding.natives.Stdin().left() : (yield* fstat(fd, false)).size);
       const read = whole.subarray(0, yield* transfer('read', fd, whole, null, false));
+      if (/^utf-?8$/i.test(encoding) && descriptors.has(fd)) disk.hintIfGarbled(opened(fd).inode);
       return encoding ? read.toString(encoding) : read;
     });
   },

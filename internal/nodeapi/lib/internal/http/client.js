@@ -6,12 +6,15 @@ const { isLoopback } = library('internal/net/address');
 const { inherit, listen } = library('internal/stream/base');
 const { Reader, connectionReset } = library('internal/http/incoming');
 const { OutgoingMessage, out, headersSent, pairsOf, validateHeaderName } = library('internal/http/outgoing');
+const { carry } = library('internal/context');
 const nextTick = binding.natives.Ticker();
 const natives = binding.natives.HTTP();
 const wires = binding.natives.Net();
 
 // An option that names the API behind a request, for the log and the trace.
 const via = Symbol('via');
+// A request's nextTick, in the context that it was made in. Its socket may come from another request's.
+const soon = Symbol('soon');
 
 // An Exchange is one request's use of a socket.
 class Exchange {
@@ -28,7 +31,7 @@ class Exchange {
     socket._httpMessage = request;
     this.#stopListening = listen([
       [socket, 'error', (error) => this.#fail(error)],
-      [socket, 'data', this.#onResponseData],
+      [socket, 'data', carry(this.#onResponseData)],
       [socket, 'end', () => this.#onEnd()],
       [socket, 'close', () => this.#onClose()],
       [socket, 'drain', () => request[out].drained()],
@@ -168,6 +171,7 @@ function obey(request, signal) {
 
 function ClientRequest(...args) {
   OutgoingMessage.call(this);
+  this[soon] = carry(nextTick);
   const { options, callback } = readArguments(args);
   const agent = chooseAgent(options);
   const expected = agent?.protocol ?? options._defaultAgent?.protocol ?? 'http:';
@@ -213,7 +217,7 @@ inherit(ClientRequest, OutgoingMessage, {
     this[out].seal(`${this.method} ${this.path} HTTP/1.1`);
   },
   onSocket(socket, failure) {
-    nextTick(() => {
+    this[soon](() => {
       if (socket && !this.destroyed) return void new Exchange(this, socket);
       const error = failure ?? this.errored ?? (this.aborted ? null : connectionReset('socket hang up'));
       this.destroyed = true;
