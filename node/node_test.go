@@ -76,7 +76,7 @@ func TestEndings(t *testing.T) {
 		{script: `require('internal')`, code: 1, stderr: "Cannot find module 'internal'"},
 		{script: `require('fs').watch('.')`, code: 1, stderr: "frameloop does not simulate fs.watch"},
 		{script: `process.report`, code: 1, stderr: "frameloop does not simulate process.report"},
-		{script: `import 'node:os'`, code: 1, stderr: "Cannot find module 'node:os'"},
+		{script: `import 'node:vm'`, code: 1, stderr: "Cannot find module 'node:vm'"},
 		{script: `require('net').connect(80, 'example.invalid')`, code: 1, stderr: "only to the script's own servers"},
 		{script: `setInterval(() => {}, 1000); require('net').createServer().listen(80)`, remaining: "1 timer, 1 open handle"},
 	} {

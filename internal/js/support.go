@@ -17,10 +17,11 @@ func (e support) Awaitable() *goja.Object {
 	return e.cached("awaitable", func() *goja.Object {
 		// Making a promise is most of the cost of awaiting a primitive. Await reads a
 		// fulfilled one at once, and shows it to nobody, so one serves every time.
-		reused := e.Resolved(nil)
+		state, resolve, _ := e.rt.NewPromise() // which the trace is not told of
+		_ = resolve(goja.Undefined())
+		reused := e.rt.ToValue(state).(*goja.Object)
 		Define(reused, "constructor", e.promises.Constructor())
 		e.cached("awaited", func() *goja.Object { return reused })
-		state := reused.Export().(*goja.Promise)
 		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
 			operand := call.Argument(0)
 			if _, isObject := operand.(*goja.Object); !isObject {
