@@ -53,6 +53,18 @@ func TestBuiltins(t *testing.T) {
 	}
 }
 
+func TestATagGetsTheSameStringsAtEveryCall(t *testing.T) {
+	const tag = "const tag = (strings) => strings, make = () => tag`a${1}b`;"
+	for text, want := range map[string]string{
+		"log(new WeakMap([[make(), 1]]).get(make())); log(new Set([make(), make(), tag`a${1}b`]).size)": "1|2",
+		"log(Object.isFrozen(make())); log(make().raw.join())":                                          "true|a,b",
+		"const o = { n: 1, f(s, a, b) { return this.n + a + b } }; log(o.f`${2}${3}`)":                  "6",
+		"try { missing`${log('ran')}` } catch (e) { log(e.name) }":                                      "ReferenceError",
+	} {
+		jstest.Prints(t, tag+text, want)
+	}
+}
+
 func TestATrapMayKeepItsArguments(t *testing.T) {
 	const spy = `const calls = [], handler = {
 		apply(f, self, args) { calls.push(args); return this === handler }, construct(f, args) { calls.push(args); return {} } };`

@@ -83,6 +83,16 @@ func (e support) Import(base string) *goja.Object {
 
 func (e support) ProbeHiddenConstructors() { e.probeHiddenConstructors() }
 
+func (e support) Keeper() *goja.Object {
+	kept := goja.Undefined()
+	return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
+		if goja.IsUndefined(kept) {
+			kept = call.Argument(0)
+		}
+		return kept
+	})
+}
+
 func (e support) Skipper() *goja.Object {
 	return e.cached("skipper", func() *goja.Object {
 		return e.Function("", 0, func(call goja.FunctionCall) goja.Value {

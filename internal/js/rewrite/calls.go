@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 )
@@ -50,6 +51,22 @@ func (r *Rewriter) lookUpFirst(callee *ast.Expression, args []ast.Expression) {
 
 func withoutThis(name *ast.Identifier) ast.Expression {
 	return sequence(&ast.NullLiteral{Idx: name.Idx}, name)
+}
+
+// template gives a tag the same strings at every call. goja makes new ones, which no Map or WeakMap has seen.
+//
+// https://tc39.es/ecma262/#sec-gettemplateobject
+func (r *Rewriter) template(e *ast.TemplateLiteral) ast.Expression {
+	tag, values := r.expression(e.Tag), e.Expressions
+	if r.expressions(values); tag == nil {
+		return e
+	}
+	at, keeper := e.OpenQuote, r.runtime.Keeper()
+	e.Tag, e.Expressions = r.constant(keeper, at), nil
+	kept := &ast.BinaryExpression{Operator: token.LOGICAL_OR, Left: call(r.constant(keeper, at), at), Right: e}
+	arguments := append([]ast.Expression{kept}, values...)
+	r.lookUpFirst(&tag, arguments)
+	return &ast.CallExpression{Callee: tag, ArgumentList: arguments, LeftParenthesis: at, RightParenthesis: e.CloseQuote}
 }
 
 // field rewrites a field's initializer. goja looks for the method around "super" too early there, and not inside an arrow.

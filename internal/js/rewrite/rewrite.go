@@ -40,6 +40,8 @@ type Runtime interface {
 	RegExp(pattern, flags string) (copier *goja.Object, problem string)
 	// Import returns import() for a script at a URL.
 	Import(base string) *goja.Object
+	// Keeper returns a new function, which keeps the first object that it is given, and returns that from then on.
+	Keeper() *goja.Object
 	// Skipper returns [meter.Meter.Skip] as a function.
 	Skipper() *goja.Object
 

@@ -121,9 +121,7 @@ func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 	case *ast.SuperExpression:
 		r.supers++
 	case *ast.TemplateLiteral:
-		e.Tag = r.expression(e.Tag)
-		r.expressions(e.Expressions)
-		r.lookUpFirst(&e.Tag, e.Expressions)
+		return r.template(e)
 	case *ast.UnaryExpression:
 		e.Operand = r.expression(e.Operand)
 	case *ast.YieldExpression:

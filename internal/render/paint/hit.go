@@ -45,7 +45,9 @@ func hits(root *layout.Box, point geom.Point) iter.Seq[*layout.Box] {
 func (s *step) takes(point geom.Point) bool {
 	b := s.box
 	switch {
-	case s.part != decorations && s.part != contents, b.Style.Inherited.NoPointerEvents, b.Kind == layout.LineBreak:
+	case s.part != decorations && s.part != contents, b.Kind == layout.LineBreak:
+		return false
+	case b.Style.Inherited.NoPointerEvents && SVGHit(b.Node, point) == b.Node: // a shape may take the pointer all the same
 		return false
 	case b.Kind == layout.TableRow, b.Kind == layout.TableSection, b.Kind == layout.TableColumn:
 		return false // they are reached only through their cells

@@ -127,11 +127,11 @@ func (e *svgElement) hit(m geom.Matrix, point geom.Point) *dom.Node {
 		return nil
 	}
 	inverse, ok := m.Invert()
-	if !ok || !e.visible() || e.style.Inherited.NoPointerEvents || e.inherited("pointer-events") == "none" {
+	if !ok || !e.visible() || e.style.Inherited.NoPointerEvents {
 		return nil
 	}
 	local, path := inverse.Apply(point), e.outline()
-	filled := !e.style.Get("fill").Is("none") || e.inherited("pointer-events") == "all"
+	filled := !e.style.Get("fill").Is("none") || e.style.Get("pointer-events").Is("all")
 	if filled && path.Contains(local, e.inherited("fill-rule") == "evenodd") || !e.style.Get("stroke").Is("none") && path.Distance(local) <= e.pen().Width/2 {
 		return e.Node
 	}

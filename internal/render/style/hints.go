@@ -15,7 +15,7 @@ func isPresentational(name string) bool {
 	switch name {
 	case "width", "height", "align", "valign", "bgcolor", "background", "text", "color", "face", "size", "border",
 		"cellspacing", "cellpadding", "nowrap", "hspace", "vspace", "type", "clear",
-		"fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-dashoffset", "stroke-linecap", "stroke-linejoin":
+		"fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-dashoffset", "stroke-linecap", "stroke-linejoin", "pointer-events":
 		return true
 	}
 	return false
@@ -89,7 +89,7 @@ func dimension(value string) string {
 func (h *hints) add(name, value string) {
 	const embedded, tabular = "img iframe video embed object marquee", "table thead tbody tfoot tr td th col colgroup"
 	switch {
-	case (name == "fill" || strings.HasPrefix(name, "stroke")) && h.element.Namespace() == dom.SVGNamespace:
+	case (name == "fill" || name == "pointer-events" || strings.HasPrefix(name, "stroke")) && h.element.Namespace() == dom.SVGNamespace:
 		h.set(name, value)
 	case (name == "width" || name == "height") && h.on("svg"):
 		h.set(name, dimension(value))
