@@ -13,6 +13,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/run/driver"
 	"github.com/frameloop/frameloop/internal/run/program"
+	"github.com/frameloop/frameloop/internal/run/report"
 	"github.com/frameloop/frameloop/internal/view/export"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -27,6 +28,7 @@ type exports struct {
 	picture, log *export.Target
 	targets      []*export.Target
 	names        export.Names
+	steps        *report.Report
 }
 
 type wantedExport struct {
@@ -50,9 +52,9 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 	if config.IsNode() && x.screenshot+x.gif != "" {
 		return words.Say("cli.pictures-need-page").Text("host", string(config.Host)).Err()
 	}
-	output.Level = trace.NoStatements
+	output.Level, x.steps = trace.NoStatements, report.New(config, &x.names, output.Language)
 	if x.report != "" {
-		output.Level = trace.Everything
+		output.Level = report.Level
 	}
 	for _, asked := range []struct {
 		path     string
@@ -63,7 +65,7 @@ func (x *exports) prepare(config program.Config, output *program.Output) error {
 		{x.requests, export.KindRequests, nil},
 		{x.trace, export.KindTrace, export.NewChromeTrace(output.Language)},
 		{x.gif, export.KindGIF, &export.GIF{}},
-		{x.report, export.KindReport, export.NewReport(filepath.Base(config.File), output.Language)},
+		{x.report, export.KindReport, x.steps},
 	} {
 		if asked.path == "" {
 			continue
@@ -97,8 +99,11 @@ func (x *exports) add(e trace.Event) {
 	}
 }
 
-// write writes each file that it can.
-func (x *exports) write(p program.Program) error {
+// write writes each file that it can, for a run that ended with a result and perhaps an error.
+func (x *exports) write(p program.Program, result program.Result, ended error) error {
+	if x.report != "" {
+		x.steps.End(result, ended)
+	}
 	var errs []error
 	for _, wanted := range x.wanted {
 		errs = append(errs, wanted.Write(wanted.Encode))

@@ -39,7 +39,7 @@ func newRunCommand(l words.Language) *cobra.Command {
 		sayClosingGaps(cmd, l, result)
 		// A run that a limit stopped is worth looking at. One that was asked for wrongly is not.
 		if err == nil || result.Status == program.StatusLimited {
-			err = errors.Join(err, exports.write(p))
+			err = errors.Join(err, exports.write(p, result, err))
 		}
 		if err != nil {
 			return err

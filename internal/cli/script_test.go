@@ -1,10 +1,14 @@
 package cli_test
 
 import (
+	"compress/gzip"
+	"encoding/base64"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -28,7 +32,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("FRAMELOOP_LANG", "en") // macOS and Windows have a language even in an empty environment
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "unpack": unpack},
 	})
 }
 
@@ -46,4 +50,18 @@ func status(ts *testscript.TestScript, negated bool, args []string) {
 	if strconv.Itoa(got) != args[0] {
 		ts.Fatalf("exit status %d, want %s", got, args[0])
 	}
+}
+
+// unpack is "unpack REPORT TEXT": it writes a report and its recording to a file, so that grep sees all that a reader can.
+func unpack(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: unpack REPORT TEXT")
+	}
+	before, rest, _ := strings.Cut(ts.ReadFile(args[0]), `id="recording">`)
+	packed, after, _ := strings.Cut(rest, "<")
+	zip, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed)))
+	ts.Check(err)
+	recording, err := io.ReadAll(zip)
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(before+string(recording)+after), 0o600))
 }

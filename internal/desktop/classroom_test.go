@@ -266,7 +266,7 @@ func TestExportAReport(t *testing.T) {
 	f.press("Escape", "Ctrl+E", "Enter")
 	f.until(func() bool { return len(f.errands) == 0 })
 	dir := filepath.Dir(f.doc.Path)
-	if report, err := os.ReadFile(filepath.Join(dir, "a-report.html")); !strings.Contains(string(report), `"text":"42"`) || strings.Contains(string(report), dir) {
+	if report, err := os.ReadFile(filepath.Join(dir, "a-report.html")); !strings.Contains(string(report), "<pre>42\n") || strings.Contains(string(report), dir) {
 		t.Errorf("the report is %.200q, %v", report, err)
 	}
 	if page, _ := os.ReadFile(f.doc.Path); !strings.HasPrefix(string(page), "<body") {

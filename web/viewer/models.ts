@@ -14,6 +14,7 @@ export interface Bar {
   to: number;
   depth?: number;
   role: string;
+  step: number;
   alarming?: boolean;
   ahead?: boolean;
   label?: string;
@@ -324,6 +325,51 @@ export interface Quiz {
   verdict?: Verdict;
 }
 
+export interface RecordedAnswer {
+  begins: string[];
+  verdict: Verdict;
+}
+
+export interface RecordedFile {
+  name: string;
+  text: string;
+}
+
+export interface RecordedHead {
+  view: View;
+  lesson?: Lesson;
+  held: Sentence;
+  hurrying: Sentence;
+  mostCauses: number;
+}
+
+export interface RecordedQuiz {
+  lines: string[];
+  hint: string;
+  verdict?: Verdict;
+  answers: RecordedAnswer[];
+}
+
+export interface RecordedSight {
+  steps?: Steps;
+  sentence?: Sentence;
+  console?: Output;
+  page?: Page;
+  tree?: Tree;
+  phases?: Phases;
+  pool?: Pool;
+  traffic?: Traffic;
+  source: Source;
+  loop: Loop;
+  promises: Promises;
+  timeline: Timeline;
+  calls: Variables[];
+}
+
+export interface RecordedStep {
+  threads: RecordedSight[];
+}
+
 export interface Route {
   event: string;
   text: string;
@@ -392,6 +438,10 @@ export interface Steps {
   moves: Move[];
   over: Leap;
   out: Leap;
+  opening: number;
+  linger: number;
+  onward: number;
+  until: number;
 }
 
 export interface Stretch {
@@ -414,7 +464,72 @@ export interface Tasks {
 }
 
 export interface Texts {
+  again: string;
+  answer: string;
+  auto: string;
+  back: string;
+  callback: string;
+  changed: string;
+  clickable: string;
+  close: string;
+  controls: string;
+  details: string;
+  end: string;
+  enlarge: string;
+  faster: string;
+  fit: string;
+  forward: string;
+  frame: string;
+  guided: string;
+  hasKeys: string;
+  help: string;
+  keys: string;
+  keysTip: string;
+  keysTitle: string;
+  lesson: string;
+  moment: string;
+  more: string;
+  nextOrder: string;
+  nextTab: string;
+  orders: string;
+  out: string;
+  over: string;
+  pause: string;
   play: string;
+  playWord: string;
+  pointer: string;
+  pointerTip: string;
+  predict: string;
+  quiz: string;
+  quizCheck: string;
+  quizGuess: string;
+  quizKeys: string;
+  quizLines: string;
+  quizPrinted: string;
+  quizWait: string;
+  real: string;
+  rows: string;
+  schedule: string;
+  sentence: string;
+  shrink: string;
+  slower: string;
+  source: string;
+  speed: string;
+  stages: string;
+  start: string;
+  statement: string;
+  step: string;
+  stepBy: string;
+  stepOnLine: string;
+  task: string;
+  theme: string;
+  tip: string;
+  toggleAnswer: string;
+  unlisted: string;
+  unreadable: string;
+  virtual: string;
+  zoomIn: string;
+  zoomOut: string;
 }
 
 export interface Thread {
@@ -524,11 +639,13 @@ export interface ViewRequest {
   finished?: boolean;
   failure?: Message;
   failedAt?: Position;
+  recorded?: boolean;
   held?: boolean;
   replaying?: boolean;
   stalled?: boolean;
   flowing?: boolean;
   hurrying?: boolean;
+  seek?: boolean;
   jobs?: number;
   console?: Rows;
   tree?: Rows;

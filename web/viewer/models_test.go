@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/frameloop/frameloop/internal/view/gallery"
 	"github.com/frameloop/frameloop/internal/view/panes"
+	"github.com/frameloop/frameloop/internal/view/recording"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/web/viewer"
 )
@@ -44,6 +44,9 @@ func (d declarations) of(t reflect.Type) string {
 		if other, ok := renamed[name]; ok {
 			name = other
 		}
+		if strings.HasSuffix(t.PkgPath(), "/recording") {
+			name = "Recorded" + t.Name()
+		}
 		if _, known := d[name]; !known {
 			d[name] = "" // it may hold itself
 			d[name] = fmt.Sprintf("export interface %s {\n%s}\n", name, d.fields(t))
@@ -70,7 +73,7 @@ func (d declarations) fields(t reflect.Type) (lines string) {
 
 func TestTheModelsAreGos(t *testing.T) {
 	d := declarations{}
-	for _, root := range []any{panes.View{}, panes.Request{}, panes.Quiz{}, gallery.Lesson{}} {
+	for _, root := range []any{panes.View{}, panes.Request{}, panes.Quiz{}, recording.Head{}, recording.Step{}, recording.File{}, recording.Quiz{}} {
 		d.of(reflect.TypeOf(root))
 	}
 	d["Texts"] = "export interface Texts {\n  " + strings.Join(slices.Sorted(maps.Keys(viewer.Texts(words.English))), ": string;\n  ") + ": string;\n}\n"

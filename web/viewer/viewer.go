@@ -20,8 +20,11 @@ var sheet string
 
 // Style returns the viewer's CSS. The theme is the system's, unless the root element has data-theme="light" or "dark".
 func Style() string {
+	// What is drawn over the page keeps its light colours, since most pages are light.
+	input, muted := colors.Light.Of(colors.Input), colors.Light.Of(colors.Muted)
+	overPage := fmt.Sprintf("--page-input: rgb(%d %d %d); --page-muted: rgb(%d %d %d);", input.R, input.G, input.B, muted.R, muted.G, muted.B)
 	return fmt.Sprintf(`:root { color-scheme: light; %[1]s }
 :root[data-theme="dark"] { color-scheme: dark; %[2]s }
 @media (prefers-color-scheme: dark) { :root:not([data-theme="light"]) { color-scheme: dark; %[2]s } }
-%[3]s`, colors.Light.CSS(), colors.Dark.CSS(), sheet)
+%[3]s`, colors.Light.CSS()+overPage, colors.Dark.CSS(), sheet)
 }

@@ -1,7 +1,6 @@
 package player
 
 import (
-	"strings"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/base/files"
@@ -34,8 +33,6 @@ const (
 	// longestOpening is how much wall time a slow program gets to reach that frame unseen.
 	longestOpening = 3 * time.Second
 
-	statementDwell = 350 * time.Millisecond
-	callbackDwell  = 900 * time.Millisecond
 	// readingTime is the least wall time for which a step's sentence is worth showing.
 	readingTime = 180 * time.Millisecond
 	// settleTime is how long the cursor must move without lingering to count as flowing.
@@ -46,63 +43,12 @@ const (
 type pace struct {
 	dwell  time.Duration // left to spend on this step
 	flowed time.Duration // since the last one
-	visits map[step]int
-}
-
-// step is what makes two events the same step over again.
-type step struct {
-	kind trace.Kind
-	work trace.Work
-	name string
-	pos  trace.Position
+	guide  history.Guide
 }
 
 func (p *pace) flowing() bool { return p.flowed > settleTime }
 
 func (p *pace) forget() { *p = pace{} }
-
-// visit returns how long to linger on an event: less each time, and soon not at all.
-func (p *pace) visit(e trace.Event, grain history.Grain) time.Duration {
-	if p.visits == nil {
-		p.visits = map[step]int{}
-	}
-	key := step{e.Kind, e.Work, e.Name, e.Pos}
-	percents := []time.Duration{100, 70, 30}
-	if e.Pos.Line == 0 {
-		percents = []time.Duration{60, 20} // the loop's own work
-	}
-	n := p.visits[key]
-	if n >= len(percents) {
-		return 0
-	}
-	p.visits[key]++
-	if grain == history.ByStatement {
-		return statementDwell * percents[n] / 100
-	}
-	return callbackDwell * percents[n] / 100
-}
-
-// notable tells the steps of the user's program from the host's chores, such as parsing, and
-// sending events that nobody listens to.
-func notable(e trace.Event, grain history.Grain) bool {
-	switch {
-	case e.Kind == trace.Painted, e.Kind == trace.Console, e.Kind == trace.Error:
-		return true
-	case e.Kind == trace.End:
-		return e.Work == trace.Listener || e.Work == trace.Rendering && grain == history.ByFrame
-	case e.Kind != trace.Start:
-		return e.Pos.Line > 0
-	case e.Work == trace.Task:
-		return e.Pos.Line > 0 || grain == history.ByTask && !isHover(e)
-	case e.Work == trace.Dispatch, e.Work == trace.RenderingStep:
-		return e.Pos.Line > 0
-	}
-	return true
-}
-
-func isHover(e trace.Event) bool {
-	return e.Queue == trace.UserInteraction && strings.HasSuffix(e.Via, "move")
-}
 
 // Hurrying reports whether steps are going by too fast to read about.
 func (p *Player) Hurrying() bool {
@@ -142,14 +88,7 @@ func (p *Player) play(elapsed time.Duration) {
 }
 
 func (p *Player) linger() bool {
-	e, grain := p.shown.Event(p.cursor), p.shown.Grain(p.cursor)
-	if e.Kind == trace.Start && e.Queue == trace.UserInteraction && (e.Via == "pointerdown" || e.Via == "mousedown") {
-		clear(p.pace.visits) // what a click does is worth watching again
-	}
-	if grain >= p.Grain && notable(e, p.Grain) {
-		p.pace.dwell = p.pace.visit(e, grain)
-	}
-	if p.pace.dwell > 0 {
+	if p.pace.dwell = p.pace.guide.Visit(p.shown, p.cursor, p.Grain); p.pace.dwell > 0 {
 		p.pace.flowed = 0
 	}
 	return p.pace.dwell > 0
@@ -166,14 +105,8 @@ func (p *Player) open(elapsed time.Duration) {
 		return
 	}
 	p.opening = false
-	for c := h.First(); c <= h.Last() && files.IsHTML(p.config.File); c++ {
-		switch e := h.Event(c); {
-		case e.Kind == trace.Painted:
-			p.moveTo(c)
-			return
-		case e.Kind == trace.Console, e.Kind == trace.Error, e.Kind == trace.Start && e.Work <= trace.IdleCallback && e.Pos.Line > 0,
-			e.Kind == trace.Statement && p.options.Breakpoint != nil && p.options.Breakpoint(e.Pos):
-			return
-		}
+	breaks := func(pos trace.Position) bool { return p.options.Breakpoint != nil && p.options.Breakpoint(pos) }
+	if c, ok := h.Opening(breaks); ok && files.IsHTML(p.config.File) {
+		p.moveTo(c)
 	}
 }

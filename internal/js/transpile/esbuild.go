@@ -18,6 +18,9 @@ import (
 // Run does a job, and reads no file. Of JavaScript's own syntax it lowers only decorators,
 // because esbuild's versions of async code take a different number of ticks.
 func Run(job Job) Result {
+	if job.Modules != nil {
+		return bundle(job)
+	}
 	options := api.TransformOptions{
 		Loader: api.LoaderJS, JSX: api.JSXAutomatic, Define: job.Define,
 		Target: api.ESNext, Supported: map[string]bool{"decorators": false}, Charset: api.CharsetUTF8,

@@ -8,6 +8,8 @@ import "encoding/json"
 type Job struct {
 	// Name's extension says what language Text is in. A .css file is a CSS module, and Name is then its URL's path.
 	Name, Text string
+	// Modules, if there are any, take the place of Text. The one called Name becomes one small script, with those that it imports.
+	Modules map[string]string
 	Settings
 }
 

@@ -154,6 +154,16 @@ func (l *List) Image(scale float64) *image.RGBA {
 	return dst
 }
 
+// Redraw is Image for pixels that an earlier call returned, which it paints over if they have the right size.
+func (l *List) Redraw(dst *image.RGBA, scale float64) *image.RGBA {
+	if dst == nil || dst.Rect != image.Rect(0, 0, int(math.Round(l.Size.Width*scale)), int(math.Round(l.Size.Height*scale))) {
+		return l.Image(scale)
+	}
+	clear(dst.Pix)
+	l.Draw(dst, scale, fonts.DefaultFallback())
+	return dst
+}
+
 // Draw paints the list over dst, with the viewport's corner at that of dst.
 func (l *List) Draw(dst *image.RGBA, scale float64, fallback fonts.Fallback) {
 	base := geom.Matrix{A: scale, D: scale, E: float64(dst.Rect.Min.X), F: float64(dst.Rect.Min.Y)}

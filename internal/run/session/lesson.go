@@ -2,14 +2,12 @@ package session
 
 import (
 	"cmp"
-	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/run/explore"
 	"github.com/frameloop/frameloop/internal/run/program"
-	"github.com/frameloop/frameloop/internal/view/export"
+	"github.com/frameloop/frameloop/internal/run/report"
 	"github.com/frameloop/frameloop/internal/view/gallery"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/panes"
@@ -86,17 +84,12 @@ func (s *Session) report(r Request, _ func(Reply)) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	var names export.Names
-	if !config.IsNode() { // a Node program knows its files only by their places in the root
-		names.Hide(cmp.Or(config.Root, filepath.Dir(config.File)), append(slices.Sorted(maps.Values(config.Mocks)), config.File)...)
-	}
-	report := export.NewReport(filepath.Base(config.File), r.Lang)
-	result, err := program.Run(config, program.Output{Trace: func(e trace.Event) { report.Add(names.Event(e)) }})
-	if err != nil && result.Status != program.StatusLimited {
+	made, err := report.Run(config, r.Lang)
+	if err != nil {
 		return Reply{}, err
 	}
 	var page strings.Builder
-	if err := report.Encode(&page); err != nil {
+	if err := made.Encode(&page); err != nil {
 		return Reply{}, err
 	}
 	return Reply{Text: new(page.String())}, nil

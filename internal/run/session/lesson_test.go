@@ -144,7 +144,7 @@ func TestReadAndReport(t *testing.T) {
 	if got := c.tell("read", `"text":$,"lang":"zh"`, first.get("examples.0.text")); got.get("read.lesson.title") != "调用栈" || got.get("read.lesson.held") != true {
 		t.Errorf("the first example is read as %v", got)
 	}
-	if page := fmt.Sprint(c.tell("report", `"config":$`, script("node", "say(6 * 7)()")).get("text")); !strings.Contains(page, `"text":"42"`) {
+	if page := fmt.Sprint(c.tell("report", `"config":$`, script("node", "say(6 * 7)()")).get("text")); !strings.Contains(page, "<pre>42\n") {
 		t.Errorf("the report is %.300s", page)
 	}
 }

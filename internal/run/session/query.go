@@ -38,7 +38,7 @@ func (n *run) view(r Request) (Reply, error) {
 			show.Cursor = at
 		}
 		show.Language = cmp.Or(show.Language, r.Lang)
-		if show.Finished = show.Cursor >= log.Last() && (n.progress.Idle || n.err != nil); show.Finished && n.err != nil {
+		if show.Finished = show.CursorIn(log.History) >= log.Last() && (n.progress.Idle || n.err != nil); show.Finished && n.err != nil {
 			failure := FailureOf(n.err, show.Language)
 			show.Failure, show.FailedAt = failure.Said, panes.Position(failure.Pos())
 		}

@@ -36,7 +36,7 @@ func start(r Request, config program.Config, partial func(Reply), next func() *R
 	}
 	output := program.Output{Trace: n.whileOpen(n.record), Level: trace.NoStatements}
 	if r.Statements {
-		output = program.Output{Trace: n.whileOpen(newThinner(n.record, detailedSteps).add), Level: trace.WithVariables}
+		output = program.Output{Trace: n.whileOpen(history.Thin(n.record)), Level: trace.WithVariables}
 	}
 	for _, input := range config.Inputs {
 		n.nextInput = max(n.nextInput, input.Time+1)

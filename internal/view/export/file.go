@@ -1,4 +1,4 @@
-// Package export turns a run into files: a Chrome trace, a GIF and an HTML report.
+// Package export turns a run into files: a Chrome trace and a GIF. It also writes any export safely.
 package export
 
 import (

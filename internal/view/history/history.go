@@ -43,6 +43,7 @@ type History struct {
 	chores   chores
 	races    Races
 	gaps     []trace.Gap
+	tour     tour
 }
 
 type segment struct {

@@ -10,7 +10,8 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-const mostCauses = 50
+// MostCauses is how many jobs behind the selected one are listed.
+const MostCauses = 50
 
 // A Detail is one of the panes that share a place. It is that pane's key in a [View].
 type Detail string
@@ -86,30 +87,33 @@ type Cause struct {
 // Causes returns some of the selected job's chain.
 func (s *Scene) Causes(r Range) Causes {
 	var causes Causes
-	var chain []func() Cause
+	var chain []Cause
 	if selected := s.history.Job(s.Selected); selected != nil {
-		for _, job := range append([]*history.Job{selected}, s.history.Causes(selected.ID, mostCauses)...) {
-			chain = append(chain, func() Cause { return s.asking(job) })
-			if p := s.history.Promise(job.Reaction.On); p != nil && p.Settled.By(job.Asked.Cursor) && job.Via != trace.ViaThenable {
-				chain = append(chain, func() Cause { return s.settling(p) })
-			}
+		for _, job := range append([]*history.Job{selected}, s.history.Causes(selected.ID, MostCauses)...) {
+			chain = append(chain, s.Links(job)...)
 		}
+		chain[0].Lead = ""
 	} else {
 		causes.Hint = s.Language.Say("panes.causes.hint")
 	}
-	causes.List = listOf(len(chain), r, 0, func(i int) Cause {
-		cause := chain[i]()
-		pos := trace.Position(cause.Pos)
+	causes.List = listOf(len(chain), r, 0, func(i int) Cause { return chain[i] })
+	return causes
+}
+
+// Links returns one job's part of a chain: its asking, and the settling of a promise that let it run.
+func (s *Scene) Links(job *history.Job) []Cause {
+	links := []Cause{s.asking(job)}
+	if p := s.history.Promise(job.Reaction.On); p != nil && p.Settled.By(job.Asked.Cursor) && job.Via != trace.ViaThenable {
+		links = append(links, s.settling(p))
+	}
+	for i := range links {
+		cause, pos := &links[i], trace.Position(links[i].Pos)
 		cause.Place, cause.Code = s.place(pos), words.Shorten(strings.TrimSpace(s.history.SourceLine(pos)), mostCode)
-		if i > 0 {
-			cause.Lead = s.Language.Say("panes.causes.from")
-		}
-		if pos.Line == 0 {
+		if cause.Lead = s.Language.Say("panes.causes.from"); pos.Line == 0 {
 			cause.Hint = s.Language.Say("panes.causes.host")
 		}
-		return cause
-	})
-	return causes
+	}
+	return links
 }
 
 // asking is the row for the moment that a job was asked for.

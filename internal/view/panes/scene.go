@@ -37,6 +37,8 @@ type Playback struct {
 	// Failure is what ended the run early, once the cursor has got there.
 	Failure  words.Message `json:"failure,omitzero"`
 	FailedAt Position      `json:"failedAt,omitzero"`
+	// Recorded says that the page takes no input.
+	Recorded bool `json:"recorded,omitzero"`
 	// Held says that a lesson has yet to be played.
 	Held bool `json:"held,omitzero"`
 	// Replaying says that the run is being made again, to take input in its past.

@@ -53,7 +53,7 @@ func (s *Scene) standing() (tag words.Message, role colors.Role, text words.Mess
 		return words.Say("panes.standing.start"), colors.Accent, words.Say("panes.sentence.start")
 	case s.Finished && s.Node:
 		return words.Say("panes.standing.done"), colors.Idle, words.Say("panes.sentence.exited")
-	case s.Finished && !s.HasPage:
+	case s.Finished && (!s.HasPage || s.Recorded):
 		return words.Say("panes.standing.done"), colors.Idle, words.Say("panes.sentence.script-finished")
 	case s.Finished:
 		return idle, colors.Idle, words.Say("panes.sentence.finished")

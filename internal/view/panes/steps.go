@@ -21,6 +21,13 @@ type Steps struct {
 	// Over and Out are where stepping over a statement's calls, and out of the function, lead.
 	Over Leap `json:"over"`
 	Out  Leap `json:"out"`
+	// Opening is where a viewer starts: a page's first frame, if all before it is silent setting up.
+	Opening history.Cursor `json:"opening"`
+	// Linger is the real time that guided play spends on this step. It then lets virtual time pass until
+	// Onward, the next step to linger on or else the end so far, whose time is Until.
+	Linger time.Duration  `json:"linger"`
+	Onward history.Cursor `json:"onward"`
+	Until  time.Duration  `json:"until"`
 }
 
 // A Leap is a move that only goes forward. Its fields are as in a [Move].
@@ -55,10 +62,22 @@ func Grains(l words.Language) []Grain {
 	}
 }
 
+// Standpoint returns the part of Steps that takes no search of the history.
+func (s *Scene) Standpoint() Steps {
+	h := s.history
+	steps := Steps{Cursor: s.Cursor, Time: s.Time, Clock: s.Clock(), First: h.Clamp(0), Last: h.Last()}
+	steps.Linger, steps.Onward = h.Linger(s.Cursor)
+	steps.Until = h.Time(steps.Onward)
+	return steps
+}
+
 // Steps returns the cursor's place, and its moves.
 func (s *Scene) Steps() Steps {
 	h := s.history
-	steps := Steps{Cursor: s.Cursor, Time: s.Time, Clock: s.Clock(), First: h.Clamp(0), Last: h.Last()}
+	steps := s.Standpoint()
+	if c, ok := h.Opening(nil); ok && s.HasPage {
+		steps.Opening = c
+	}
 	for _, grain := range Grains(s.Language) {
 		move := Move{Grain: grain}
 		move.Back, _ = h.Prev(s.Cursor, grain.Grain)

@@ -55,6 +55,8 @@ type Bar struct {
 	To       time.Duration `json:"to"`
 	Depth    int32         `json:"depth,omitzero"`
 	Role     colors.Role   `json:"role"`
+	// Step is where it starts.
+	Step history.Cursor `json:"step"`
 	// Alarming marks a long task or a forced layout, and Ahead what the cursor has yet to come to.
 	Alarming bool `json:"alarming,omitzero"`
 	Ahead    bool `json:"ahead,omitzero"`
@@ -86,7 +88,7 @@ func (s *Scene) Overview(width float64) Overview {
 	o := Overview{Stretch: Stretch{float64(first), max(1, float64(end-first))}, Tip: s.Language.Say("panes.overview.tip"), Warning: s.OverviewWarning()}
 	for _, span := range h.Spans(first, end, time.Duration(overviewBarRoom*o.Stretch.Length/width)) {
 		if span.Job.Depth == 0 && span.Job.Thread == 0 {
-			o.Bars = append(o.Bars, Bar{Job: span.Job.ID, From: span.From, To: span.To, Role: roleOf(span.Job), Alarming: span.Long})
+			o.Bars = append(o.Bars, Bar{Job: span.Job.ID, From: span.From, To: span.To, Role: roleOf(span.Job), Step: span.Job.Started.Cursor, Alarming: span.Long})
 		}
 	}
 	return o
@@ -121,7 +123,7 @@ func (s *Scene) bar(span history.Span, pixel float64) Bar {
 	job := span.Job
 	bar := Bar{
 		Job: job.ID, Selected: job.ID == s.Selected, From: span.From, To: span.To, Depth: job.Depth, Role: roleOf(job),
-		Alarming: span.Long || span.Forced, Ahead: job.Started.Cursor > s.Cursor,
+		Step: job.Started.Cursor, Alarming: span.Long || span.Forced, Ahead: job.Started.Cursor > s.Cursor,
 	}
 	if job.Work == trace.Callback {
 		if caller := s.history.Job(job.Cause); caller != nil {

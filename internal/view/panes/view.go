@@ -45,6 +45,8 @@ type View struct {
 // A Request says what to show, and how much of it. All but the cursor may be left zero.
 type Request struct {
 	Viewpoint
+	// Seek puts the cursor at the viewpoint's time.
+	Seek bool `json:"seek,omitzero"`
 	// Jobs is the most that are listed of each queue, and of the call stack.
 	Jobs int `json:"jobs,omitzero"`
 	// A range that is left out gets the list's most telling rows.
@@ -72,8 +74,17 @@ const (
 	mostWidth  = 10_000
 )
 
+// CursorIn returns the cursor that the request asks for.
+func (r Request) CursorIn(h *history.History) history.Cursor {
+	if r.Seek {
+		return h.CursorAt(r.Time)
+	}
+	return r.Cursor
+}
+
 // At returns the view of a run that a request asks for.
 func At(h *history.History, r Request) View {
+	r.Cursor = r.CursorIn(h)
 	s := Open(h, r.Viewpoint)
 	jobs, width := cmp.Or(max(0, r.Jobs), usualJobs), min(cmp.Or(max(0, r.Width), usualWidth), mostWidth)
 	rows := func(r Range) Range {

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -28,7 +29,7 @@ type Glossary struct {
 
 // NewGlossary returns a glossary for a reader of a language.
 func NewGlossary(l Language, terms ...Term) *Glossary {
-	return &Glossary{language: l, left: terms, read: map[string]bool{}}
+	return &Glossary{language: cmp.Or(l, English), left: terms, read: map[string]bool{}}
 }
 
 // Introduce returns the meanings of the terms that the messages are the first to use. A name from the program uses none.

@@ -1,4 +1,4 @@
-package session
+package history
 
 import (
 	"time"
@@ -20,14 +20,18 @@ const (
 type thinner struct {
 	send     func(trace.Event)
 	detailed int
-	threads  map[int32]*thread
+	threads  map[int32]*thinned
 }
+
+// Thin returns a function that takes a run's events and passes them on, with only a sample of a long task's statements.
+func Thin(send func(trace.Event)) func(trace.Event) { return newThinner(send, detailedSteps).add }
 
 func newThinner(send func(trace.Event), detailed int) *thinner {
-	return &thinner{send: send, detailed: detailed, threads: map[int32]*thread{}}
+	return &thinner{send: send, detailed: detailed, threads: map[int32]*thinned{}}
 }
 
-type thread struct {
+// thinned is what a thinner knows of one thread.
+type thinned struct {
 	spans     int // how many are open
 	steps     int
 	sampledAt time.Duration
@@ -41,7 +45,7 @@ type thread struct {
 func (t *thinner) add(e trace.Event) {
 	th := t.threads[e.Thread]
 	if th == nil {
-		th = &thread{}
+		th = &thinned{}
 		t.threads[e.Thread] = th
 	}
 	if e.Kind == trace.Statement || e.Kind == trace.Call || e.Kind == trace.Return {
@@ -67,7 +71,7 @@ func (t *thinner) add(e trace.Event) {
 	}
 }
 
-func (th *thread) hold(e trace.Event) {
+func (th *thinned) hold(e trace.Event) {
 	th.statement = trace.Event{}
 	switch {
 	case e.Kind == trace.Statement:
@@ -81,7 +85,7 @@ func (th *thread) hold(e trace.Event) {
 	}
 }
 
-func (t *thinner) release(th *thread, now time.Duration) {
+func (t *thinner) release(th *thinned, now time.Duration) {
 	for _, held := range [][]trace.Event{th.returns, th.calls, {th.statement}} {
 		for _, e := range held {
 			if e.Kind != 0 {
