@@ -18,9 +18,6 @@ import (
 	"github.com/frameloop/frameloop/trace"
 )
 
-// maxWorkers bounds memory, since each worker is a script engine of its own.
-const maxWorkers = 256
-
 const threadStartUp = 2 * time.Millisecond
 
 // A worker is the Worker object that a page holds, and the thread behind it.
@@ -50,8 +47,8 @@ func (l *eventLoop) newWorker(c idl.Call) *worker {
 	if err != nil {
 		panic(c.Exception("SyntaxError", err.Error()))
 	}
-	if l.threads++; l.threads > maxWorkers {
-		l.engine.StopAtLimit(words.Say("runaway.workers").Int("running", maxWorkers), "")
+	if l.threads++; l.threads > thread.Most {
+		l.engine.StopAtLimit(words.Say("runaway.workers").Int("running", thread.Most), "")
 	}
 	options := c.Arg(1).Dict()
 	w := &worker{workerLoop: workerLoop{parent: l}, url: url, name: options.Get("name").StringOr("")}

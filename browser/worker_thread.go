@@ -2,6 +2,7 @@ package browser
 
 import (
 	"slices"
+	"time"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tasks"
@@ -21,8 +22,14 @@ func (w *workerLoop) Run() error {
 }
 
 func (w *workerLoop) Unwind(err error) { w.loop.engine.Stop(err) }
-func (w *workerLoop) Busy() bool       { return w.loop.tasks.Busy() || w.loop.tasks.Ready() > 0 }
 func (w *workerLoop) Scheduled()       { w.parent.messaging.Wake() }
+
+func (w *workerLoop) Due() time.Duration {
+	if w.loop.tasks.Busy() || w.loop.tasks.Ready() > 0 {
+		return w.loop.clock.Now()
+	}
+	return w.loop.clock.Next()
+}
 
 func (w *workerLoop) Switch(running bool) {
 	if w.loop.running = w.parent; running {

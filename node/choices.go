@@ -45,38 +45,43 @@ func (l *loop) record(t task) {
 		return
 	}
 	if l.running = t.lineage; t.lineage == nil {
-		l.running = &lineage{key: uint64(l.timers.serial)}
+		l.running = &lineage{key: uint64(l.timers.serial) + l.key()}
 	}
 	l.running.began = l.timers.serial
 	l.chooser.Spend(clock.StepsPerTask)
 	if !t.silent || l.chooser.Observed(writingTopic) {
 		l.io.quick = false
-		l.chooser.Ran(0, l.running.key)
+		l.chooser.Ran(l.history(), l.running.key)
+		l.world.tasks++
 		l.io.late.Pass(clock.Label{Noun: clock.TheCallback, Name: t.Via}, "")
 	}
 }
 
 // situation digests what a run's history leaves open: what is waiting, and for how much longer.
 func (l *loop) situation() uint64 {
-	digest, from := l.io.late.Digest(), l.milliseconds()
+	now := max(l.clock.Now(), l.world.first.clock.Now()) // a thread's clock stands still while it sleeps
+	digest, from := l.io.late.Digest(), now.Milliseconds()
 	for t := range l.timers.all {
 		digest += clock.Digest(t.lineage.key, uint64(t.expiry()-from), uint64(t.list.expiry-t.expiry()))
 	}
 	for _, e := range l.io.events {
-		digest += clock.Digest(e.lineage.key, uint64(count(e.ready > l.clock.Now())))
+		digest += clock.Digest(e.lineage.key, uint64(count(e.ready > now)))
 	}
 	for _, e := range l.io.threadless {
 		digest += clock.Digest(e.lineage.key, 2)
 	}
 	for _, e := range l.io.expected {
-		digest += clock.Digest(e.lineage.key, uint64((e.ready-l.clock.Now())/time.Millisecond))
+		digest += clock.Digest(e.lineage.key, uint64((e.ready-now)/time.Millisecond))
 	}
 	l.chooser.Weigh(l.waiting())
 	return clock.Digest(digest, uint64(l.io.batch), uint64(l.immediates.Len()), uint64(count(l.io.quick)))
 }
 
 // Wrote implements [nodeapi.Loop].
-func (l *loop) Wrote() { l.chooser.Observe(writingTopic) }
+func (l *loop) Wrote() {
+	l.chooser.Observe(writingTopic)
+	l.chooser.Observe(clock.WorkerTopic)
+}
 
 func (t *timer) label() clock.Label {
 	return clock.Label{Noun: clock.TheTimerOf, Name: strconv.FormatInt(t.duration, 10)}
@@ -234,19 +239,28 @@ func (l *loop) maybeFinishEarly() {
 // finishesLate asks whether a thread of the pool, or what is outside the process, was slower than what comes next, and if so keeps its event.
 // Until a file is written, delaying an operation's last step covers delaying any other.
 func (l *loop) finishesLate(e *ioEvent) bool {
-	if !l.chooser.Open() || !e.pooled && e.outside == "" || !l.awaitsMore() && l.io.late.Len() == 0 {
+	if !l.chooser.Open() || !e.pooled && e.outside == "" {
 		return false
+	}
+	arrival := clock.Arrival{Label: clock.Label{Name: cmp.Or(e.outside, e.Via), Line: e.line}, ID: e.lineage.key, Source: cmp.Or(uint64(e.source), e.lineage.key)}
+	if l.io.late.Follows(e, arrival) {
+		return true
+	}
+	if l.io.late.Len() == 0 {
+		if l.io.lateSince = l.world.tasks; !l.awaitsMore() {
+			return false
+		}
 	}
 	topic := ""
 	if e.silent {
 		topic = writingTopic
 	}
-	return l.io.late.Delays(e, clock.Arrival{Label: clock.Label{Name: cmp.Or(e.outside, e.Via), Line: e.line}, ID: e.lineage.key, Source: e.lineage.key}, topic)
+	return l.io.late.Delays(e, arrival, topic)
 }
 
 // awaitsMore reports whether anything is still to come, besides the I/O that is late.
 func (l *loop) awaitsMore() bool {
-	return l.timers.count+l.immediates.Len()+len(l.io.events)+len(l.io.expected)+len(l.pending)+len(l.closing) > 0
+	return l.timers.count+l.immediates.Len()+len(l.io.events)+len(l.io.expected)+len(l.pending)+len(l.closing) > 0 || l.awaitsOthers()
 }
 
 // latecomer asks whether a late request ends now.

@@ -157,13 +157,13 @@ func (l *loop) enterPhase(name string) { l.tracer.Start(trace.Event{Work: trace.
 
 // A loop is the state of the event loop. It is the [nodeapi.Loop] that the modules queue their work on.
 type loop struct {
+	world   *world
 	clock   *clock.Clock
 	tracer  *tracer.Tracer
 	chooser *clock.Chooser
 	engine  *js.Engine
 	api     *nodeapi.API
 	limits  limit.Limits
-	mocks   map[string]string
 	node10  bool
 	started bool
 	// leftBehind is set while an exception has kept ticks and microtasks from running.
@@ -179,4 +179,6 @@ type loop struct {
 	handles              int // servers, sockets and ports that keep the loop alive
 	chain                clock.Chain
 	running              *lineage
+
+	threaded
 }

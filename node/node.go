@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"github.com/frameloop/frameloop/internal/base/files"
-	"github.com/frameloop/frameloop/internal/guard/watchdog"
-	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/nodeapi"
 	"github.com/frameloop/frameloop/internal/run/prepare"
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -25,9 +23,10 @@ type Options setup.Options
 
 // A Process is a running script. It is not safe for concurrent use.
 type Process struct {
-	loop *loop
-	over bool
-	err  error
+	loop  *loop
+	mocks map[string]string
+	over  bool
+	err   error
 }
 
 // Open readies the script in a file. Nothing runs before [Process.RunUntil].
@@ -50,43 +49,50 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loop{clock: run.Clock, tracer: run.Tracer, chooser: run.Chooser, limits: options.Limits.Filled(), node10: options.Node10, mocks: options.Mocks}
-	if l.io.late.Chooser = l.chooser; l.chooser.Open() {
-		l.chooser.Situation = l.situation
-	}
-	l.engine, err = js.New(js.Config{Clock: l.clock, Tracer: l.tracer, Limits: l.limits, Seed: options.Seed, Node: true, SlowAwait: l.node10})
-	if err != nil {
-		return nil, err
-	}
-	l.engine.WatchGrowth(watchdog.Backlog(l.waiting))
 	machine, err := newMachine(run, options)
 	if err != nil {
 		return nil, err
 	}
-	l.api = nodeapi.Install(l.engine, l, nodeapi.Config{
-		Root: run.Root, Main: run.Main, Source: source, Limits: l.limits, Node10: l.node10, Machine: machine,
-		Launch: nodeapi.FirstLaunch(run.Main, run.Dir, options.Args, options.Env),
-	})
-	return &Process{loop: l}, nil
+	w := &world{seed: options.Seed, config: nodeapi.Config{
+		Root: run.Root, Main: run.Main, Source: source, Limits: options.Limits.Filled(), Node10: options.Node10, Machine: machine,
+	}}
+	if w.first, err = w.newLoop(run.Clock, run.Tracer, run.Chooser, nodeapi.FirstLaunch(run.Main, run.Dir, options.Args, options.Env)); err != nil {
+		return nil, err
+	}
+	if w.running = w.first; run.Chooser.Open() {
+		run.Chooser.Situation = w.situation
+	}
+	return &Process{loop: w.first, mocks: options.Mocks}, nil
 }
 
-// RunUntil runs until the virtual time t, or until the process exits. A turn of
+// RunUntil runs until the virtual time t, or until the process and its children have exited. A turn of
 // the loop that has begun is finished first. An uncaught exception is not an
 // error here: it sets the exit code. After an error, which may be a
 // [*limit.Error], the process is over.
-func (p *Process) RunUntil(t time.Duration) error {
+func (p *Process) RunUntil(t time.Duration) (err error) {
+	l, w := p.loop, p.loop.world
 	if p.over {
 		return p.err
 	}
-	err := p.loop.engine.Enter(func() { p.loop.run(t) })
-	if errors.Is(err, nodeapi.ErrExit) {
-		p.over, err = true, nil
+	if !l.over {
+		if err = l.engine.Enter(func() { l.run(t) }); errors.Is(err, nodeapi.ErrExit) {
+			w.exit()
+		}
 	}
-	if p.err = errors.Join(err, p.loop.chooser.Err()); p.over || p.err != nil {
-		p.over = true
-		p.loop.tracer.EndAll()
+	if l.over {
+		err = l.engine.Enter(func() { w.outlive(t) })
+	}
+	if p.err = errors.Join(err, l.chooser.Err()); l.over && len(w.others) == 0 || p.err != nil {
+		p.Close()
+		l.tracer.EndAll()
 	}
 	return p.err
+}
+
+// Close releases the workers and child processes of a run that has not ended. It is then over.
+func (p *Process) Close() {
+	p.over = true
+	p.loop.world.close()
 }
 
 // Now returns the virtual time since the process started.
@@ -97,24 +103,32 @@ func (p *Process) Remaining() string { return p.Left().String() }
 
 // Left is the message behind [Process.Remaining].
 func (p *Process) Left() trace.Message {
-	l := p.loop
+	l, w := p.loop, p.loop.world
 	switch {
-	case p.over, l.started && !l.alive(), l.onlyListens():
+	case p.over, l.started && !l.over && !l.alive(), w.onlyListens():
 		return words.Message{}
 	case !l.started:
 		return words.Say("left.main")
 	}
 	var parts []words.Message
-	add := func(n int, id string) {
+	add := func(id string, of func(*loop) int) {
+		n := 0
+		for l := range w.all {
+			n += of(l)
+		}
 		if n > 0 {
 			parts = append(parts, words.Say(id).Count(n).Int("number", n))
 		}
 	}
-	add(l.timers.referenced, "left.timers")
-	add(l.referencedImmediates, "left.immediates")
-	add(l.io.requests+len(l.pending)+len(l.closing), "left.requests")
-	add(l.api.Machine.Unanswered(), "servers.left.unanswered")
-	add(l.handles, "left.handles")
+	add("left.timers", func(l *loop) int { return l.timers.referenced })
+	add("left.immediates", func(l *loop) int { return l.referencedImmediates })
+	add("left.requests", func(l *loop) int { return l.io.requests + len(l.pending) + len(l.closing) })
+	if n := l.api.Machine.Unanswered(); n > 0 {
+		parts = append(parts, words.Say("servers.left.unanswered").Count(n).Int("number", n))
+	}
+	add("left.handles", func(l *loop) int { return l.handles })
+	add("processes.left.workers", func(l *loop) int { return count(l.owner != nil) })
+	add("processes.left.children", func(l *loop) int { return count(l.owner == nil && l != w.first) })
 	return words.Say("left.list").Phrase("items", parts...)
 }
 

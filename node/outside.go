@@ -57,14 +57,26 @@ func (p *Process) Requests() []route.Request { return p.loop.api.Machine.Routes.
 
 // Expect implements [nodeapi.Loop].
 func (l *loop) Expect(job nodeapi.Job, name string, delay time.Duration) {
+	if l.world.running != l {
+		l.post(job, 0, name, delay)
+		return
+	}
 	e := &ioEvent{ready: l.clock.Now() + delay, outside: name}
 	if name == "" {
 		e.task = l.enqueue(job, trace.Task, trace.Poll)
 	} else {
 		e.task = l.await(job, name, trace.Delay{Asked: delay, Due: e.ready})
 	}
-	i := sort.Search(len(l.io.expected), func(i int) bool { return l.io.expected[i].ready > e.ready })
-	l.io.expected = slices.Insert(l.io.expected, i, e)
+	l.io.expect(e)
+}
+
+func (p *poller) expect(e *ioEvent) {
+	p.expected = slices.Insert(p.expected, p.expectedBy(e.ready), e)
+}
+
+// expectedBy returns how many of the expected events have come by a time.
+func (p *poller) expectedBy(t time.Duration) int {
+	return sort.Search(len(p.expected), func(i int) bool { return p.expected[i].ready > t })
 }
 
 func (l *loop) await(job nodeapi.Job, name string, delay trace.Delay) task {
@@ -79,13 +91,20 @@ func (l *loop) await(job nodeapi.Job, name string, delay trace.Delay) task {
 
 // admit lets the poll phase find what has come from outside by now.
 func (l *loop) admit() {
-	for len(l.io.expected) > 0 && l.io.expected[0].ready <= l.clock.Now() {
-		e := l.io.expected[0]
-		if l.io.expected = l.io.expected[1:]; e.outside == "" {
+	if len(l.io.expected) == 0 {
+		return
+	}
+	came := l.io.expected[:l.io.expectedBy(l.clock.Now())]
+	l.io.expected = l.io.expected[len(came):]
+	// Node empties one port before it looks at the next.
+	slices.SortStableFunc(came, func(a, b *ioEvent) int { return cmp.Compare(a.source, b.source) })
+	for _, e := range came {
+		if e.outside == "" || e.posted {
 			e.ready = l.clock.Now()
 		}
 		l.io.add(e)
 	}
+	clear(came)
 }
 
 func (l *loop) nextArrival() time.Duration {
@@ -95,16 +114,19 @@ func (l *loop) nextArrival() time.Duration {
 	return l.io.expected[0].ready
 }
 
-// onlyListens reports whether the process is a server that has nothing left to do but wait for a client.
-func (l *loop) onlyListens() bool {
-	m := l.api.Machine
-	return len(m.Listening()) > 0 && l.io.asleep && m.Unanswered() == 0 &&
-		l.timers.referenced+len(l.io.events)+len(l.io.expected)+l.io.late.Len() == 0
+// onlyListens reports whether the run is a server that has nothing left to do but wait for a client.
+func (w *world) onlyListens() bool {
+	for l := range w.all {
+		if !l.rests() || l.io.late.Len() > 0 {
+			return false
+		}
+	}
+	return len(w.config.Machine.Listening()) > 0 && w.config.Machine.Unanswered() == 0
 }
 
 // offerRequest says how to try a server that nothing has connected to, the first time that it has nothing else to do.
 func (l *loop) offerRequest() {
-	if m := l.api.Machine; !l.io.offered && l.onlyListens() && m.Untried() {
+	if m := l.api.Machine; !l.io.offered && l.world.onlyListens() && m.Untried() {
 		l.io.offered = true
 		l.tracer.Hint(trace.Position{}, words.Say("servers.hint.only-listening").Text("address", m.Listening()[0]))
 	}

@@ -24,6 +24,8 @@ type poller struct {
 	waited time.Duration // for the pool or the system, in all
 	batch  int           // the events that this poll phase has yet to run
 	quick  bool          // timers wait for the next callback
+	// lateSince is the count of the world's tasks when the oldest latecomer was put off.
+	lateSince int
 	// unfinished has the pool's requests in the order that they were made, and threadless those that wait for a late one.
 	unfinished, threadless []*ioEvent
 }
@@ -37,6 +39,9 @@ type ioEvent struct {
 	// outside names what came from outside the process.
 	outside string
 	line    int32
+	// posted is set for what another thread sent.
+	posted bool
+	source nodeapi.Source
 }
 
 func (p *poller) add(e *ioEvent) {
@@ -46,6 +51,10 @@ func (p *poller) add(e *ioEvent) {
 
 // Signal implements [nodeapi.Loop].
 func (l *loop) Signal(job nodeapi.Job) {
+	if l.world.running != l || l.over {
+		l.post(job, 0, job.Via, 0)
+		return
+	}
 	l.io.add(&ioEvent{task: l.enqueue(job, trace.Task, trace.Poll), ready: l.clock.Now()})
 }
 
@@ -66,8 +75,11 @@ func (l *loop) poll(mayWait bool, until time.Duration) bool {
 	if !l.io.asleep {
 		l.enterPhase("poll")
 	}
+	if mayWait {
+		wake = l.awaitThreads(wake, until)
+	}
 	if l.io.asleep = mayWait && (wake == clock.Never || wake > max(until, l.clock.Now())); l.io.asleep {
-		if wake != clock.Never { // or else it waits for a connection that nothing will make
+		if wake != clock.Never || l.world.hasTurns() { // or else it waits for a connection that nothing will make
 			l.api.Vitals.Waits(l.clock.Now(), until)
 			l.clock.AdvanceTo(until)
 		}
@@ -113,11 +125,15 @@ func (l *loop) Block(cost time.Duration) {
 
 // waitForIO lets time pass, and notes how much of it a quicker pool would have saved.
 func (l *loop) waitForIO(until time.Duration) {
-	if len(l.io.events) > 0 {
-		l.io.waited += max(0, until-l.clock.Now())
-	}
-	l.api.Vitals.Waits(l.clock.Now(), until)
+	l.idled(l.clock.Now(), until)
 	l.clock.AdvanceTo(until)
+}
+
+func (l *loop) idled(from, to time.Duration) {
+	if len(l.io.events) > 0 {
+		l.io.waited += max(0, to-from)
+	}
+	l.api.Vitals.Waits(from, to)
 }
 
 func (l *loop) nextWake() time.Duration {

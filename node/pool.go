@@ -53,9 +53,9 @@ func (p *pool) book(now, cost time.Duration, lookup bool) (start time.Duration) 
 
 // Work implements [nodeapi.Loop].
 func (l *loop) Work(job nodeapi.Job) {
-	p, now := &l.io.pool, l.clock.Now()
+	p, now := &l.process.io.pool, l.clock.Now()
 	if p.threads == nil {
-		size := l.api.PoolSize()
+		size := l.process.api.PoolSize()
 		p.threads, p.lookups = make([]time.Duration, size), make([]time.Duration, (size+1)/2)
 	}
 	computing := l.clock.After(job.Cost) - now
@@ -92,7 +92,7 @@ func (l *loop) mayBeReady() bool {
 
 // lacksThread reports whether requests that an open chooser has made late still fill the pool, and if so keeps e back.
 func (l *loop) lacksThread(e *ioEvent) bool {
-	if l.io.late.Len() == 0 || slices.Index(l.io.unfinished, e) < len(l.io.pool.threads) {
+	if l.io.late.Len() == 0 || slices.Index(l.io.unfinished, e) < len(l.process.io.pool.threads) {
 		return false
 	}
 	l.io.threadless = append(l.io.threadless, e)
@@ -106,7 +106,7 @@ func (l *loop) freeThread(ended *ioEvent) {
 		p.unfinished = slices.Delete(p.unfinished, i, i+1)
 	}
 	p.threadless = slices.DeleteFunc(p.threadless, func(e *ioEvent) bool {
-		starts := slices.Index(p.unfinished, e) < len(p.pool.threads)
+		starts := slices.Index(p.unfinished, e) < len(l.process.io.pool.threads)
 		if starts {
 			e.ready, e.soonest = l.clock.Now()+e.cost, l.clock.Now()+e.cost/quickestMachine
 			p.add(e)

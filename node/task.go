@@ -56,8 +56,10 @@ func (l *loop) runMainScript() {
 	if l.node10 {
 		host = "node10"
 	}
-	l.tracer.Emit(trace.Event{Kind: trace.Begin, Name: host})
-	main := task{Job: l.api.Main()}
+	if l == l.world.first {
+		l.tracer.Emit(trace.Event{Kind: trace.Begin, Name: host})
+	}
+	main := task{Job: l.api.Main(), lineage: l.lineage}
 	l.begin(main)
 	if l.call(main) || !l.node10 {
 		l.runTicks()

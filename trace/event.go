@@ -16,7 +16,7 @@ import (
 type Event struct {
 	Kind Kind
 	Work Work
-	// Thread is 0 for the page or the Node program, and counts up for workers.
+	// Thread is 0 for the page or the Node program, and counts up for workers and child processes.
 	Thread int32
 	// ID names the job or span that the event belongs to.
 	ID ID

@@ -58,6 +58,8 @@ const (
 const (
 	// MissingMember is a member of one of Node's modules, such as "fs.watch", that the script used.
 	MissingMember GapKind = "missing-member"
+	// MissingProgram is a program other than Node, that a script tried to start.
+	MissingProgram GapKind = "missing-program"
 	// MissingLocale is a locale, or an option of Intl, that fell back to Detail.
 	MissingLocale GapKind = "missing-locale"
 	// IgnoredScript is code of a type that browsers do not run, and that no script has read. Subject is the type.

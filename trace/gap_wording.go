@@ -75,6 +75,8 @@ func (g Gap) notSimulated() (cause, remedy Message) {
 	switch g.Kind {
 	case MissingMember:
 		return words.Say("gap.missing-member").Text("member", g.Subject), words.Say("gap.remedy.missing-member")
+	case MissingProgram:
+		return words.Say("processes.gap.missing-program").Text("program", g.Subject), words.Say("processes.gap.remedy.missing-program").Text("program", g.Subject)
 	case MissingLocale:
 		return words.Say("gap.missing-locale").Text("asked", strconv.Quote(g.Subject)).Text("used", strconv.Quote(g.Detail)), words.Say("gap.remedy.missing-locale")
 	case IgnoredScript:

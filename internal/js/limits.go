@@ -27,6 +27,9 @@ func (e *Engine) ReadClock() time.Duration { return e.meter.ReadClock() }
 // virtual cost, so that an endless loop around it is still stopped in good time.
 func (e *Engine) Work(statements int) { e.meter.Work(statements) }
 
+// InCountingLoop reports whether the innermost running loop has a bound of its own.
+func (e *Engine) InCountingLoop() bool { return e.meter.InCountingLoop() }
+
 // CountTick charges for a process.nextTick callback, which can starve the loop as a microtask can.
 func (e *Engine) CountTick() { e.meter.CountTick() }
 

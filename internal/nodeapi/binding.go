@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
-	"path"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -28,7 +27,7 @@ func (a *API) newBinding() *goja.Object {
 	binding := a.rt.NewObject()
 	for name, value := range map[string]any{
 		"library": a.library, "natives": natives{a}, "missing": a.missing, "node10": a.Node10, "builtinNames": a.builtinNames,
-		"mainFile": path.Join(mountPoint, a.Config.Main), "pathOf": pathOf, "fileURL": fileURL,
+		"mainFile": a.Launch.File, "pathOf": pathOf, "fileURL": fileURL,
 		"launch": a.Launch, "createRequire": a.newRequire, "error": a.codedError, "callback": a.callback,
 
 		"nextTick": e.Function("nextTick", 1, func(call goja.FunctionCall) goja.Value {

@@ -15,7 +15,7 @@ import (
 // connectionWeight is how many waiting jobs an open connection counts as, against the limit.
 const connectionWeight = 100
 
-// A Machine is the network as all the processes of a run see it.
+// A Machine is what all the processes of a run share: the network, the disk and each other.
 type Machine struct {
 	// Routes answers the HTTP requests that are not for the script's own servers, after Latency.
 	Routes  *network.Server
@@ -24,6 +24,12 @@ type Machine struct {
 	Seed uint64
 	// Stdin returns all of standard input. It is called when a script first reads that.
 	Stdin func() (string, error)
+
+	disk      *disk
+	processes []*process // those that have not ended
+	pids      int
+	sources   Source
+	shown     map[string]string // the text of each source that the trace has been given
 
 	wires     wire.Network
 	links     map[int]trace.Link
@@ -57,7 +63,7 @@ func (a *API) linked(end *wire.End, state trace.LinkState, request string, statu
 	if link.State = state; request != "" {
 		link.Request, link.Status = words.Shorten(request, 200), status
 	}
-	if t := a.engine.Tracer(); open && t.On() {
+	if t := a.loop.Running().engine.Tracer(); open && t.On() {
 		a.Machine.links[end.ID] = link
 		t.Emit(trace.Event{Kind: trace.Connection, Detail: link})
 	}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -22,7 +23,6 @@ type modules struct {
 	mainModule goja.Value   // if the main file is CommonJS
 	main       *esm.Module  // if it is an ES module
 	graph      *esm.Map
-	shown      map[string]bool
 }
 
 // BrokenModules returns a gap for each ES module that could not be compiled.
@@ -31,8 +31,8 @@ func (a *API) BrokenModules() []trace.Gap { return a.graph.Broken() }
 // Main returns the job that runs the main file.
 func (a *API) Main() Job {
 	return Job{Via: trace.ViaMain, Run: func() {
-		a.cache, a.shown = a.rt.CreateObject(nil), map[string]bool{}
-		file := path.Join(mountPoint, a.Config.Main)
+		a.cache = a.rt.CreateObject(nil)
+		file := a.boot()
 		source := a.source(file)
 		if !a.isModule(file, source) {
 			a.load(file, source)
@@ -51,6 +51,33 @@ func (a *API) Main() Job {
 	}}
 }
 
+// boot readies a worker or a child process, and returns the main file.
+func (a *API) boot() string {
+	if a.Launch.Worker {
+		a.library("internal/worker/self")
+	} else if a.self != nil {
+		a.library("internal/process/self")
+	}
+	if l := &a.Launch; !l.Evaluates && l.File != path.Join(mountPoint, a.Config.Main) { // which may exist only as text
+		l.File = a.resolveToLoad("require", l.File, l.Dir)
+	}
+	return a.Launch.File
+}
+
+func (a *API) isEvaluated(file string) bool { return a.Launch.Evaluates && file == a.Launch.File }
+
+// nameOf returns a file's name in the trace. Each different text that is evaluated has one of its own.
+func (a *API) nameOf(file string) string {
+	if !a.isEvaluated(file) {
+		return strings.TrimPrefix(file, mountPoint+"/")
+	}
+	name := path.Base(file)
+	for n := 2; a.Machine.shown[name] != "" && a.Machine.shown[name] != a.Launch.Code; n++ {
+		name = path.Base(file) + " " + strconv.Itoa(n)
+	}
+	return name
+}
+
 func fileURL(file string) string { return (&url.URL{Scheme: "file", Path: file}).String() }
 
 // pathOf returns the path in a file: URL, and leaves anything else as it is.
@@ -62,14 +89,16 @@ func pathOf(address string) string {
 }
 
 func (a *API) source(file string) js.Source {
-	name := strings.TrimPrefix(file, mountPoint+"/")
+	name := a.nameOf(file)
 	source := js.Source{Text: a.Source, Pos: trace.Position{File: name}, URL: fileURL(file)}
 	lossy := false
-	if name != a.Config.Main {
+	if a.isEvaluated(file) {
+		source.Text = a.Launch.Code
+	} else if name != a.Config.Main {
 		source.Text, lossy = files.DecodeUTF8(a.open(file).data)
 	}
-	if source.Text = files.Unfence(source.Text); !a.shown[name] {
-		a.shown[name] = true
+	if source.Text = files.Unfence(source.Text); a.Machine.shown[name] == "" {
+		a.Machine.shown[name] = source.Text
 		a.engine.Tracer().Emit(trace.Event{Kind: trace.Source, Pos: source.Pos, Text: source.Text})
 		if lossy {
 			a.engine.Tracer().Hint(trace.Position{}, files.Garbled(name, source.Text))
@@ -88,6 +117,8 @@ func (a *API) isModule(file string, source js.Source) bool {
 		return true
 	case a.Node10, extension == ".cjs", extension == ".cts", extension == ".json":
 		return false
+	case a.isEvaluated(file):
+		return a.engine.IsModule(source)
 	}
 	if _, m := a.scope(path.Dir(file)); text(m.Type) != "" {
 		return m.Type == "module"
@@ -256,7 +287,7 @@ func (a *API) moduleHost() esm.Host {
 		Meta: func(address string, meta *goja.Object) {
 			_ = meta.Set("dirname", path.Dir(pathOf(address)))
 			_ = meta.Set("filename", pathOf(address))
-			_ = meta.Set("main", pathOf(address) == path.Join(mountPoint, a.Config.Main))
+			_ = meta.Set("main", pathOf(address) == a.Launch.File)
 		},
 	}
 }

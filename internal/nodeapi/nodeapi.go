@@ -12,6 +12,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/base/files"
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/clone"
 	"github.com/frameloop/frameloop/internal/js/console"
 	"github.com/frameloop/frameloop/internal/js/esm"
 	"github.com/frameloop/frameloop/internal/js/idl"
@@ -54,6 +55,7 @@ type Timer interface {
 
 // A Loop is the event loop, as the modules see it.
 type Loop interface {
+	Threads
 	NextTick(Job)
 	// SetTimer starts a timer. asked is what the script gave, before it was made a legal delay.
 	SetTimer(job Job, asked, delay time.Duration, repeats bool) Timer
@@ -102,6 +104,9 @@ type API struct {
 
 	binding   *goja.Object
 	libraries map[string]goja.Value
+	events    *events.Events
+	cloning   clone.Hooks
+	family
 	modules
 	timers
 	lifecycle
@@ -110,7 +115,11 @@ type API struct {
 // Install gives an engine Node's globals.
 func Install(e *js.Engine, loop Loop, config Config) *API {
 	a := &API{Config: config, engine: e, rt: e.Runtime(), loop: loop, libraries: map[string]goja.Value{}}
-	a.disk = newDisk(config)
+	if a.Machine.disk == nil { // this is the first loop
+		a.Machine.disk, a.Machine.shown = newDisk(config), map[string]string{}
+		a.joinMachine(firstPid - 1)
+	}
+	a.disk = a.Machine.disk
 	a.printer = &inspect.Printer{Engine: e, Legacy: config.Node10}
 	console.InstallWith(a.printer, a.write)
 	e.OnUncaught, e.Prepare = a.Uncaught, a.preparer()
@@ -122,6 +131,8 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 	a.installTimers(global)
 	a.lazyGlobal("process", "process", "")
 	a.lazyGlobal("Buffer", "buffer", "Buffer")
+	a.lazyGlobal("SharedArrayBuffer", "internal/atomics", "SharedArrayBuffer")
+	a.lazyGlobal("Atomics", "internal/atomics", "Atomics")
 
 	a.realm = idl.NewRealm(idl.Host{
 		Engine: e, Clock: e.Clock(), Tracer: e.Tracer(), Limits: config.Limits,

@@ -12,23 +12,33 @@ const portBatch = 1000
 // A courier delivers a port's messages in the poll phase, and keeps the loop alive while the port is referenced.
 // https://nodejs.org/api/worker_threads.html#class-messageport
 type courier struct {
-	loop Loop
-	ev   *events.Events
-	port *messaging.Port
+	api    *API
+	port   *messaging.Port
+	source Source
+	disown func()
+	// leads, if set, is the script's function that the port's listener passes messages to.
+	leads idl.Value
+	// crossing counts the newest messages, which are still on their way from another thread. So is its hanging up, while parting is set.
+	crossing int
 
-	polling, heard, referenced, detached bool
+	polling, heard, referenced, detached, parting bool
 }
 
 func (a *API) installPorts(ev *events.Events) {
-	messaging.InstallPorts(ev, messaging.Host{
+	ports := messaging.InstallPorts(ev, messaging.Host{
 		NewCourier: func(p *messaging.Port) messaging.Courier {
-			c := &courier{loop: a.loop, ev: ev, port: p}
+			c := &courier{api: a, port: p, source: a.Machine.newSource(), disown: func() {}}
+			if a.Launch.Worker { // no port outlives a main thread
+				c.disown = a.own(func() { p.Close(); p.HangUp() })
+			}
 			c.poll() // a transferred port may be alone already
 			return c
 		},
 		Describe:   func(i *idl.Interface) { a.describePort(i, ev) },
 		CloneError: func(_ idl.Call, message string) *idl.Object { return a.realm.Exception("DataCloneError", message) },
 	})
+	a.events, a.cloning = ev, ports.Hooks()
+	a.lazyGlobal("BroadcastChannel", "internal/worker/broadcast", "BroadcastChannel")
 }
 
 func (a *API) describePort(i *idl.Interface, ev *events.Events) {
@@ -50,19 +60,44 @@ func (a *API) describePort(i *idl.Interface, ev *events.Events) {
 	ev.NodeMembers(i, a.callback)
 }
 
-func (a *API) receiveMessageOnPort(port idl.Value) idl.Value {
+func (a *API) portOf(port idl.Value) *messaging.Port {
 	p, ok := idl.Unwrap[*messaging.Port](a.realm, port)
-	switch {
-	case !ok:
+	if !ok {
 		panic(a.codedError("TypeError", "ERR_INVALID_ARG_TYPE", `The "port" argument must be a MessagePort instance`))
-	case p.Waiting() == 0:
+	}
+	return p
+}
+
+func (a *API) receiveMessageOnPort(port idl.Value) idl.Value {
+	p := a.portOf(port)
+	if p.Waiting() == 0 {
 		return idl.Undefined()
 	}
 	return a.realm.Record(idl.Field{Name: "message", Value: p.Take()})
 }
 
-func (c *courier) Arrived(*messaging.Ports) { c.poll() }
-func (c *courier) Started()                 { c.poll() }
+// Arrived gives each of another thread's messages a job of its own, so that a search can put something between two.
+func (c *courier) Arrived(*messaging.Ports) {
+	switch {
+	case c.api.loop.Running() == c.api:
+		c.poll()
+	case c.port.Alone():
+		c.parting = true
+		c.api.loop.Post(Job{Via: "port.close", Run: func() { c.parting = false; c.deliver() }}, c.source)
+	default:
+		c.crossing++
+		c.api.loop.Post(Job{Via: viaMessage, Callback: c.listener(), Run: func() { c.crossing--; c.deliver() }}, c.source)
+	}
+}
+
+func (c *courier) Started() { c.poll() }
+
+func (c *courier) listener() idl.Value {
+	if c.leads != nil {
+		return c.leads
+	}
+	return events.FirstListener(c.port, "message")
+}
 
 // ListenersChanged starts and references the port for its first listener, and undoes that after its last.
 func (c *courier) ListenersChanged() {
@@ -80,10 +115,13 @@ func (c *courier) ListenersChanged() {
 
 func (c *courier) Detached() {
 	c.setRef(false)
-	c.detached = true
-	c.loop.Close(Job{Via: "port.close", Run: func() {
+	c.disown()
+	if c.detached = true; c.api.over {
+		return
+	}
+	c.api.loop.Close(Job{Via: "port.close", Run: func() {
 		c.port.HangUp()
-		c.ev.Fire(c.port, "close")
+		c.api.events.Fire(c.port, "close")
 	}})
 }
 
@@ -92,9 +130,9 @@ func (c *courier) setRef(on bool) {
 	case c.detached || on == c.referenced:
 		return
 	case on:
-		c.loop.Hold(1)
+		c.api.loop.Hold(1)
 	default:
-		c.loop.Hold(-1)
+		c.api.loop.Hold(-1)
 	}
 	c.referenced = on
 }
@@ -102,9 +140,9 @@ func (c *courier) setRef(on bool) {
 // hasNext reports whether a message can be delivered, or the last has been and the port is to close.
 func (c *courier) hasNext() bool {
 	if c.port.Waiting() > 0 {
-		return c.port.Started()
+		return c.port.Started() && c.port.Waiting() > c.crossing
 	}
-	return c.port.Alone()
+	return c.port.Alone() && !c.parting
 }
 
 func (c *courier) poll() {
@@ -113,8 +151,8 @@ func (c *courier) poll() {
 	}
 	c.polling = true
 	left := 0
-	c.loop.Signal(Job{
-		Via: "message", Callback: events.FirstListener(c.port, "message"),
+	c.api.loop.Signal(Job{
+		Via: viaMessage, Callback: c.listener(),
 		Run: func() {
 			if left == 0 {
 				left = max(c.port.Waiting(), portBatch)

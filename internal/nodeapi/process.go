@@ -3,12 +3,10 @@ package nodeapi
 import (
 	"errors"
 	"strings"
-	"time"
 
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
-	"github.com/frameloop/frameloop/internal/js/console"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -24,24 +22,12 @@ const (
 	exitUnsettledAwait = 13
 )
 
-// firstWriteCost is what Node spends on setting up a stream when a script first prints to it.
-// It is why a console.log after setTimeout(f, 0) lets the timer beat an immediate.
-const firstWriteCost = 2 * time.Millisecond
-
 // lifecycle is the state of the process as a whole.
 type lifecycle struct {
 	exitCode    goja.Value // nil until it is set
 	exiting     bool
 	hasWritten  bool
 	handledLate []*js.Rejection
-}
-
-func (a *API) write(level, text string) {
-	if !a.hasWritten {
-		a.hasWritten = true
-		a.loop.Block(firstWriteCost)
-	}
-	console.Write(a.engine, level, text)
 }
 
 // emit emits an event on process, and reports whether anything listened.
@@ -73,7 +59,7 @@ func (a *API) BeforeExit() Job {
 // Exit ends a process whose loop has finished. It does not return.
 func (a *API) Exit() {
 	if a.main != nil && a.main.Awaiting() && js.IsNullish(a.exitCode) {
-		a.engine.Tracer().Emit(trace.Event{Kind: trace.Console, Name: "warn", Text: "Warning: Detected unsettled top-level await in " + a.Config.Main})
+		a.print(trace.Event{Kind: trace.Console, Name: "warn", Text: "Warning: Detected unsettled top-level await in " + a.nameOf(a.Launch.File)})
 		a.exitCode = a.rt.ToValue(exitUnsettledAwait)
 	}
 	a.engine.Tracer().Start(trace.Event{Work: trace.Task, Via: "exit"})
@@ -86,7 +72,10 @@ func (a *API) Exit() {
 
 func (a *API) emitExit() {
 	if !a.exiting {
-		a.exiting = true
+		if a.exiting = true; a.Launch.Worker {
+			a.self.flush(stdout)
+			a.self.flush(stderr)
+		}
 		a.emit("exit", a.codeArgument())
 	}
 }
@@ -108,13 +97,22 @@ func (a *API) raise(err *js.Error, value goja.Value, origin string) {
 		return
 	}
 	a.engine.StopIfLimit(err)
-	a.report(err, origin)
+	if report := a.report(err, origin); a.Launch.Worker {
+		a.self.fail(value, report)
+	} else {
+		a.print(report)
+		a.hintAt(report)
+	}
 	a.exitCode = a.rt.ToValue(code)
 	_ = a.engine.Try(a.emitExit) // nothing more can be done about a second exception
 	a.engine.Stop(ErrExit)
 }
 
-func (a *API) report(err *js.Error, origin string) {
+// report returns the event that tells of an exception which ends the loop.
+func (a *API) report(err *js.Error, origin string) trace.Event {
+	if first, ok := a.engine.Attached(err.Value).(workerReport); ok {
+		return trace.Event(first)
+	}
 	event := trace.Event{Kind: trace.Error, Pos: err.Pos, Text: "Uncaught "}
 	if origin == "unhandledRejection" {
 		event.Via, event.Text = "unhandledrejection", "Uncaught (in promise) "
@@ -124,10 +122,13 @@ func (a *API) report(err *js.Error, origin string) {
 		_ = a.engine.Try(func() { text = a.printer.Format(o) + text[len(err.Message()):] })
 	}
 	event.Text += text
-	a.engine.Tracer().Emit(event)
+	return event
+}
+
+func (a *API) hintAt(report trace.Event) {
 	for _, name := range []string{"window", "document", "requestAnimationFrame", "requestIdleCallback", "MutationObserver", "fetch"} {
-		if strings.HasPrefix(text, "ReferenceError: "+name+" is not defined") {
-			a.engine.Tracer().Hint(err.Pos, words.Say("hint.browser-global").Text("name", name))
+		if strings.HasPrefix(streamText(report), "ReferenceError: "+name+" is not defined") {
+			a.engine.Tracer().Hint(report.Pos, words.Say("hint.browser-global").Text("name", name))
 		}
 	}
 }
@@ -161,7 +162,7 @@ func (a *API) reportRejection(r *js.Rejection) {
 	}
 	err, value := a.engine.RejectionError(r), r.Reason
 	if a.Node10 {
-		a.engine.Tracer().Emit(trace.Event{Kind: trace.Console, Name: "warn", Via: "unhandledrejection", Pos: err.Pos, Text: "UnhandledPromiseRejectionWarning: " + err.Report()})
+		a.print(trace.Event{Kind: trace.Console, Name: "warn", Via: "unhandledrejection", Pos: err.Pos, Text: "UnhandledPromiseRejectionWarning: " + err.Report()})
 		return
 	}
 	if o, ok := value.(*goja.Object); !ok || o.Get("stack") == nil {

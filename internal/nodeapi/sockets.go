@@ -37,10 +37,14 @@ type watcher struct {
 	callback goja.Value
 	context  any
 	polled   bool
+	disown   func()
 }
 
 // Watch sets the step. It is told whether it is the first of this poll phase, and returns whether to be called again after the ticks.
-func (w *watcher) Watch(step goja.Value) { w.step, w.context = step, w.api.engine.Continuation() }
+func (w *watcher) Watch(step goja.Value) {
+	w.step, w.context = step, w.api.engine.Continuation()
+	w.poll()
+}
 
 // Leads names the script's function that the steps lead to, for the trace.
 func (w *watcher) Leads(callback goja.Value) {
@@ -53,7 +57,7 @@ func (w *watcher) poll() { w.queue(w.api.loop.Signal) }
 
 func (w *watcher) queue(add func(Job)) {
 	via := w.ready()
-	if w.polled || via == "" {
+	if w.polled || via == "" || w.step == nil {
 		return
 	}
 	w.polled = true
@@ -100,24 +104,40 @@ func (w *watcher) call(via string, first bool) (again bool) {
 // A listener is a server's handle.
 type listener struct {
 	watcher
-	wire *wire.Listener
+	*binder
+}
+
+// A binder is a listening socket, which several processes may have a handle on.
+type binder struct {
+	wire    *wire.Listener
+	handles []*listener
 }
 
 // listen returns a listener, or nil if the address is in use.
 func (a *API) listen(address string) any {
-	l := &listener{wire: a.Machine.wires.Listen(address)}
-	if l.wire == nil {
+	b := &binder{wire: a.Machine.wires.Listen(address)}
+	if b.wire == nil {
 		return nil
 	}
-	l.watcher = watcher{api: a, ready: func() string {
-		if l.wire.Waiting() > 0 {
+	b.wire.Wake = func() {
+		for _, l := range b.handles {
+			l.poll()
+		}
+	}
+	a.Machine.listening = append(a.Machine.listening, address)
+	a.startActions()
+	return b.passTo(a)
+}
+
+func (b *binder) passTo(a *API) any {
+	l := &listener{binder: b, watcher: watcher{api: a, disown: func() {}, ready: func() string {
+		if b.wire.Waiting() > 0 {
 			return trace.ViaAccept
 		}
 		return ""
-	}}
-	l.wire.Wake = l.poll
-	a.Machine.listening = append(a.Machine.listening, address)
-	a.startActions()
+	}}}
+	b.handles = append(b.handles, l)
+	l.disown = a.own(l.Close)
 	return l
 }
 
@@ -132,6 +152,11 @@ func (l *listener) Accept() any {
 }
 
 func (l *listener) Close() {
+	l.disown()
+	l.ready = func() string { return "" }
+	if l.handles = slices.DeleteFunc(l.handles, func(other *listener) bool { return other == l }); len(l.handles) > 0 {
+		return
+	}
 	m := l.api.Machine
 	m.listening = slices.DeleteFunc(m.listening, func(address string) bool { return address == l.wire.Address })
 	l.wire.Close()
@@ -161,8 +186,20 @@ func (a *API) newSocket(end *wire.End) *socket {
 		}
 		return ""
 	}}
-	end.Wake = s.poll
+	end.Wake, s.disown = s.poll, a.own(end.Close)
 	return s
+}
+
+func (a *API) newPipeSocket(end *wire.End, via string) *socket {
+	s := a.newSocket(end)
+	s.Via = via
+	return s
+}
+
+func (s *socket) passTo(a *API) any {
+	s.disown()
+	s.reading, s.writing = false, false
+	return a.newSocket(s.end)
 }
 
 // Await says what the socket waits for.
@@ -197,6 +234,7 @@ func (s *socket) Write(data []byte) any {
 }
 
 func (s *socket) Close(reset bool) {
+	s.disown()
 	if s.reading, s.writing = false, false; reset {
 		s.end.Abort()
 	}

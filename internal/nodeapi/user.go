@@ -22,8 +22,8 @@ const keptBody, shownBody = 16 << 20, 100
 // user is the client outside the process that does the actions. It does not wait for one answer before its next request.
 type user struct {
 	calls []*call
-	// send plans a call. It is nil until a server listens.
-	send func(*call)
+	// host is the loop that they are timed on: the first to listen, for as long as it lives.
+	host *API
 }
 
 // A call is one request of the user's.
@@ -67,8 +67,8 @@ func (m *Machine) Do(actions []string) error {
 		after += wait.Duration
 	}
 	for _, c := range calls {
-		if m.user.calls = append(m.user.calls, c); m.user.send != nil {
-			m.user.send(c)
+		if m.user.calls = append(m.user.calls, c); m.user.host != nil {
+			m.user.host.plan(c, c.after)
 		}
 	}
 	return nil
@@ -109,7 +109,7 @@ func (m *Machine) Unsent() (actions []string, noServer bool) {
 			actions = append(actions, c.text)
 		}
 	}
-	return actions, m.user.send == nil
+	return actions, m.user.host == nil
 }
 
 // Unanswered returns the number of the actions' requests that wait for a response.
@@ -126,17 +126,28 @@ func (m *Machine) Unanswered() (n int) {
 func (m *Machine) Untried() bool { return len(m.user.calls) == 0 && m.links == nil }
 
 func (a *API) startActions() {
+	if u := &a.Machine.user; u.host == nil {
+		u.host = a
+		for _, c := range u.calls {
+			a.plan(c, c.after)
+		}
+	}
+}
+
+// takeOverActions times the requests that a host which has ended did not get to.
+func (a *API) takeOverActions(now time.Duration) {
 	u := &a.Machine.user
-	if u.send != nil {
-		return
-	}
-	u.send = func(c *call) {
-		c.since = a.engine.Clock().Now() + c.after
-		a.loop.Expect(Job{Via: trace.ViaRequest, Run: func() { a.send(c) }}, c.request.String(), c.after)
-	}
+	u.host = a
 	for _, c := range u.calls {
-		u.send(c)
+		if !c.sent {
+			a.plan(c, c.since-now)
+		}
 	}
+}
+
+func (a *API) plan(c *call, delay time.Duration) {
+	c.since = a.loop.Running().engine.Clock().Now() + delay
+	a.loop.Expect(Job{Via: trace.ViaRequest, Run: func() { a.send(c) }}, c.request.String(), delay)
 }
 
 func (a *API) send(c *call) {
@@ -149,7 +160,7 @@ func (a *API) send(c *call) {
 		a.engine.Tracer().Gap(trace.Gap{Kind: trace.NoServer, Via: "action", Subject: c.text})
 		return
 	}
-	c.unsent, c.end.Wake = c.request.Bytes(port), func() { a.receive(c) }
+	c.unsent, c.end.Wake = c.request.Bytes(port), func() { a.loop.Running().receive(c) }
 	a.receive(c)
 }
 
@@ -182,7 +193,9 @@ func (a *API) receive(c *call) {
 }
 
 func (a *API) hangUp(c *call, answered bool) {
-	a.engine.Sync()
+	if !a.over {
+		a.engine.Sync()
+	}
 	took := a.engine.Clock().Now() - c.since
 	outcome := words.Say("servers.hint.request-dropped").Text("request", c.request.String()).Time("time", took)
 	if answered {

@@ -31,10 +31,8 @@ func (n natives) Util() map[string]any {
 		// callSite returns the script's running line, and the column in it.
 		"callSite": func() []any {
 			pos := a.engine.Here()
-			if a.shown[pos.File] {
-				if lines := strings.Split(a.source(mountPoint+"/"+pos.File).Text, "\n"); pos.Line > 0 && int(pos.Line) <= len(lines) {
-					return []any{lines[pos.Line-1], pos.Column - 1}
-				}
+			if lines := strings.Split(a.Machine.shown[pos.File], "\n"); pos.Line > 0 && int(pos.Line) <= len(lines) {
+				return []any{lines[pos.Line-1], pos.Column - 1}
 			}
 			return []any{"", 0}
 		},

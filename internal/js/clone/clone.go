@@ -12,6 +12,7 @@ import (
 
 	"github.com/frameloop/frameloop/internal/js"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
+	"github.com/frameloop/frameloop/internal/js/shared"
 )
 
 // Hooks let platform objects through. Any may be nil. The Go value that stands
@@ -53,6 +54,7 @@ type record struct {
 	// once the object exists, since they may lead back to it.
 	contents []value
 	bytes    []byte
+	memory   *shared.Memory
 	platform any
 }
 
@@ -99,7 +101,7 @@ func (w *writer) reserve(item goja.Value) (*record, func(), error) {
 	r := &record{}
 	var detach func()
 	switch {
-	case o == nil:
+	case o == nil, shared.Of(w.Engine, o) != nil:
 	case w.memory[o] != nil:
 		return nil, nil, Error("The transfer list holds the same object twice.")
 	case class.Of(o) == class.ArrayBuffer:
@@ -179,7 +181,9 @@ func (w *writer) fill(r *record, o *goja.Object) (err error) {
 		if buffer.Detached() {
 			return Error("An ArrayBuffer is detached and could not be cloned.")
 		}
-		r.bytes = bytes.Clone(buffer.Bytes())
+		if r.memory = shared.Of(w.Engine, o); r.memory == nil {
+			r.bytes = bytes.Clone(buffer.Bytes())
+		}
 	case class.TypedArray:
 		r.constructor = w.Reflect("typedArrayName", o).String()
 		parts = []goja.Value{o.Get("buffer"), o.Get("byteOffset"), o.Get("length")}

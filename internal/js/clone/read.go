@@ -68,6 +68,9 @@ func (r *reader) create(from *record) *goja.Object {
 	case class.Object:
 		return rt.NewObject()
 	case class.ArrayBuffer:
+		if from.memory != nil {
+			return from.memory.In(r.Engine)
+		}
 		return rt.ToValue(rt.NewArrayBuffer(bytes.Clone(from.bytes))).(*goja.Object)
 	}
 	parts := make([]goja.Value, len(from.parts))

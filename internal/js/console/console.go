@@ -97,6 +97,11 @@ func Write(e *js.Engine, level, text string) { WriteVia(e, "", level, text) }
 func WriteVia(e *js.Engine, via, level, text string) {
 	e.Sync()
 	e.Tracer().Emit(trace.Event{Kind: trace.Console, Name: level, Via: via, Text: text})
+	Charge(e, text)
+}
+
+// Charge spends what a line costs, for a host that sends it elsewhere.
+func Charge(e *js.Engine, text string) {
 	e.Work(lineWork + len(text)/8)
 	e.Clock().Spend(clock.CostConsole)
 }

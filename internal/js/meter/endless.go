@@ -42,6 +42,17 @@ func (m *Meter) Begin(l *Loop) {
 // Advance notes that a loop that searches moves its counter.
 func (m *Meter) Advance(l *Loop) { l.advanced = m.earlier + m.statements }
 
+// InCountingLoop reports whether the innermost running loop has a bound of its own.
+func (m *Meter) InCountingLoop() bool {
+	var inner *Loop
+	for l := range m.engine.Loops {
+		if l != nil && (inner == nil || l.began > inner.began) {
+			inner = l
+		}
+	}
+	return inner != nil && (inner.OverValues || inner.Counts != nil && inner.Counts())
+}
+
 // progress has a task's counts of statements at the last times that it was known not to be running away.
 type progress struct {
 	unchained, shallow int

@@ -108,6 +108,13 @@ func (c *Clock) Next() time.Duration { return c.next }
 // Alarms returns the number of alarms that are set.
 func (c *Clock) Alarms() int { return c.alarms.Len() }
 
+// Clear stops every alarm.
+func (c *Clock) Clear() {
+	for c.alarms.Len() > 0 {
+		c.alarms.First().Stop()
+	}
+}
+
 // At sets an alarm. Alarms for one time ring in the order that they were set.
 // One for a time that has passed rings when the clock next moves.
 func (c *Clock) At(t time.Duration, ring func()) *Alarm {

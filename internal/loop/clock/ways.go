@@ -101,6 +101,7 @@ const (
 	TheFrame              Noun = "way.noun.frame"
 	TheWorker             Noun = "way.noun.worker"
 	TheWorkerStart        Noun = "way.noun.worker-start"
+	TheProcessStart       Noun = "way.noun.process-start"
 	TheInput              Noun = "way.noun.input"
 	TheBrowser            Noun = "way.noun.browser"
 	TheParser             Noun = "way.noun.parser"

@@ -13,6 +13,9 @@ import (
 // no further than that ahead of its parent, so that none arrives in the other's past.
 const Delay = 100 * time.Microsecond
 
+// Most is how many threads a run may have at once. It bounds memory, since each is a script engine of its own.
+const Most = 256
+
 var errKilled = errors.New("the thread was killed")
 
 // A Loop is what a thread runs.
@@ -21,8 +24,8 @@ type Loop interface {
 	Run() error
 	// Unwind makes Run return the error, from wherever it is. It does not return.
 	Unwind(error)
-	// Busy reports whether the loop has work that waits for no alarm.
-	Busy() bool
+	// Due returns when the loop next has something to do: now, if it has work that waits for no alarm.
+	Due() time.Duration
 	// Switch is called as each turn begins and ends.
 	Switch(running bool)
 	// Scheduled is called when the parent's clock has a new alarm, since the parent may be a sleeping thread too.
@@ -59,10 +62,7 @@ func (t *Thread) Wake() {
 	if t.resume == nil {
 		return
 	}
-	at := t.own.Next()
-	if t.loop.Busy() {
-		at = t.own.Now()
-	}
+	at := t.loop.Due()
 	if at >= t.NextTurn() {
 		return
 	}

@@ -30,11 +30,11 @@ func (c *counter) Run() (err error) {
 	return errFull
 }
 
-func (c *counter) Unwind(err error) { panic(err) }
-func (c *counter) Busy() bool       { return true }
-func (c *counter) Switch(bool)      {}
-func (c *counter) Scheduled()       {}
-func (c *counter) Ended(err error)  { c.ended = append(c.ended, err) }
+func (c *counter) Unwind(err error)   { panic(err) }
+func (c *counter) Due() time.Duration { return c.clock.Now() }
+func (c *counter) Switch(bool)        {}
+func (c *counter) Scheduled()         {}
+func (c *counter) Ended(err error)    { c.ended = append(c.ended, err) }
 
 func TestThreadsKeepPaceWithTheirParentUntilTheyEnd(t *testing.T) {
 	parent := clock.NewClock(1)

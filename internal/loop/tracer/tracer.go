@@ -4,6 +4,8 @@ package tracer
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -148,6 +150,13 @@ func (t *Tracer) Cancel(id trace.ID) {
 	}
 }
 
+// CancelAll cancels the jobs of a thread that has ended.
+func (t *Tracer) CancelAll() {
+	for _, id := range slices.Sorted(maps.Keys(t.jobs)) {
+		t.Cancel(id)
+	}
+}
+
 // Run records that a queued job starts. End must follow.
 func (t *Tracer) Run(id trace.ID) {
 	if t.On() {
@@ -221,6 +230,9 @@ func (t *Tracer) named(kind trace.Kind, e trace.Event) trace.Event {
 	e.Kind, e.ID = kind, t.lastID
 	return t.placed(e)
 }
+
+// Caused returns a job that this thread asks of another, with its cause and its position.
+func (t *Tracer) Caused(job trace.Event) trace.Event { return t.placed(job) }
 
 // placed fills in the cause and the position, which what an alarm does has none of.
 func (t *Tracer) placed(e trace.Event) trace.Event {

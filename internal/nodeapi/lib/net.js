@@ -5,12 +5,10 @@
 const EventEmitter = library('events');
 const { Hold, systemError } = library('internal');
 const { inherit } = library('internal/stream/base');
-const { Socket, connect, line, labels } = library('internal/net/socket');
+const { Socket, connect, line, labels, serving: own, serve } = library('internal/net/socket');
 const { isIP, isIPv4, isIPv6, isLoopback, familyOf, readArguments, checkedPort, lookUp } = library('internal/net/address');
 const nextTick = binding.natives.Ticker();
 const wires = binding.natives.Net();
-
-const own = Symbol('server');
 
 function Server(given, listener) {
   if (!(this instanceof Server)) return new Server(given, listener);
@@ -21,20 +19,23 @@ function Server(given, listener) {
   if (listener) this.on('connection', listener);
 }
 
-function bind(server, { path, port }, address) {
-  const place = path ? { address: path } : { address, port: port || wires.freePort() };
-  const handle = path || isLoopback(address) ? wires.listen(String(path ?? place.port)) : undefined;
-  if (!handle) {
+function bind(server, options, address) {
+  const { path, port, exclusive } = options;
+  const { attempt } = server[own];
+  const shares = !exclusive && !!binding.launch.Getenv('NODE_UNIQUE_ID');
+  // The handle is null if the address is in use.
+  const bound = (handle, chosen = port) => {
+    if (attempt !== server[own].attempt) return handle?.Close();
+    if (handle) return server[serve](handle, path ?? { address, family: familyOf(address), port: chosen });
     const [code, why] = handle === null ? ['EADDRINUSE', 'address already in use'] : ['EADDRNOTAVAIL', 'address not available'];
-    const error = systemError(code, 'listen', `listen ${code}: ${why} ${path ?? `${address}:${place.port}`}`, place);
-    return nextTick(() => server.emit('error', error));
-  }
-  Object.assign(server[own], { handle, address: path ?? { address, family: familyOf(address), port: place.port } });
-  server[own].hold.set({ active: true });
-  handle.Leads(server.listeners('connection')[0]);
-  // Since libuv 1.45, one connection is accepted in each turn of the loop.
-  handle.Watch(() => accept(server, handle.Accept()) && binding.node10);
-  nextTick(() => server.listening && server.emit('listening'));
+    const place = path ?? `${address}:${chosen}`;
+    const error = shares ? systemError(code, 'bind', `bind ${code} ${place}`) : systemError(code, 'listen', `listen ${code}: ${why} ${place}`);
+    return nextTick(() => server.emit('error', Object.assign(error, path ? { address: path } : { address, port: chosen })));
+  };
+  if (!path && !isLoopback(address)) return bound(undefined);
+  if (shares) return library('internal/cluster/member').listen(server, options, address, bound);
+  const chosen = path ?? (port || wires.freePort());
+  return bound(wires.listen(String(chosen)), chosen);
 }
 
 function accept(server, handle) {
@@ -69,6 +70,15 @@ inherit(Server, EventEmitter, {
   get listening() {
     return this[own].handle !== null;
   },
+  [serve](handle, address) {
+    Object.assign(this[own], { handle, address });
+    this[own].hold.set({ active: true });
+    handle.Leads(this.listeners('connection')[0]);
+    // Since libuv 1.45, one connection is accepted in each turn of the loop.
+    handle.Watch(() => accept(this, handle.Accept()) && binding.node10);
+    nextTick(() => this.listening && this.emit('listening'));
+    return this;
+  },
   listen(...args) {
     if (this.listening) throw binding.error('Error', 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
     const options = readArguments(args);
@@ -76,7 +86,12 @@ inherit(Server, EventEmitter, {
     options.port = checkedPort(options.port ?? 0, 'options.port');
     if (options.callback) this.once('listening', options.callback);
     options.signal?.addEventListener('abort', () => this.close());
-    if (options.host && !options.path) lookUp(options.host, (address) => attempt === this[own].attempt && bind(this, options, address));
+    // A server that another process has sent is taken over.
+    if (args[0] instanceof Server) {
+      this[serve](args[0][own].handle, args[0].address());
+      args[0][own].handle = null;
+      args[0][own].hold.set({ active: false });
+    } else if (options.host && !options.path) lookUp(options.host, (address) => attempt === this[own].attempt && bind(this, options, address));
     else bind(this, options, '::');
     return this;
   },

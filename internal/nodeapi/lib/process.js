@@ -1,6 +1,7 @@
 // https://nodejs.org/api/process.html
 const EventEmitter = library('events');
 const { nextTick, nanoseconds, launch } = binding;
+const { pid, ppid, began } = binding.natives.Process();
 const version = binding.node10 ? '10.24.1' : '24.0.0';
 let cwd = launch.Dir;
 
@@ -33,18 +34,20 @@ const process = Object.assign(new EventEmitter(), {
   release: { name: 'node' },
   platform: 'linux',
   arch: 'x64',
-  pid: 1000,
+  pid,
+  ppid,
   domain: null,
   env,
   execPath: '/usr/bin/node',
   argv: ['/usr/bin/node', ...launch.Argv],
   argv0: 'node',
-  execArgv: [],
+  execArgv: [...launch.ExecArgv],
   stdout: output('stdout', 1),
   stderr: output('stderr', 2),
   nextTick,
   hrtime,
-  uptime: () => nanoseconds() / 1e9,
+  uptime: () => (nanoseconds() - began) / 1e9,
+  kill: (...args) => library('internal/process/signals').kill(...args),
   cwd: () => cwd,
   chdir(dir) {
     library('fs').readdirSync(dir); // which throws unless it is a folder

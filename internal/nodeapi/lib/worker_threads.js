@@ -1,17 +1,24 @@
-// Ports within one thread. There is no Worker.
-class Worker {
-  constructor() {
-    throw binding.error('Error', 'ERR_NOT_SIMULATED', "frameloop does not simulate Node's Worker: of worker_threads it has MessageChannel");
-  }
-}
+// Each worker is another loop on the same clock.
+// https://nodejs.org/api/worker_threads.html
+const { isMainThread, threadId, threadName, parentPort, workerData, environment, SHARE_ENV } = library('internal/worker/self');
 
 module.exports = {
-  isMainThread: true,
-  threadId: 0,
-  parentPort: null,
-  workerData: null,
+  isInternalThread: false,
+  isMainThread,
+  threadId,
+  threadName,
+  parentPort,
+  workerData,
+  resourceLimits: {},
+  SHARE_ENV,
+  Worker: library('internal/worker/worker').Worker,
   MessageChannel: binding.interface('MessageChannel'),
   MessagePort: binding.interface('MessagePort'),
+  BroadcastChannel: library('internal/worker/broadcast').BroadcastChannel,
   receiveMessageOnPort: (port) => binding.receiveMessageOnPort(port),
-  Worker,
+  getEnvironmentData: (key) => environment.get(key),
+  setEnvironmentData(key, value) {
+    if (value === undefined) environment.delete(key);
+    else environment.set(key, value);
+  },
 };

@@ -30,6 +30,3 @@ func (p Process) Status() int { return p.ExitCode() }
 
 // Send does nothing: Node has no mouse or keyboard.
 func (Process) Send(time.Duration, trace.UserInput) {}
-
-// Close does nothing: a process has no threads to release.
-func (Process) Close() {}

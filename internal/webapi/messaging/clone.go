@@ -21,9 +21,14 @@ func transferList(in idl.Input) []idl.Value {
 	})
 }
 
+// Hooks lets this thread's ports, blobs and exceptions through a structured clone.
+func (m *Ports) Hooks() clone.Hooks {
+	return clone.Hooks{Serialize: m.serialize, Transfer: m.transfer, Deserialize: m.deserialize}
+}
+
 // write copies a call's first argument now, so that later changes to it do not show.
 func (m *Ports) write(c idl.Call, transfer []idl.Value) *clone.Data {
-	data, err := clone.Write(c.Engine, c.Args[0], transfer, clone.Hooks{Serialize: m.serialize, Transfer: m.transfer})
+	data, err := clone.Write(c.Engine, c.Args[0], transfer, m.Hooks())
 	if err != nil {
 		panic(m.host.CloneError(c, err.Error()))
 	}
@@ -33,7 +38,7 @@ func (m *Ports) write(c idl.Call, transfer []idl.Value) *clone.Data {
 // read returns a copy for this thread, and the array of ports that came with it, if any did.
 func (m *Ports) read(data *clone.Data) (value, ports idl.Value) {
 	r := m.realm
-	value, transferred := data.Read(r.Engine, clone.Hooks{Deserialize: m.deserialize})
+	value, transferred := data.Read(r.Engine, m.Hooks())
 	transferred = slices.DeleteFunc(transferred, func(o *idl.Object) bool { return !r.Implements(o, "MessagePort") })
 	if len(transferred) == 0 {
 		return value, nil

@@ -15,6 +15,9 @@ const line = Symbol('line');
 const dialer = Symbol('dialer');
 // A method of a server: it tells a new handle what its reads lead to, for the trace.
 const labels = Symbol('labels');
+// A server's state, and its method that starts it on a handle, which may have come from another process.
+const serving = Symbol('serving');
+const serve = Symbol('serve');
 
 // A Line moves a socket's bytes to and from its handle.
 class Line {
@@ -108,6 +111,17 @@ class Line {
     binding.hold(-1);
     this.update();
     done(error);
+  }
+
+  // Gives up the handle, for another process to have. The socket is silent from then on.
+  release() {
+    const { handle } = this;
+    this.setReading(false);
+    this.timer?.close();
+    this.handle = null;
+    this.onDestroy?.();
+    this.onDestroy = null;
+    return handle;
   }
 
   close(hadError) {
@@ -277,4 +291,4 @@ function connect(...args) {
   return socket.connect(...args);
 }
 
-module.exports = { Socket, connect, line, dialer, labels };
+module.exports = { Socket, connect, line, dialer, labels, serving, serve };
