@@ -65,11 +65,14 @@ func TestOnlyTheCompositorsAnimationsOutliveALongTask(t *testing.T) {
 func TestWhatIsNotSimulatedIsListedOnce(t *testing.T) {
 	page, _ := opened(t, "page.html", `<style>a { column-count: 2 } b { column-count: 3; -moz-appearance: none }</style>
 <video></video><video></video>
-<script>'WebAssembly' in window; window.WebAssembly; window.mine</script>`, browser.Options{})
+<script>'WebAssembly' in window; window.WebAssembly; window.mine
+if ('serviceWorker' in navigator) navigator.serviceWorker.register('a.js'); ({}).share
+document.body.requestFullscreen?.()
+document.createElement('canvas').getContext('webgl')</script>`, browser.Options{})
 	must(t, page.Advance(time.Second))
 	gaps := page.Gaps()
-	for line, name := range []string{"column-count", "video", "WebAssembly"} {
-		if !slices.ContainsFunc(gaps, func(g trace.Gap) bool { return g.Subject == name && g.Minor && int(g.Pos.Line) == line+1 }) || len(gaps) != 3 {
+	for line, name := range []string{"column-count", "video", "WebAssembly", "Navigator.serviceWorker", "Element.requestFullscreen", `getContext("webgl")`} {
+		if !slices.ContainsFunc(gaps, func(g trace.Gap) bool { return g.Subject == name && g.Minor && int(g.Pos.Line) == line+1 }) || len(gaps) != 6 {
 			t.Errorf("no %s among %v", name, gaps)
 		}
 	}

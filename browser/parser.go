@@ -157,6 +157,7 @@ func (l *loader) fireLoad() {
 	l.events.Dispatch(l.events.Global, events.Init{
 		Class: "PageTransitionEvent", Type: "pageshow", Bubbles: true, Cancelable: true, ShownTarget: l.document.Node,
 	})
+	l.cssom.DocumentLoaded()
 	if l.frame != nil {
 		l.frame.loaded(l.window)
 	} else {

@@ -64,6 +64,8 @@ type Engine struct {
 	OnRejectionHandled func(*Rejection)
 	// OnImport settles the result of import(), for a script at base. If it throws, the result is rejected.
 	OnImport func(base string, specifier, options goja.Value, result *Promise)
+	// Absent, if set, takes a property's name. If the host lacks such a member, it returns a function to be shown each object that a script asks for it.
+	Absent func(name string) func(goja.Value)
 	// Prepare, if set, gives a source its settings and its source map, before it is translated.
 	Prepare func(Source) Source
 

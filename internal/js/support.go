@@ -113,6 +113,16 @@ func (e support) BigIntMeter(product bool) *goja.Object {
 	return e.passing("sumMeter", e.prices.BigSum)
 }
 
+func (e support) Lookout(name string) *goja.Object {
+	if e.Absent == nil {
+		return nil
+	}
+	if look := e.Absent(name); look != nil {
+		return e.passing("lookout for "+name, look)
+	}
+	return nil
+}
+
 // passing returns a function that gives its argument to act, and returns it.
 func (e support) passing(name string, act func(goja.Value)) *goja.Object {
 	return e.cached(name, func() *goja.Object {

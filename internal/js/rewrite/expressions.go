@@ -66,22 +66,49 @@ func (r *Rewriter) member(e *ast.DotExpression) ast.Expression {
 	case name == "constructor":
 		r.runtime.ProbeHiddenConstructors()
 	case name == "stack":
-		r.formatStack(e)
+		r.showObject(e, r.runtime.StackFormatter())
+	default:
+		if lookout := r.runtime.Lookout(name.String()); lookout != nil {
+			r.showObject(e, lookout)
+		}
 	}
 	return e
 }
 
-// formatStack gives an error's stack V8's format just before a script reads it.
-func (r *Rewriter) formatStack(e *ast.DotExpression) {
+// noteTest has the lookout for a member see the object of "name in object".
+func (r *Rewriter) noteTest(e *ast.BinaryExpression) {
+	if name, ok := e.Left.(*ast.StringLiteral); ok && e.Operator == token.IN {
+		if lookout := r.runtime.Lookout(name.Value.String()); lookout != nil {
+			e.Right = call(r.constant(lookout, name.Idx), name.Idx, e.Right)
+		}
+	}
+}
+
+// maySkip reports whether e has a "?." that skips what follows e, which it could not do from inside a call.
+func maySkip(e ast.Expression) bool {
+	switch e := e.(type) {
+	case *ast.DotExpression:
+		return maySkip(e.Left)
+	case *ast.PrivateDotExpression:
+		return maySkip(e.Left)
+	case *ast.BracketExpression:
+		return maySkip(e.Left)
+	case *ast.CallExpression:
+		return maySkip(e.Callee)
+	}
+	_, optional := e.(*ast.Optional)
+	return optional
+}
+
+// showObject passes an object through a function just before a script reads its property.
+func (r *Rewriter) showObject(e *ast.DotExpression, to *goja.Object) {
 	object := &e.Left
 	if optional, ok := e.Left.(*ast.Optional); ok {
 		object = &optional.Expression
 	}
-	_, isSuper := (*object).(*ast.SuperExpression)
-	// Wrapping a longer part of an optional chain would keep it from being skipped.
-	if _, isName := (*object).(*ast.Identifier); isName || r.chains == 0 && !isSuper {
+	if _, isSuper := (*object).(*ast.SuperExpression); !isSuper && !maySkip(*object) {
 		at := e.Identifier.Idx
-		*object = call(r.constant(r.runtime.StackFormatter(), at), at, *object)
+		*object = call(r.constant(to, at), at, *object)
 	}
 }
 

@@ -49,6 +49,8 @@ type Runtime interface {
 	StackFormatter() *goja.Object
 	SpreadMeter() *goja.Object
 	BigIntMeter(product bool) *goja.Object
+	// Lookout's is nil unless the name is that of a member which the host lacks.
+	Lookout(name string) *goja.Object
 
 	// ProbeHiddenConstructors is called for code that could reach a function's constructor.
 	ProbeHiddenConstructors()

@@ -80,6 +80,7 @@ func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 		return r.await(e)
 	case *ast.BinaryExpression:
 		e.Left, e.Right = r.expression(e.Left), r.expression(e.Right)
+		r.noteTest(e)
 	case *ast.BracketExpression:
 		r.noteProperty(e.Left, "")
 		e.Left, e.Member = r.expression(e.Left), r.expression(e.Member)

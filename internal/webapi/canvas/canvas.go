@@ -156,7 +156,8 @@ func (b *Bindings) describeCanvas(i *idl.Interface) {
 	reflectDimension(m, "width", defaultWidth, func(n *dom.Node) int { return dimension(n, "width", defaultWidth) })
 	reflectDimension(m, "height", defaultHeight, func(n *dom.Node) int { return dimension(n, "height", defaultHeight) })
 	m.Method("getContext", 1, func(element *dom.Node, call idl.Call) idl.Value {
-		if call.Arg(0).String() != "2d" {
+		if kind := call.Arg(0).String(); kind != "2d" {
+			i.Realm().Tracer.Unsimulated("api", `getContext("`+kind+`")`, i.Realm().Engine.Here())
 			return idl.Null()
 		}
 		c := contextSlot.Get(element)

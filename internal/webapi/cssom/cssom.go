@@ -35,6 +35,7 @@ type CSSOM struct {
 	inFrame bool
 
 	documentTimeline documentTimeline
+	fonts            fontFaceSet
 	parsed           []css.Declaration // a buffer for setting a property
 	hasIndices       bool              // see addIndices
 	mediaLists       []*mediaQueryList
@@ -54,6 +55,7 @@ func Install(r *idl.Realm, ev *events.Events, page Page) *CSSOM {
 	o.installSheets()
 	o.installRules()
 	o.installMediaQueries()
+	o.installFonts()
 	o.installAnimations()
 	o.installEffects()
 	r.Global.Value("CSS", o.namespace)
