@@ -176,7 +176,7 @@ func TestEveryStepThatQueuesOrSettlesIsKept(t *testing.T) {
 			}
 		}
 	}
-	if telling < 2000 || len(kept) > 6000 || !strings.Contains(recorded, "notice\t\"In long or often repeated callbacks") {
+	if telling < 2000 || len(kept) > 6000 || !strings.Contains(recorded, "notice\t\"In long or often repeated work") {
 		t.Errorf("%d steps are kept, of which %d queue or settle, and the recording ends %q", len(kept), telling, recorded[len(recorded)-200:])
 	}
 }

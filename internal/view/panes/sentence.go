@@ -22,7 +22,12 @@ type Sentence struct {
 }
 
 // Sentence returns the sentence.
-func (s *Scene) Sentence() Sentence {
+func (s *Scene) Sentence() Sentence { return s.sentence(true) }
+
+// BareSentence returns it without its Terms, which take most of the work.
+func (s *Scene) BareSentence() Sentence { return s.sentence(false) }
+
+func (s *Scene) sentence(withTerms bool) Sentence {
 	if tag, role, text := s.standing(); !text.IsZero() {
 		return Sentence{Tag: tag.In(s.Language), Role: role, Text: text.In(s.Language)}
 	}
@@ -31,11 +36,14 @@ func (s *Scene) Sentence() Sentence {
 		c, _ = s.history.Prev(c, history.ByStatement)
 	}
 	job := cmp.Or(s.history.JobAt(c), s.running())
-	return Sentence{
+	sentence := Sentence{
 		Tag: kindName(job).In(s.Language), Role: roleOf(job),
 		Text: explain.Sentence(s.history, c).In(s.Language), Race: explain.Race(s.history, c).In(s.Language),
-		Terms: explain.Terms(s.history, c, s.Language).In(s.Language),
 	}
+	if withTerms {
+		sentence.Terms = explain.Terms(s.history, c, s.Language).In(s.Language)
+	}
+	return sentence
 }
 
 // standing returns what there is to say of the run in place of a step, if anything.

@@ -28,13 +28,7 @@ type field struct {
 func (p *patcher) value(old, next reflect.Value) bool {
 	switch next.Kind() {
 	case reflect.Pointer:
-		if old.IsValid() {
-			if old.UnsafePointer() == next.UnsafePointer() {
-				return false
-			}
-			old = old.Elem()
-		}
-		return p.value(old, next.Elem())
+		return p.value(reflect.Indirect(old), next.Elem())
 	case reflect.Struct:
 		return p.object(old, next)
 	case reflect.Slice:
@@ -42,7 +36,7 @@ func (p *patcher) value(old, next reflect.Value) bool {
 	case reflect.Map:
 		return p.record(old, next)
 	}
-	if old.IsValid() && old.Equal(next) {
+	if same(old, next) {
 		return false
 	}
 	switch {
@@ -102,8 +96,12 @@ func (p *patcher) close(start int, bracket byte, isNew bool) bool {
 func (p *patcher) object(old, next reflect.Value) bool {
 	start := len(p.out)
 	p.out = append(p.out, '{')
-	for _, f := range p.fieldsOf(next.Type()) {
-		p.member(f.key, f.in(old), f.in(next))
+	fields := p.fieldsOf(next.Type())
+	for i := range fields {
+		f := &fields[i]
+		if was, is := f.in(old), f.in(next); !same(was, is) {
+			p.member(f.key, f.present(was), f.present(is))
+		}
 	}
 	return p.close(start, '}', !old.IsValid())
 }
@@ -115,10 +113,33 @@ func (f *field) in(object reflect.Value) reflect.Value {
 	for _, i := range f.index {
 		object = object.Field(i)
 	}
-	if f.optional && object.IsZero() {
+	return object
+}
+
+func (f *field) present(v reflect.Value) reflect.Value {
+	if f.optional && v.IsValid() && v.IsZero() {
 		return reflect.Value{}
 	}
-	return object
+	return v
+}
+
+// same reports whether two values are plainly equal, without looking inside them.
+func same(old, next reflect.Value) bool {
+	switch old.Kind() {
+	case reflect.Invalid, reflect.Struct:
+		return false
+	case reflect.String:
+		return old.String() == next.String()
+	case reflect.Slice:
+		return old.Len() == next.Len() && old.UnsafePointer() == next.UnsafePointer()
+	case reflect.Pointer, reflect.Map:
+		return old.UnsafePointer() == next.UnsafePointer()
+	case reflect.Bool:
+		return old.Bool() == next.Bool()
+	case reflect.Int, reflect.Int32, reflect.Int64:
+		return old.Int() == next.Int()
+	}
+	return old.Equal(next)
 }
 
 func (p *patcher) fieldsOf(t reflect.Type) []field {
@@ -152,9 +173,6 @@ func (p *patcher) array(old, next reflect.Value) bool {
 			p.member("", old, next.Index(i))
 		}
 		return p.close(start, ']', true)
-	}
-	if old.Len() == next.Len() && old.UnsafePointer() == next.UnsafePointer() {
-		return false
 	}
 	if p.out = append(p.out, '{'); old.Len() != next.Len() {
 		p.out = append(strconv.AppendInt(append(p.out, `"length":`...), int64(next.Len()), 10), ',')

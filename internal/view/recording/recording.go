@@ -33,8 +33,8 @@ const MostBytes = 17_000_000
 
 const (
 	mostSteps = 150_000
-	// A fine step only runs a statement, or changes or measures the DOM. So many are kept of one callback, and in all.
-	fineStepsEach, fineStepsInAll = 300, 20_000
+	// So many fine steps are kept of one callback, and in all.
+	fineStepsEach, fineStepsInAll = 300, 10_000
 	// keyInterval bounds the patches that a reader applies to reach a step.
 	keyInterval = 256
 	mostNotices = 5
@@ -87,7 +87,7 @@ type recorder struct {
 func Write(w io.Writer, h *history.History, o Options) error {
 	r := &recorder{Options: o, writer: newWriter(o.Edit), history: h, camera: startCamera(h)}
 	defer r.camera.stop()
-	r.stepper = stepper{history: h, outs: map[place]panes.Leap{}}
+	r.stepper = stepper{history: h, outs: map[place]panes.Leap{}, loops: loops{stages: map[history.Stage][]panes.Stage{}}}
 	r.writeHead()
 	r.writeFiles()
 	r.writeQuiz()
@@ -132,9 +132,8 @@ func (r *recorder) writeSteps() {
 		found[history.Cursor(finding.Step)] = true
 	}
 	for c := history.Cursor(0); c <= h.Last(); c++ {
-		e := h.Event(c)
-		r.stepper.note(e)
-		if job := h.JobAt(c); job != nil && job.Asked.Cursor == c {
+		e, job := h.Event(c), h.JobAt(c)
+		if r.stepper.note(c, e, job); job != nil && job.Asked.Cursor == c {
 			r.writeJob(job)
 		}
 		if (r.keeps(c, e) || found[c] || c == 0 || c == h.Last()) && !r.writeStep(c) {
@@ -145,10 +144,10 @@ func (r *recorder) writeSteps() {
 }
 
 func (r *recorder) keeps(c history.Cursor, e trace.Event) bool {
-	switch grain, job := r.history.Grain(c), r.history.JobAt(c); {
+	switch grain := r.history.Grain(c); {
 	case grain == history.ByEvent:
 		return false
-	case e.Kind == trace.Statement, e.Kind == trace.Mutation, job != nil && job.Forced():
+	case isFine(e):
 		if r.fine >= fineStepsEach || r.fineInAll >= fineStepsInAll {
 			r.thinned = true
 			return false
@@ -159,6 +158,17 @@ func (r *recorder) keeps(c history.Cursor, e trace.Event) bool {
 		r.fine = 0
 	}
 	return true
+}
+
+// isFine reports whether a step only runs a statement, changes the DOM, or is a part of rendering.
+func isFine(e trace.Event) bool {
+	switch e.Kind {
+	case trace.Statement, trace.Mutation, trace.Vsync:
+		return true
+	case trace.Note:
+		return e.Name == history.FrameNote
+	}
+	return e.Work == trace.RenderingStep || e.Work == trace.Style || e.Work == trace.Layout || e.Work == trace.Paint
 }
 
 func (r *recorder) writeJob(job *history.Job) {

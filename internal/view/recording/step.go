@@ -8,7 +8,7 @@ import (
 
 const (
 	// The first detailedSteps have mostRows of each list, the variables of mostCalls, and objects opened mostDepth deep.
-	// Later ones have fewRows, and the innermost call's variables with nothing opened.
+	// Later ones have fewRows, the innermost call's variables with nothing opened, and no terms explained.
 	detailedSteps     = 3000
 	mostRows, fewRows = 300, 40
 	mostCalls         = 6
@@ -50,6 +50,7 @@ type stepper struct {
 	// Each counts the steps for which a pane has yet to be made again. What a step marks as changed, the next unmarks.
 	tree, promises, variables int
 	version                   history.Cursor
+	loops                     loops
 	outs                      map[place]panes.Leap
 }
 
@@ -59,7 +60,8 @@ type place struct {
 	depth  int
 }
 
-func (p *stepper) note(e trace.Event) {
+func (p *stepper) note(c history.Cursor, e trace.Event, job *history.Job) {
+	p.loops.note(c, e, job)
 	_, looked := e.Detail.(trace.Look)
 	switch {
 	case looked, e.Kind == trace.Call, e.Kind == trace.Return:
@@ -90,7 +92,11 @@ func (p *stepper) step(s *panes.Scene, detailed bool) *Step {
 		step.Threads[i] = p.sight(own, before, rows, detailed)
 	}
 	main := &step.Threads[0]
-	main.Steps, main.Sentence, main.Console = p.steps(s, state), s.Sentence(), s.Console(panes.Range{})
+	if main.Steps, main.Console = p.steps(s, state), s.Console(panes.Range{}); detailed {
+		main.Sentence = s.Sentence()
+	} else {
+		main.Sentence = s.BareSentence()
+	}
 	switch {
 	case s.Node:
 		main.Phases, main.Pool, main.Traffic = new(s.Phases(mostJobs)), new(s.Pool(mostJobs)), new(s.Traffic(rows))
@@ -99,14 +105,14 @@ func (p *stepper) step(s *panes.Scene, detailed bool) *Step {
 	default:
 		main.Page, main.Tree = new(s.Page()), p.before.Threads[0].Tree
 	}
-	p.before, p.version = *step, state.DOM.Version()
+	p.before, p.version, p.loops.changed = *step, state.DOM.Version(), 0
 	p.tree, p.promises, p.variables = p.tree-1, p.promises-1, p.variables-1
 	return step
 }
 
 func (p *stepper) sight(s *panes.Scene, before Sight, rows panes.Range, detailed bool) Sight {
-	sight := Sight{Source: s.Source(), Loop: s.Loop(mostJobs), Promises: before.Promises, Timeline: before.Timeline, Calls: before.Calls}
-	sight.Loop.Threads = sight.Loop.Threads[:min(len(sight.Loop.Threads), mostThreads)]
+	sight := Sight{Source: s.Source(), Promises: before.Promises, Timeline: before.Timeline, Calls: before.Calls}
+	sight.Loop = p.loops.next(s, before.Loop, p.history.State(s.Cursor))
 	if sight.Promises == nil || p.promises > 0 {
 		sight.Promises = new(s.Promises(rows))
 	}
