@@ -26,7 +26,7 @@ export function keyList(texts: Texts, commands: Command[]): Shape {
 function isTaken({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog")) return true;
-  if (/^F\d/.test(key)) return false;
+  if (/^F\d/.test(key) || (target.matches(".fl-choice select") && /Left|Right|Home|End/.test(key))) return false;
   return target.closest(key === " " ? "button, a, summary, input, textarea, select, [contenteditable]" : "input, textarea, select, [contenteditable]") !== null;
 }
 

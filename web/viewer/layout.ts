@@ -43,7 +43,9 @@ export class Layout {
     return this.#tabs.find((id) => id === this.tab) ?? this.#tabs[0] ?? "";
   }
 
-  draw(texts: Texts, panes: Pane[]): Shape {
+  /** A quiz leaves only the source in sight, to be read, since the rest would give the answer away. */
+  draw(texts: Texts, panes: Pane[], quiz: Element | false): Shape {
+    if (quiz) this.#enlarged = undefined;
     const placed = ["source", "loop", ...(this.size === "wide" ? ["console", "page", this.#tall && "timeline"] : [])];
     const tabs = panes.filter(({ id }) => !placed.includes(id));
     this.#tabs = tabs.map(({ id }) => id);
@@ -59,8 +61,8 @@ export class Layout {
       const panel = h("div.fl-panel", { role: "tabpanel", "aria-label": front.title, "data-panel": front.id }, body);
       frames.splice(own.at(-1)?.id === "timeline" ? -1 : frames.length, 0, this.#frame(texts, "tabs", texts.details, [this.#tabList(texts, tabs), tools], panel));
     }
-    const attributes = { "data-enlarged": this.#enlarged, "data-front": front?.id, "data-has": own.map(({ id }) => id).join(" ") };
-    return h("div.fl-panes", attributes, frames);
+    const attributes = { "data-enlarged": this.#enlarged, "data-front": front?.id, "data-has": quiz ? "quiz" : own.map(({ id }) => id).join(" ") };
+    return h("div.fl-panes", attributes, quiz ? [frames[0], quiz] : frames);
   }
 
   #frame(texts: Texts, id: string, title: string, header: Child, body: Child): Shape {

@@ -30,7 +30,7 @@ export function consolePane(s: Scene): Content {
   const output = s.view.console;
   const lines = rows(s, "console", output, (line, i) => {
     const attributes = { key: (output.earlier ?? 0) + i, style: ink(line.role), "data-role": line.role, "data-current": line.current, "data-place": line.place };
-    return link(s, "fl-line", line, attributes, h("span", {}, line.text));
+    return link(s, "fl-line", line, attributes, h("span.fl-text", {}, line.text));
   });
   // The hint is beside the log, so that the log's text is the program's alone.
   const log = h("div", { role: "log", "aria-label": output.title, "aria-live": s.player.flowing ? "off" : undefined }, lines);

@@ -13,7 +13,8 @@ export function loopPane(s: Scene, withPhases: boolean): Content {
   const threads = loop.threads.map(({ id, label, chosen }) =>
     h("button.fl-tab", { "aria-pressed": chosen === true, onclick: () => s.player.choose({ thread: id, frame: 0 }) }, label),
   );
-  const busy = phases?.ring.filter((phase) => phase.current || phase.total > 0) ?? [];
+  const current = phases?.ring.find((phase) => phase.current);
+  const busy = phases?.ring.filter((phase) => phase === current || phase.total > 0) ?? [];
   return {
     title: loop.threads[0]?.label ?? "",
     tools: threads.length > 1 && h("div.fl-tabs", { "data-title": true }, threads),
@@ -25,7 +26,7 @@ export function loopPane(s: Scene, withPhases: boolean): Content {
         well("stack", loop.stack, stack(s, loop.stack)),
         queue(s, "microtasks", loop.microtasks),
         tasks && well("tasks", tasks, [tasks.lanes.map((lane) => laneOf(s, lane)), tasks.footer && h("p.fl-footer", {}, tasks.footer)]),
-        phases && withPhases && well("tasks", { title: phases.title, role: "task" }, busy.map((phase) => laneOf(s, phase))),
+        phases && withPhases && well("tasks", { title: phases.title, role: "task", count: current?.title }, busy.map((phase) => laneOf(s, phase))),
         ticks && queue(s, "ticks", ticks),
         queue(s, "waiting", loop.waiting),
         callbacks && queue(s, "callbacks", callbacks),
@@ -59,7 +60,7 @@ function jobs(s: Scene, model: Queue): Child {
 function laneOf(s: Scene, lane: Queue & { id: string; tip?: string; narrow?: boolean; current?: boolean }): Shape {
   return h(
     "div.fl-lane",
-    { key: lane.id, "data-empty": lane.total === 0 && !lane.current, "data-narrow": lane.narrow, "aria-current": lane.current && "step" },
+    { key: lane.id, "data-empty": lane.total === 0, "data-narrow": lane.narrow, "aria-current": lane.current && "step" },
     h("span.fl-lane-name", { title: lane.tip }, lane.title),
     h("div.fl-lane-jobs", {}, jobs(s, lane), lane.hints && h("span.fl-more", {}, lane.hints[0])),
   );

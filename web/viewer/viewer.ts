@@ -25,9 +25,9 @@ class Mounted implements Viewer {
   #options: Options;
   #texts: Texts;
   #root = element("div", "fl");
-  #dialog = element("dialog", "fl-dialog");
+  #help = element("dialog", "fl-dialog");
+  #quiz = element("dialog", "fl-pane fl-quiz");
   #sky = element("div", "fl-sky");
-  #sheet: "keys" | "quiz" | undefined;
   #problem = "";
   /** What the lists were last scrolled for. */
   #followed = { cursor: -1, panes: "" };
@@ -47,18 +47,14 @@ class Mounted implements Viewer {
     rest: (view) => this.#options.onStep?.(view),
     fail: this.#fail,
   });
-  #classroom = new Classroom({ player: this.#player, redraw: this.#redraw, close: () => this.#dialog.close(), fail: this.#fail });
+  #classroom = new Classroom({ player: this.#player, redraw: this.#redraw, close: () => this.#closeQuiz(), fail: this.#fail });
   #commands = this.#makeCommands();
 
   constructor(parent: HTMLElement, options: Options) {
     [this.#options, this.#texts] = [options, options.texts];
     this.#sky.inert = true;
     parent.append(this.#root);
-    document.addEventListener("keydown", (event) => this.view && obey(event, this.#offered(), this.#player.busy));
-    this.#dialog.onkeydown = (event) => {
-      if (event.key === "Backspace" && this.#sheet === "quiz") this.#classroom.takeBack();
-      else if (moveInList(event)) event.preventDefault();
-    };
+    document.addEventListener("keydown", (event) => this.view && this.#onKey(event));
     const measure = () => {
       this.#layout.measure(this.#root, options.compact === true);
       this.#render();
@@ -73,6 +69,7 @@ class Mounted implements Viewer {
     // A lesson that asks for a click needs its page in sight.
     if (fresh && showing.lesson?.example !== before?.example) this.#layout.tab = showing.lesson?.do ? "page" : undefined;
     this.#problem = "";
+    if (fresh) this.#quiz.open = false;
     return this.#player.show(run, showing);
   }
 
@@ -121,14 +118,11 @@ class Mounted implements Viewer {
       zoomOut: command("zoomOut", ["-"], () => player.zoomBy(4)),
       fit: command("fit", ["0"], () => player.zoomBy(undefined)),
       tab: command("nextTab", ["D"], () => layout.turn(1)),
-      predict: command("quiz", ["G"], () => {
-        this.#classroom.ask();
-        this.#openSheet("quiz");
-      }),
+      predict: command("quiz", ["G"], () => this.#openQuiz()),
       answer: command("toggleAnswer", ["A"], () => this.#classroom.toggleAnswer()),
       order: command("nextOrder", ["X"], () => this.#nextOrder()),
       theme: command("theme", ["T"], () => this.#switchTheme()),
-      help: command("help", ["?"], () => this.#openSheet("keys")),
+      help: command("help", ["?"], () => this.#showKeys()),
     };
   }
 
@@ -153,10 +147,30 @@ class Mounted implements Viewer {
     this.#options.onTheme?.(theme);
   }
 
-  #openSheet(sheet: "keys" | "quiz"): void {
-    this.#sheet = sheet;
+  #showKeys(): void {
+    const texts = this.#texts;
+    this.#renderDialog(this.#help, texts.keysTitle, () => this.#help.close(), [keyList(texts, this.#offered()), h("p.fl-note", {}, texts.virtual)]);
+    this.#help.showModal();
+  }
+
+  #openQuiz(): void {
+    this.#classroom.ask();
+    this.#quiz.open = true;
     this.#render();
-    this.#dialog.showModal();
+    this.#quiz.querySelector<HTMLElement>(".fl-sheet")?.focus();
+  }
+
+  #closeQuiz(): void {
+    this.#quiz.open = false;
+    this.#render();
+    this.#root.querySelector<HTMLElement>(".fl-sentence")?.focus();
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (!this.#quiz.open) obey(event, this.#offered(), this.#player.busy);
+    else if (event.key === "Escape" && !event.defaultPrevented) this.#closeQuiz();
+    else if (event.key === "Backspace" && this.#quiz.contains(document.activeElement)) this.#classroom.takeBack();
+    else if (moveInList(event)) event.preventDefault();
   }
 
   async #draw(run: Run, view: View): Promise<void> {
@@ -194,29 +208,26 @@ class Mounted implements Viewer {
         {},
         this.#problem && h("p.fl-problem", { role: "alert" }, this.#problem),
         this.#classroom.bar(texts, canPredict && this.#classroom.lesson ? predict.run : undefined),
-        this.#layout.draw(texts, this.#panes(scene)),
-        scene && dock(scene, this.#commands),
+        this.#layout.draw(texts, this.#panes(scene), this.#quiz.open && this.#quiz),
+        scene && !this.#quiz.open && dock(scene, this.#commands),
       ),
-      this.#dialog,
+      this.#help,
       this.#sky,
     );
-    if (this.#sheet) this.#renderSheet();
+    if (this.#quiz.open) this.#renderDialog(this.#quiz, texts.quiz, () => this.#closeQuiz(), this.#classroom.sheet(texts));
     if (view) this.#follow(view);
     if (focused instanceof HTMLElement && focused !== document.body && document.activeElement === document.body) {
-      const heirs = [focused, this.#dialog.open && this.#dialog.querySelector("[data-next]"), ...homes, root.querySelector(".fl-sentence")];
+      const heirs = [focused, this.#quiz.querySelector("[data-next]"), ...homes, root.querySelector(".fl-sentence")];
       heirs.find((heir): heir is HTMLElement => heir instanceof HTMLElement && heir.isConnected)?.focus({ preventScroll: true });
     }
   }
 
-  #renderSheet(): void {
-    const texts = this.#texts;
-    const [title, body]: [string, Child] =
-      this.#sheet === "quiz" ? [texts.quiz, this.#classroom.sheet(texts)] : [texts.keysTitle, [keyList(texts, this.#offered()), h("p.fl-note", {}, texts.virtual)]];
-    const hadLines = this.#dialog.querySelector("[data-next]") !== null;
-    this.#dialog.ariaLabel = title;
-    const close = iconButton("close", texts.close, { onclick: () => this.#dialog.close() });
-    render(this.#dialog, h("div.fl-title", {}, h("h2", {}, title), close), h("div.fl-scroll.fl-sheet", { tabindex: 0, role: "group", "aria-label": title }, body));
-    if (!hadLines) this.#dialog.querySelector<HTMLElement>("[data-next]")?.focus();
+  #renderDialog(dialog: HTMLDialogElement, title: string, close: () => void, body: Child): void {
+    const hadLines = dialog.querySelector("[data-next]") !== null;
+    dialog.ariaLabel = title;
+    const header = h("div.fl-title", {}, h("h2", {}, title), iconButton("close", this.#texts.close, { onclick: close }));
+    render(dialog, header, h("div.fl-scroll.fl-sheet", { tabindex: 0, role: "group", "aria-label": title }, body));
+    if (!hadLines) dialog.querySelector<HTMLElement>("[data-next]")?.focus();
   }
 
   #panes(s: Scene | undefined): Pane[] {
