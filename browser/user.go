@@ -3,6 +3,7 @@ package browser
 import (
 	"time"
 
+	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/locate"
 	"github.com/frameloop/frameloop/internal/loop/action"
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -263,11 +264,21 @@ func (u *user) checkPress() {
 	}
 }
 
+// hasOpenedPopup tells a menu's button that opens it at the press. The menu may then take the release, and no click is wanted.
+func hasOpenedPopup(element *dom.Node) bool {
+	for ; element.IsElement(); element = element.FlatParent() {
+		if element.Attr("aria-expanded") == "true" && (element.HasAttr("aria-haspopup") || element.Attr("role") == "combobox") {
+			return true
+		}
+	}
+	return false
+}
+
 // checkRelease follows an element that was already on the move, and notices a click that is lost.
 func (u *user) checkRelease() {
 	d := u.current.deed
 	element := d.seen.element
-	if d.missed || isPage(element) || u.frameOf(element) != nil {
+	if d.missed || isPage(element) || u.frameOf(element) != nil || hasOpenedPopup(element) {
 		return
 	}
 	hit := u.pipeline.HitTest(u.pointer.X, u.pointer.Y)

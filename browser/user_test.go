@@ -99,6 +99,14 @@ func TestAnActionNamesWhatWasInTheWay(t *testing.T) {
 	}
 }
 
+func TestAMenuThatOpensAtThePressLosesNoClick(t *testing.T) {
+	const menu = `<button id=b aria-haspopup=menu
+		onpointerdown="this.setAttribute('aria-expanded', true); document.body.style.pointerEvents = 'none'; console.log('open')">go</button>`
+	if printed, gaps, err := act(t, menu, "click #b"); err != nil || len(gaps) != 0 || !strings.HasPrefix(printed, "open") {
+		t.Errorf("printed %q, with gaps %v and error %v", printed, gaps, err)
+	}
+}
+
 func TestTypingWaitsForAFieldOrAListener(t *testing.T) {
 	for _, html := range []string{
 		`<input id=i oninput="console.log(this.value)">` + later("i.focus()"),
