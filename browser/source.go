@@ -33,13 +33,17 @@ type decoder func(data []byte) (text string, lossy bool)
 func (l *eventLoop) decodeClassic(data []byte) (string, bool) { return files.Decode(data, l.encoding) }
 
 func (l *eventLoop) moduleHost() esm.Host {
-	return esm.Host{
-		Resolve: l.resolveSpecifier,
-		Fetch: func(url string, done func(js.Source, error)) {
-			l.fetchSource(network.Request{Via: "import", URL: url}, files.DecodeUTF8, func(source js.Source, err error) {
+	fetch := func(punctual bool) func(string, func(js.Source, error)) {
+		return func(url string, done func(js.Source, error)) {
+			l.fetchSource(network.Request{Via: "import", URL: url, Punctual: punctual}, files.DecodeUTF8, func(source js.Source, err error) {
 				done(l.withEnvironment(source), err)
 			})
-		},
+		}
+	}
+	return esm.Host{
+		Resolve: l.resolveSpecifier,
+		// Nothing of a graph runs until all of it has come, so a search need delay only its first file.
+		Fetch: fetch(false), FetchImported: fetch(true),
 		Foreign: l.foreignModule, Meta: l.extendMeta,
 		Later: func(steps func()) { l.queueTask(trace.Networking, "import", steps) },
 	}

@@ -18,6 +18,8 @@ type Host struct {
 	Resolve func(specifier, baseURL string) (url string, err error)
 	// Fetch is called once for each URL. It calls done at once, or from a later task.
 	Fetch func(url string, done func(js.Source, error))
+	// FetchImported, if set, stands in for Fetch when it is a fetched module that imports the URL.
+	FetchImported func(url string, done func(js.Source, error))
 	// Later runs the rest of an import() that had nothing to wait for.
 	Later func(func())
 	// ImportTicks is the number of microtasks that the host's own code adds between a module's end and import()'s result.
@@ -54,15 +56,15 @@ func Install(engine *js.Engine, host Host) *Map {
 
 // Inline returns a module that has no URL of its own, so that nothing can import it.
 func (ms *Map) Inline(source js.Source) *Module {
-	m := &Module{engine: ms.engine, modules: ms}
+	m := &Module{engine: ms.engine, modules: ms, inline: true}
 	m.arrive(source, false, nil)
 	return m
 }
 
 // At returns the module at url, and starts to fetch it if it is new.
-func (ms *Map) At(url string) *Module { return ms.module(moduleKey{url: url}) }
+func (ms *Map) At(url string) *Module { return ms.module(moduleKey{url: url}, ms.host.Fetch) }
 
-func (ms *Map) module(key moduleKey) *Module {
+func (ms *Map) module(key moduleKey, fetch func(string, func(js.Source, error))) *Module {
 	if m := ms.byKey[key]; m != nil {
 		return m
 	}
@@ -72,7 +74,7 @@ func (ms *Map) module(key moduleKey) *Module {
 		m.foreign = ms.host.Foreign(key.url)
 	}
 	if m.fetched = m.foreign != nil; !m.fetched {
-		ms.host.Fetch(key.url, func(source js.Source, err error) {
+		fetch(key.url, func(source js.Source, err error) {
 			if source.URL == "" {
 				source.URL = key.url
 			}

@@ -13,7 +13,7 @@ func (ms *Map) importCall(base string, specifier, options goja.Value, result *js
 		panic(thrownValue(ms.engine, err))
 	}
 	json := ms.engine.Internal("options", `return options?.with?.type === 'json';`, options).ToBoolean()
-	ms.module(moduleKey{url, json}).importInto(result)
+	ms.module(moduleKey{url, json}, ms.host.Fetch).importInto(result)
 }
 
 func (m *Module) importInto(result *js.Promise) {

@@ -11,6 +11,7 @@ import (
 
 // A Module is an ES module. There is one for each URL, however many scripts import it.
 type Module struct {
+	inline bool // it was not fetched
 	// Declarations is empty, and code is nil, for a foreign module and for one that did not compile.
 	syntax.Declarations
 	code     *js.ModuleCode
@@ -61,8 +62,12 @@ func (m *Module) request() *js.Error {
 		}
 	}
 	m.required = make(map[*syntax.Request]*Module, len(urls))
+	fetch := m.modules.host.FetchImported
+	if m.inline || fetch == nil {
+		fetch = m.modules.host.Fetch
+	}
 	for i, r := range m.Requests {
-		m.required[r] = m.modules.module(moduleKey{urls[i], r.JSON})
+		m.required[r] = m.modules.module(moduleKey{urls[i], r.JSON}, fetch)
 	}
 	return nil
 }

@@ -41,6 +41,17 @@ func (d *Declarations) ExportedVariables() (locals []string) {
 
 // IsModule reports whether source can run only as a module, because it imports, exports or awaits.
 func IsModule(source Source) bool {
+	is, known := modules.get(source.Text)
+	if !known {
+		is = parsesOnlyAsModule(source)
+		modules.put(source.Text, source.Text, is)
+	}
+	return is
+}
+
+var modules memo[string, bool]
+
+func parsesOnlyAsModule(source Source) bool {
 	if _, fault := ParseClassic(source, "(function(){", "\n})"); fault == nil {
 		return strings.Contains(source.Text, "using") && awaitsResourceAtTopLevel(Scan(source.Text))
 	}

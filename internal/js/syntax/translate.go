@@ -20,6 +20,12 @@ func (s *Source) Translate() *Fault {
 	if !NeedsTranslating(name) && s.Settings.Define == nil && !s.Settings.CommonJS {
 		return nil
 	}
+	settings, _ := json.Marshal(s.Settings) // they were read as JSON
+	job := [...]string{name, written, string(settings)}
+	if done, ok := translations.get(job); ok {
+		s.Text, s.helpers, s.Map = done.Text, done.helpers, done.Map
+		return nil
+	}
 	result := transpile.Run(transpile.Job{Name: name, Text: withInnermostLabels(withoutShebang(written)), Settings: s.Settings})
 	if at := result.Problem; at != nil {
 		return &Fault{offsetOf(written, at.Line, 1) + at.Column, at.Message}
@@ -28,8 +34,12 @@ func (s *Source) Translate() *Fault {
 	s.Map, _ = ParseMap([]byte(result.SourceMap), result.Code, func(string) (string, func() string) { // esbuild has just written it
 		return name, func() string { return written }
 	})
+	translations.put(job, written, *s)
 	return nil
 }
+
+// translations are by a file's name, text and settings.
+var translations memo[[3]string, Source]
 
 // firstMappedLine goes by the semicolon with which a source map's mappings end each line.
 func firstMappedLine(sourceMap string) int {

@@ -29,6 +29,8 @@ type Client struct {
 	Fail func(error)
 	// Work counts real work as so many statements, towards the limits.
 	Work func(statements int)
+
+	punctual tasks.Line // that all the punctual answers share
 }
 
 // Resolve returns the absolute form of a URL.

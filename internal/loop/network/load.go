@@ -30,6 +30,8 @@ type Request struct {
 	Pos trace.Position
 	// Preloaded says that it was sent as soon as the page opened.
 	Preloaded bool
+	// Punctual says that a search need not delay the answer, or put it before another that is punctual.
+	Punctual bool
 	// Dispensable, if set, reports whether the page does all of its work without the answer.
 	Dispensable func() bool
 }
@@ -47,7 +49,12 @@ func (c *Client) Load(r Request, done func(Response, error)) *tasks.Task {
 	if r.Streams {
 		at = response.At
 	}
-	return c.Deliver(&tasks.Task{Queue: trace.Networking, Line: c.Tasks.NewLine(), Via: r.Via, Name: Describe(r.URL), Steps: func() {
+	line := c.Tasks.NewLine()
+	if r.Punctual {
+		c.punctual = cmp.Or(c.punctual, line)
+		line = c.punctual
+	}
+	return c.Deliver(&tasks.Task{Queue: trace.Networking, Line: line, Punctual: r.Punctual, Via: r.Via, Name: Describe(r.URL), Steps: func() {
 		done(c.receive(r, response, err))
 	}}, at)
 }

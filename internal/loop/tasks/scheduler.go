@@ -95,7 +95,7 @@ func (s *Scheduler) PostTimer(t *Task, delay trace.Delay, leeway time.Duration) 
 
 // Deliver queues a task that comes from outside the thread, at the given time.
 func (s *Scheduler) Deliver(t *Task, at time.Duration) {
-	t.outside = t.Priority != Idle
+	t.outside = t.Priority != Idle && !t.Punctual
 	s.admit(t, at)
 	s.recordWait(t, trace.Delay{Asked: at - s.Clock.Now(), Due: at})
 	s.await(t, at)

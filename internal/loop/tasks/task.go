@@ -40,6 +40,8 @@ type Task struct {
 	Steps func()
 	// Unlisted keeps the task out of the trace, for one whose Steps record a job of their own.
 	Unlisted bool
+	// Punctual keeps a chooser from making a delivered task any later than others may be.
+	Punctual bool
 	// Topic, if set, means that no script can tell when the task runs unless it has observed that topic.
 	Topic string
 	// NotBefore is the soonest that any engine would run an Idle task.
