@@ -46,6 +46,8 @@ type eventLoop struct {
 	unhandled func(*js.Error)
 	// inIdleCallback reports whether an idle callback is running.
 	inIdleCallback func() bool
+	// rejectionNotices counts the tasks that tell of unhandled rejections.
+	rejectionNotices struct{ queued, run int }
 }
 
 // newEventLoop returns a thread whose global object has the named interface,

@@ -48,7 +48,9 @@ func (l *eventLoop) notifyAboutRejections() {
 	if len(rejections) == 0 {
 		return
 	}
+	l.rejectionNotices.queued++
 	l.queueTask(trace.DOMManipulation, "unhandledrejection", func() {
+		l.rejectionNotices.run++
 		for _, r := range rejections {
 			if r.Handled {
 				continue

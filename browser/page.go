@@ -168,6 +168,15 @@ func (p *Page) Requests() []route.Request { return p.window.server.Requests() }
 // Route adds a route, ahead of those that the page has.
 func (p *Page) Route(r route.Route) error { return p.window.server.Prepend(r) }
 
+// ReportRejections runs until the page has been told of each rejection that has no handler, which takes a task.
+func (p *Page) ReportRejections() error {
+	left := p.window.rejectionNotices
+	if left.queued == left.run || p.err != nil {
+		return nil
+	}
+	return p.run(p.Now()+patience, func() bool { return p.window.rejectionNotices.run >= left.queued })
+}
+
 // AnyLate reports whether the schedule is holding back a response or a message, which is sure to come.
 func (p *Page) AnyLate() bool { return p.window.tasks.AnyLate() }
 

@@ -113,6 +113,9 @@ func isOutput(e trace.Event) bool {
 
 func (p *Page) close() {
 	p.t.Helper()
+	if err := p.driver.Finish(); err != nil {
+		p.fail("%v", err)
+	}
 	if gaps := p.driver.Failing(p.allowed, true); len(gaps) > 0 && !p.ended {
 		p.fail("%v", notWhole(gaps[0]))
 	}

@@ -119,6 +119,14 @@ func (d Driver) Route(r route.Route) error {
 	return page.Route(r)
 }
 
+// Finish is the end of a test. A promise that its last action left rejected then counts as an uncaught error.
+func (d Driver) Finish() error {
+	if page, ok := d.Program.(program.Page); ok {
+		return page.ReportRejections()
+	}
+	return nil
+}
+
 // Failing returns the gaps that fail a test. Until it is over, those are left out that may yet close:
 // a compiler in the page may read a script, and a module's error may be thrown.
 func (d Driver) Failing(allowed []trace.GapKind, over bool) []trace.Gap {

@@ -42,14 +42,20 @@ func New(config program.Config, names *export.Names, l words.Language) *Report {
 	return r
 }
 
-// Run runs a program, and returns the report of as much as ran, even if a limit stopped it.
-func Run(config program.Config, l words.Language) (*Report, error) {
+// Follow returns an empty report, and the function that takes the run's events as they are.
+func Follow(config program.Config, l words.Language) (*Report, func(trace.Event)) {
 	names := &export.Names{}
 	if !config.IsNode() { // a Node program knows its files only by their places in the root
 		names.Hide(cmp.Or(config.Root, filepath.Dir(config.File)), append(slices.Sorted(maps.Values(config.Mocks)), config.File)...)
 	}
 	r := New(config, names, l)
-	result, err := program.Run(config, program.Output{Trace: func(e trace.Event) { r.Add(names.Event(e)) }, Level: Level})
+	return r, func(e trace.Event) { r.Add(names.Event(e)) }
+}
+
+// Run runs a program, and returns the report of as much as ran, even if a limit stopped it.
+func Run(config program.Config, l words.Language) (*Report, error) {
+	r, add := Follow(config, l)
+	result, err := program.Run(config, program.Output{Trace: add, Level: Level})
 	if err != nil && result.Status != program.StatusLimited {
 		return nil, err
 	}
@@ -77,6 +83,13 @@ func (r *Report) Add(e trace.Event) {
 
 // End takes what the run ended with, and looks for its other orders.
 func (r *Report) End(result program.Result, err error) {
+	if r.EndAlone(result, err); err == nil {
+		r.history.SetRaces(explore.Races(r.config))
+	}
+}
+
+// EndAlone is End for a run that a test has driven, whose other orders its config does not give.
+func (r *Report) EndAlone(result program.Result, err error) {
 	end := &r.options.End
 	end.Finished, end.Failure = err != nil || result.Remaining == "", words.Of(err).Edit(r.names.Text)
 	if stop, ok := errors.AsType[*limit.Error](err); ok {
@@ -87,7 +100,5 @@ func (r *Report) End(result program.Result, err error) {
 	for i, gap := range gaps {
 		gaps[i].Pos = r.names.Event(trace.Event{Pos: gap.Pos}).Pos
 	}
-	if r.history.SetGaps(gaps); err == nil {
-		r.history.SetRaces(explore.Races(r.config))
-	}
+	r.history.SetGaps(gaps)
 }

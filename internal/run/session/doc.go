@@ -63,6 +63,28 @@
 //	picture            cursor          png, in base64, of the same
 //	steps              cursor          text, the steps around the cursor
 //
+// # Tests
+//
+// A program that is opened with "test", a [Test], has "troubles" in its replies: each uncaught error, and each gap that fails a test, once.
+//
+//	op        fields                     reply
+//	call      script, args, selector     value, as [driver.Driver.Call] gives it
+//	linger    -                          waited, as [driver.Driver.Linger] gives it
+//	seek      question                   evidence, for a [driver.Question] about the frames so far
+//	query     what: "elements", selector elements
+//	          "responses", "account"     responses, of a Node server; text, every step
+//	route     route, asks                It goes ahead of the others.
+//	answer    route, without a url       what the request that was held up would have had
+//	finish    -                          the troubles that count only when a test is over
+//	report    -                          text, the page that steps through the run so far
+//	orders    search, or else program    order
+//
+// When a route that asks is matched, the request in hand ends early with "asked". Its program then takes only answer
+// and close, while others go on as usual.
+//
+// Orders begins a search whose runs the client makes, and which is named and closed as a program is. For each order, open a
+// program with the search in its "test", drive it, and send orders again.
+//
 // # Lessons
 //
 //	op        fields                     reply

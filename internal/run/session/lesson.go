@@ -40,7 +40,7 @@ func (s *Session) predict(r Request, partial func(Reply)) (Reply, error) {
 		order = panes.Nearer(explore.Races(config), r.Guess)
 	}
 	r.Stream, config.Schedule = false, cmp.Or(order.Schedule, config.Schedule)
-	n, err := start(r, config, partial, nil)
+	n, err := start(r, config, nil, partial, nil)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -79,7 +79,10 @@ func (n *run) races(Request) (Reply, error) {
 }
 
 // report gives the report of as much as ran, even if a limit stopped the program.
-func (s *Session) report(r Request, _ func(Reply)) (Reply, error) {
+func (s *Session) report(r Request, partial func(Reply)) (Reply, error) {
+	if r.Program != 0 {
+		return s.onTrial((*run).reportSoFar)(r, partial)
+	}
 	config, err := s.configOf(r)
 	if err != nil {
 		return Reply{}, err
@@ -88,6 +91,10 @@ func (s *Session) report(r Request, _ func(Reply)) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	return pageOf(made)
+}
+
+func pageOf(made *report.Report) (Reply, error) {
 	var page strings.Builder
 	if err := made.Encode(&page); err != nil {
 		return Reply{}, err

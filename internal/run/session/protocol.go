@@ -85,6 +85,8 @@ type Request struct {
 	Budgets Budgets
 	Watch   string
 
+	TestRequest
+
 	// For read.
 	Text *gallery.Text
 	// For predict.
@@ -162,6 +164,8 @@ type Reply struct {
 	Read     *gallery.Reading `json:"read,omitempty"`
 	Quiz     *panes.Quiz      `json:"quiz,omitempty"`
 	Races    *history.Races   `json:"races,omitempty"`
+
+	TestReply
 
 	// Found is an order that explore has just found, and Explored the whole result.
 	Found    *explore.Order  `json:"found,omitempty"`

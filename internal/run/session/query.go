@@ -1,9 +1,7 @@
 package session
 
 import (
-	"bytes"
 	"cmp"
-	"image/png"
 	"slices"
 
 	"github.com/frameloop/frameloop/internal/run/driver"
@@ -19,6 +17,7 @@ type question func(Request) (Reply, error)
 func (n *run) query(r Request) (Reply, error) {
 	ask, err := choose("what", r.What, map[string]question{
 		"text": n.text, "box": n.box, "gaps": n.gaps, "requests": n.requests,
+		"elements": n.elements, "responses": n.responses, "account": n.fromLog(account),
 		"console": n.fromLog(console), "errors": n.fromLog(uncaught), "frames": n.fromLog(frames), "findings": n.fromLog(findings),
 		"pixel": n.fromLog(pixel), "picture": n.fromLog(picture), "steps": n.fromLog(steps),
 	})
@@ -123,13 +122,8 @@ func pixel(log *driver.Log, at history.Cursor, r Request) (Reply, error) {
 }
 
 func picture(log *driver.Log, at history.Cursor, _ Request) (Reply, error) {
-	screen, err := log.Screen(at)
-	if err != nil {
-		return Reply{}, err
-	}
-	var encoded bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, screen)
-	return Reply{PNG: encoded.Bytes()}, err
+	file, err := log.PNG(at)
+	return Reply{PNG: file}, err
 }
 
 func steps(log *driver.Log, at history.Cursor, r Request) (Reply, error) {

@@ -19,13 +19,15 @@ type run struct {
 	sentGaps []trace.Gap
 	// log is nil if the events are streamed.
 	log *driver.Log
+	// trial is nil unless the program is under test.
+	trial *trial
 	// partial sends a reply to the request in hand, and event is the slice that it is lent.
 	partial func(Reply)
 	event   [1]trace.Event
 }
 
-func start(r Request, config program.Config, partial func(Reply), next func() *Request) (*run, error) {
-	n := &run{limits: config.Watchdog, config: config, partial: partial}
+func start(r Request, config program.Config, t *trial, partial func(Reply), next func() *Request) (*run, error) {
+	n := &run{limits: config.Watchdog, config: config, trial: t, partial: partial}
 	if r.Stream {
 		n.progressed = func() { n.partial(Reply{Status: n.progress}) }
 		if next != nil {
@@ -34,15 +36,17 @@ func start(r Request, config program.Config, partial func(Reply), next func() *R
 	} else {
 		n.log = driver.NewLog()
 	}
-	output := program.Output{Trace: n.whileOpen(n.record), Level: trace.NoStatements}
+	output := program.Output{Trace: n.whileOpen(t.observing(n.record)), Level: trace.NoStatements}
 	if r.Statements {
-		output = program.Output{Trace: n.whileOpen(history.Thin(n.record)), Level: trace.WithVariables}
+		output = program.Output{Trace: n.whileOpen(t.observing(history.Thin(n.record))), Level: trace.WithVariables}
 	}
 	for _, input := range config.Inputs {
 		n.nextInput = max(n.nextInput, input.Time+1)
 	}
 	var err error
-	n.program, err = program.Start(config, output)
+	if n.program, err = program.Start(config, output); err == nil && t != nil {
+		n.log.Watch(n.program)
+	}
 	return n, err
 }
 
@@ -63,6 +67,13 @@ func (n *run) record(e trace.Event) {
 		n.partial(Reply{Events: n.event[:], Status: n.progress})
 	}
 	n.holdAt(e)
+}
+
+func (n *run) close() {
+	if n.trial != nil {
+		n.trial.hangUp()
+	}
+	n.pacer.close()
 }
 
 func (n *run) status() Status {

@@ -24,7 +24,8 @@ type Session struct {
 	// Next, if set, returns the request that is waiting its turn, or nil.
 	Next func() *Request
 
-	runs map[int]*run
+	runs     map[int]*run
+	searches map[int]*search
 }
 
 // Handle carries out a request, and returns when it has sent the last reply. Calls of send never
@@ -44,7 +45,7 @@ func (s *Session) Close() {
 	for _, run := range s.runs {
 		run.close()
 	}
-	s.runs = nil
+	s.runs, s.searches = nil, nil
 }
 
 func (s *Session) answer(r Request, partial func(Reply)) (Reply, error) {
@@ -57,6 +58,8 @@ func (s *Session) answer(r Request, partial func(Reply)) (Reply, error) {
 	type operation func(Request, func(Reply)) (Reply, error)
 	operate, err := choose("op", r.Op, map[Op]operation{
 		Open: s.open, Close: s.close, Explore: s.explore, Check: s.check,
+		Call: s.onRun((*run).call), Linger: s.onRun((*run).linger), Seek: s.onTrial((*run).seek), Finish: s.onTrial((*run).endTest),
+		Route: s.onTrial((*run).addRoute), Answer: s.onTrial((*run).unasked), Orders: s.orders,
 		Examples: examples, Read: read, Predict: s.predict, Races: s.races, Report: s.report,
 		Input: s.onRun((*run).input), Advance: s.onRun((*run).advance), Evaluate: s.onRun((*run).evaluate),
 		Query: s.onRun((*run).query), View: s.onRun((*run).view),
@@ -88,7 +91,11 @@ func (s *Session) open(r Request, partial func(Reply)) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	opened, err := start(r, config, partial, s.Next)
+	t, err := s.newTrial(r, &config)
+	if err != nil {
+		return Reply{}, err
+	}
+	opened, err := start(r, config, t, partial, s.Next)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -100,6 +107,10 @@ func (s *Session) open(r Request, partial func(Reply)) (Reply, error) {
 }
 
 func (s *Session) close(r Request, _ func(Reply)) (Reply, error) {
+	if s.searches[r.Program] != nil {
+		delete(s.searches, r.Program)
+		return Reply{}, nil
+	}
 	closing, err := s.find(r)
 	if err == nil {
 		delete(s.runs, r.Program)
@@ -124,7 +135,7 @@ func (s *Session) onRun(method func(*run, Request) (Reply, error)) func(Request,
 		}
 		s.guard(found.limits)
 		found.partial = partial
-		reply, err := method(found, r)
+		reply, err := found.attend(r, method)
 		reply.Status, reply.LeftOut = found.status(), found.changedGaps()
 		return reply, err
 	}

@@ -310,7 +310,7 @@ func TestABadRequestIsRefusedAndTheSessionGoesOn(t *testing.T) {
 	c := connect(t)
 	p := c.open(config("a.html", save))
 	for _, bad := range []struct{ op, fields, want string }{
-		{"fly", "", `there is no op "fly": use one of advance, check,`},
+		{"fly", "", `there is no op "fly": use one of advance, answer,`},
 		{"open", "", "open needs config"},
 		{"open", `"config":{"file":"a.js","widht":5}`, `unknown field "widht"`},
 		{"open", `"config":{"file":"a.txt"}`, "its name must end in"},
