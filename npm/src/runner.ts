@@ -1,6 +1,6 @@
 // What ties pages to a test runner: a test that fails shows its pages' last steps, and a file's child ends with the file.
 import { Child } from './child.js';
-import { Program, paragraphs } from './program.js';
+import { FrameloopError, Program, paragraphs } from './program.js';
 import { say } from './words.js';
 
 /** The programs that have been used since a test began, while no other was running. */
@@ -8,8 +8,8 @@ const used = new Set<Program>();
 let running = 0;
 let overlapped = false;
 
-/** Checks that the test may not have awaited. */
-export const checks = new Set<Promise<unknown>>();
+/** The matchers that are under way, each of which gives why it failed. Any at a test's end were not awaited. */
+export const checks = new Set<Promise<string | undefined>>();
 
 /** Changes what an error says, and keeps its class and its place, which runners show. */
 export function reword(error: unknown, change: (message: string) => string): unknown {
@@ -20,6 +20,7 @@ export function reword(error: unknown, change: (message: string) => string): unk
   for (const [key, value] of Object.entries({ message: changed, stack: `${(error as Error).name}: ${changed}${frames}` })) {
     Reflect.defineProperty(error as Error, key, { value, writable: true, configurable: true });
   }
+  if (Reflect.get(error as Error, 'generatedMessage')) Reflect.set(error as Error, 'generatedMessage', false); // or Jest writes its own
   return error;
 }
 
@@ -32,12 +33,19 @@ export function beforeTest(): void {
   };
 }
 
+/** Waits for what a test has left under way, and throws if that fails a test that had passed. */
+async function endWork(programs: Program[], failed: boolean): Promise<void> {
+  const [unawaited] = await Promise.all([Promise.allSettled(checks), ...programs.map(({ quiet }) => quiet)]);
+  if (failed) return;
+  for (const check of unawaited) if (check.status === 'fulfilled' && check.value) throw new FrameloopError(paragraphs(say.unawaited, check.value));
+  for (const program of programs) await program.finish();
+}
+
 /** Returns what to add to the failure of a test. When tests overlap there is no telling whose a page is. */
 export async function afterTest(failed: () => boolean): Promise<string> {
   const programs = overlapped ? [] : [...used];
   running = Math.max(running - 1, 0);
-  if (!overlapped && !programs.some(({ heldBy }) => heldBy)) await Promise.allSettled([...checks, ...programs.map(({ quiet }) => quiet)]);
-  for (const program of failed() ? [] : programs) await program.finish();
+  if (!overlapped && !programs.some(({ heldBy }) => heldBy)) await endWork(programs, failed());
   const lessons: string[] = [];
   for (const program of failed() ? programs.filter(({ taught }) => !taught).slice(-2) : []) {
     lessons.push(paragraphs(program.heldBy ? '' : say.lastSteps(program.name), await program.teach()));

@@ -17,7 +17,7 @@ const showsTheLastQuery =
   async ({ open }) => {
     const page = await open('.', { url, routes });
     await page.getByLabel('Fruit').click();
-    await page.type('ap');
+    await page.type('ap', { delay: 300 }); // a slow typist
     await page.settle();
     expect(await page.getByRole('listitem').allTextContents()).toEqual(['apple', 'apricot']);
   };
@@ -35,9 +35,10 @@ test('the racy box works in the usual order, and keeps its frames', async () => 
 
 // To see the failure for yourself, await allOrders here as the next test does.
 test('but it fails in another order', { timeout: 60_000 }, async () => {
-  await expect(allOrders(showsTheLastQuery('/?racy'))).rejects.toThrow(/the response for fruit\?q=a \(line 4\) came late/);
+  await expect(allOrders(showsTheLastQuery('/?racy'))).rejects.toThrow(/the response for fruit\?q=a \(line 7\) came late/);
 });
 
-test('the fixed box works whenever the responses come', { timeout: 300_000 }, async () => {
+// With timers, frames and tasks varied too there are many times more runs, each of which loads React.
+test('the fixed box works whenever the responses come', { timeout: 120_000 }, async () => {
   await allOrders(showsTheLastQuery('/'), { vary: ['io'] });
 });
