@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -57,7 +58,7 @@ func TestWingsUseOnlyThoseBelow(t *testing.T) {
 	}
 }
 
-// importsOf lists what each of our packages imports, but for the main package at the root.
+// importsOf lists what each of our packages imports, but for the main package at the root, and the site's builder.
 func importsOf(t *testing.T) map[string][]string {
 	listing, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}}", module+"...").Output()
 	if err != nil {
@@ -66,12 +67,14 @@ func importsOf(t *testing.T) map[string][]string {
 	imports := map[string][]string{}
 	for line := range strings.Lines(string(listing)) {
 		paths := strings.Fields(line)
-		if name, ours := strings.CutPrefix(paths[0], module); ours && len(paths) > 1 {
+		if name, ours := strings.CutPrefix(paths[0], module); ours && name != "web" && len(paths) > 1 {
 			imports[name] = paths[1:]
 		}
 	}
 	return imports
 }
+
+var hasLeftOutTables = regexp.MustCompile(`^golang.org/x/(net/html/charset|text/(collate|encoding/(\w+index|\w+chinese|japanese|korean)))$`).MatchString
 
 func TestImportsStayInTheirWings(t *testing.T) {
 	for name, paths := range importsOf(t) {
@@ -91,6 +94,8 @@ func TestImportsStayInTheirWings(t *testing.T) {
 				t.Errorf("%s imports Ebiten, which only the window's shell may", name)
 			case strings.HasSuffix(path, "/goja") && own > named("js"):
 				t.Errorf("%s imports goja, and is meant to be plain Go", name)
+			case hasLeftOutTables(path) && !slices.Contains(paths, module+"internal/base/tables") && !within(name, "internal/base/tables"):
+				t.Errorf("%s imports %s, whose tables the site has only once package tables has been asked for them", name, path)
 			case path == "net" || path == "net/http":
 				t.Errorf("%s imports %s, and nothing here may open a socket", name, path)
 			}

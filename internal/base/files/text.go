@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/frameloop/frameloop/internal/base/tables"
 	"github.com/frameloop/frameloop/internal/view/words"
 )
 
@@ -72,12 +73,14 @@ func declared(name string, data []byte) encoding.Encoding {
 	if !IsHTML(name) || strings.HasPrefix(label, "utf-") || found == charmap.Windows1252 { // a declared windows-1252 comes wrapped
 		return unicode.UTF8
 	}
+	tables.NeedEncoding(label)
 	return found
 }
 
 // Named returns the encoding that has a label, or else the fallback.
 func Named(label string, fallback encoding.Encoding) encoding.Encoding {
-	if found, _ := charset.Lookup(label); found != nil {
+	if found, name := charset.Lookup(label); found != nil {
+		tables.NeedEncoding(name)
 		return found
 	}
 	return fallback

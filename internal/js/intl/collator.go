@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/frameloop/frameloop/internal/base/tables"
 )
 
 // https://tc39.es/ecma402/#collator-objects
@@ -34,6 +36,7 @@ func (in *Intl) collationOf(name string) *collation {
 		if in.collations == nil {
 			in.collations = map[string]*collation{}
 		}
+		tables.NeedCollation()
 		t := language.Make(name)
 		in.collations[name] = &collation{
 			letters: collate.New(t, collate.Loose), accents: collate.New(t, collate.IgnoreCase), cases: collate.New(t),

@@ -98,6 +98,14 @@
 // is opened with the same config and statements, and the verdict's schedule if it has one.
 // To play another order, open the program again with its schedule.
 //
+// # A viewer in another thread
+//
+//	op        fields                     reply
+//	source    file                       text, of one of a view's files
+//	paint     cursor                     pixels and width, at two to the CSS pixel; none before the first frame
+//	learn     races                      The program's views then have them. They are another session's reply to races.
+//	halt      why, a [words.Message]     The program never runs again, and its last step says why.
+//
 // # Two ways to run
 //
 // A test drives: to, by, actions and evaluate mean what they do in package frametest, and finish any task that has begun.

@@ -22,6 +22,7 @@ type pacer struct {
 	// progressed, if set, is called after each slice. superseded, if set, ends a turn early.
 	progressed func()
 	superseded func() bool
+	counted    func(events int)
 
 	// resume gives the program's goroutine a turn, and held takes it back. Both are nil while there is none.
 	resume, held chan struct{}
@@ -99,7 +100,9 @@ func (p *pacer) run() {
 // count takes note of an event.
 func (p *pacer) count(e trace.Event) {
 	p.progress.Events, p.progress.Now = p.progress.Events+1, Milliseconds(e.Time)
-	p.reach(e.Time)
+	if p.reach(e.Time); p.counted != nil {
+		p.counted(p.progress.Events)
+	}
 }
 
 // holdAt holds the program at an event, for as long as its permit is used up.

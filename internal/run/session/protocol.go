@@ -92,6 +92,11 @@ type Request struct {
 	// For predict.
 	Guess []string
 
+	// For source, learn and halt.
+	File  string
+	Races history.Races
+	Why   words.Message
+
 	malformed error
 }
 
@@ -156,6 +161,9 @@ type Reply struct {
 	PNG      []byte          `json:"png,omitempty"`
 
 	View *panes.View `json:"view,omitempty"`
+	// Pixels are RGBA, in rows of Width.
+	Pixels []byte `json:"pixels,omitempty"`
+	Width  int    `json:"width,omitempty"`
 
 	// LeftOut is all of a streaming program's gaps, whenever they have changed.
 	LeftOut *LeftOut `json:"leftOut,omitempty"`

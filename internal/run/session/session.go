@@ -23,6 +23,8 @@ type Session struct {
 	Guard func(watchdog.Limits)
 	// Next, if set, returns the request that is waiting its turn, or nil.
 	Next func() *Request
+	// Counted, if set, is given a program's count of events at each of them.
+	Counted func(events int)
 
 	runs     map[int]*run
 	searches map[int]*search
@@ -63,6 +65,7 @@ func (s *Session) answer(r Request, partial func(Reply)) (Reply, error) {
 		Examples: examples, Read: read, Predict: s.predict, Races: s.races, Report: s.report,
 		Input: s.onRun((*run).input), Advance: s.onRun((*run).advance), Evaluate: s.onRun((*run).evaluate),
 		Query: s.onRun((*run).query), View: s.onRun((*run).view),
+		Source: s.onRun((*run).source), Paint: s.onRun((*run).paint), Learn: s.onRun((*run).learn), Halt: s.onRun((*run).halt),
 	})
 	if err != nil {
 		return Reply{}, err
@@ -102,7 +105,7 @@ func (s *Session) open(r Request, partial func(Reply)) (Reply, error) {
 	if s.runs == nil {
 		s.runs = map[int]*run{}
 	}
-	s.runs[r.ID] = opened
+	s.runs[r.ID], opened.counted = opened, s.Counted
 	return Reply{Status: opened.status()}, nil
 }
 

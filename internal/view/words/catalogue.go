@@ -82,6 +82,9 @@ func (m Message) pattern(l Language) (string, error) {
 	return text, nil
 }
 
+// Pattern returns a text with its places unfilled, for a script that fills them itself.
+func (l Language) Pattern(id string) (string, error) { return Say(id).pattern(l) }
+
 func (a Arg) in(l Language) string {
 	switch len(a.Phrases) {
 	case 0:

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -150,6 +151,11 @@ func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
 			return true
 		})
 	})
+	scripts, _ := filepath.Glob(moduleRoot + "/web/site/*.ts")
+	for _, name := range scripts {
+		script, _ := os.ReadFile(name)
+		maps.DeleteFunc(unused, func(id string, _ []string) bool { return strings.Contains(string(script), strconv.Quote(id)) })
+	}
 	for id := range unused {
 		t.Errorf("%s is in the catalogue, and no code names it", id)
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/transform"
 
+	"github.com/frameloop/frameloop/internal/base/tables"
 	"github.com/frameloop/frameloop/internal/js/idl"
 )
 
@@ -33,6 +34,7 @@ func NewDecoder(label string) *Decoder {
 	if err != nil || name == "replacement" {
 		return nil
 	}
+	tables.NeedEncoding(name)
 	d := &Decoder{name: name, transformer: found.NewDecoder()}
 	d.replacement, _ = found.NewEncoder().Bytes([]byte("\uFFFD"))
 	return d

@@ -1,0 +1,5 @@
+//go:build !site
+
+package tables
+
+func need(string) {}

@@ -1,0 +1,22 @@
+//go:build site
+
+package tables
+
+import (
+	"github.com/frameloop/frameloop/internal/base/tab"
+	"github.com/frameloop/frameloop/internal/base/tables/located"
+)
+
+// fetched needs no lock: a tab's engine runs one goroutine at a time, and two that fetch write the same.
+var fetched = map[string]bool{}
+
+func need(set string) {
+	if fetched[set] {
+		return
+	}
+	data := tab.File(set)
+	for _, table := range located.Sets()[set] {
+		data = data[copy(table, data):]
+	}
+	fetched[set] = true
+}
