@@ -2,7 +2,7 @@
 //
 // Departure: there is no TLS. A client reaches only routes, and there is no server.
 const plain = library('internal/http/agent');
-const { ClientRequest, readArguments } = library('internal/http/client');
+const { ClientRequest, readArguments, usualAgent } = library('internal/http/client');
 const { inherit } = library('internal/stream/base');
 
 function Agent(options) {
@@ -14,7 +14,7 @@ inherit(Agent, plain.Agent);
 
 function request(...args) {
   const { options, callback } = readArguments(args);
-  return new ClientRequest({ ...options, _defaultAgent: module.exports.globalAgent }, callback);
+  return new ClientRequest({ ...options, [usualAgent]: module.exports.globalAgent }, callback);
 }
 
 module.exports = { Agent, request, get: (...args) => request(...args).end(), globalAgent: new Agent(plain.globalOptions) };

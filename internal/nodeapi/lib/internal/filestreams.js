@@ -2,7 +2,7 @@
 const fs = library('fs');
 const { Buffer } = library('buffer');
 const { optionsOf } = library('internal/syscalls');
-const { inherit } = library('internal/stream/base');
+const { inherit, lifeOf } = library('internal/stream/base');
 const { finished } = library('internal/stream/finished');
 const Readable = library('internal/stream/readable');
 const Writable = library('internal/stream/writable');
@@ -66,7 +66,7 @@ inherit(ReadStream, Readable, {
     if (wanted <= 0) return void this.push(null);
     const buffer = Buffer.alloc(wanted);
     transfer(this, 'read', buffer, (error, count) => {
-      if (error) return this._readableState.life.fail(error);
+      if (error) return lifeOf(this).fail(error);
       this.bytesRead += count;
       this.push(count > 0 ? buffer.subarray(0, count) : null);
     });
@@ -95,7 +95,7 @@ inherit(WriteStream, Writable, {
   close(callback) {
     if (callback && this.closed) return binding.nextTick(callback);
     if (callback) this.on('close', callback);
-    if (!this._writableState.autoDestroy) this.on('finish', () => this.destroy());
+    if (!lifeOf(this).autoDestroy) this.on('finish', () => this.destroy());
     this.end();
   },
 });

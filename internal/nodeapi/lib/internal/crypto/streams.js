@@ -1,6 +1,7 @@
 // Hashes and ciphers, each of which has update and is also a stream.
 const { Buffer } = library('buffer');
 const { StringDecoder } = library('string_decoder');
+const { intake, outlet } = library('internal/stream/base');
 const { Transform } = library('internal/stream/duplex');
 const { checkedBytes, checkedString } = library('internal/checks');
 const { digestNamed } = library('internal/crypto/digests');
@@ -14,7 +15,7 @@ const encoded = (bytes, encoding) => (Buffer.isEncoding(encoding) ? bytes.toStri
 // Most are never used as streams, so that part is set up when something first looks for it.
 function Dormant() {}
 Object.setPrototypeOf(Dormant.prototype, Transform.prototype);
-const streamFields = ['_events', '_readableState', '_writableState'];
+const streamFields = ['_events', intake, outlet];
 for (const field of streamFields) {
   Object.defineProperty(Dormant.prototype, field, {
     get() {

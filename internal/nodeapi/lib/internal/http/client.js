@@ -4,8 +4,8 @@ const { abortError } = library('internal');
 const { connect, dialer, line } = library('internal/net/socket');
 const { isLoopback } = library('internal/net/address');
 const { inherit, listen } = library('internal/stream/base');
-const { Reader, connectionReset } = library('internal/http/incoming');
-const { OutgoingMessage, out, headersSent, pairsOf, validateHeaderName } = library('internal/http/outgoing');
+const { Reader, connectionReset, discard } = library('internal/http/incoming');
+const { OutgoingMessage, out, failedSockets, headersSent, pairsOf, validateHeaderName } = library('internal/http/outgoing');
 const { carry } = library('internal/context');
 const nextTick = binding.natives.Ticker();
 const natives = binding.natives.HTTP();
@@ -13,6 +13,8 @@ const wires = binding.natives.Net();
 
 // An option that names the API behind a request, for the log and the trace.
 const via = Symbol('via');
+// Another, by which https names its own global agent.
+const usualAgent = Symbol('usual agent');
 // A request's nextTick, in the context that it was made in. Its socket may come from another request's.
 const soon = Symbol('soon');
 
@@ -53,7 +55,7 @@ class Exchange {
   }
 
   #fail(error) {
-    this.#socket._hadError = true;
+    failedSockets.add(this.#socket);
     this.#request.emit('error', error);
   }
 
@@ -78,7 +80,7 @@ class Exchange {
     response.req = request;
     response.on('end', () => this.#onResponseEnd());
     request.on('finish', () => response.readableEnded && request.shouldKeepAlive && !request.destroyed && this.#free());
-    if (request.aborted || !request.emit('response', response)) response._dump();
+    if (request.aborted || !request.emit('response', response)) discard(response);
   }
 
   #leave(response) {
@@ -116,7 +118,7 @@ class Exchange {
   }
 
   #hungUp() {
-    if (!this.#request.res && !this.#socket._hadError) this.#fail(connectionReset('socket hang up'));
+    if (!this.#request.res && !failedSockets.has(this.#socket)) this.#fail(connectionReset('socket hang up'));
   }
 
   #onEnd() {
@@ -145,7 +147,7 @@ function readArguments(args) {
 }
 
 function chooseAgent(options) {
-  const usual = options._defaultAgent ?? library('http').globalAgent;
+  const usual = options[usualAgent] ?? library('http').globalAgent;
   if (options.agent === false) return new usual.constructor();
   return options.agent ?? (options.createConnection ? undefined : usual);
 }
@@ -174,8 +176,8 @@ function ClientRequest(...args) {
   this[soon] = carry(nextTick);
   const { options, callback } = readArguments(args);
   const agent = chooseAgent(options);
-  const expected = agent?.protocol ?? options._defaultAgent?.protocol ?? 'http:';
-  const protocol = options.protocol ?? options._defaultAgent?.protocol ?? 'http:';
+  const expected = agent?.protocol ?? options[usualAgent]?.protocol ?? 'http:';
+  const protocol = options.protocol ?? options[usualAgent]?.protocol ?? 'http:';
   if (protocol !== expected) throw binding.error('TypeError', 'ERR_INVALID_PROTOCOL', `Protocol "${protocol}" not supported. Expected "${expected}"`);
   if (/[^\x21-\xff]/.test(options.path ?? '')) throw binding.error('TypeError', 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters');
   if (options.method) validateHeaderName(options.method, 'Method');
@@ -236,7 +238,7 @@ inherit(ClientRequest, OutgoingMessage, {
     if (this.destroyed) return this;
     this.destroyed = true;
     this[out].errored = error ?? null;
-    this.res?._dump();
+    discard(this.res);
     this.socket?.destroy(error);
     return this;
   },
@@ -254,4 +256,4 @@ inherit(ClientRequest, OutgoingMessage, {
   },
 });
 
-module.exports = { ClientRequest, readArguments, via };
+module.exports = { ClientRequest, readArguments, via, usualAgent };

@@ -1,6 +1,6 @@
 // https://nodejs.org/api/http.html#class-httpincomingmessage
 const { Buffer } = library('buffer');
-const { inherit } = library('internal/stream/base');
+const { inherit, outlet } = library('internal/stream/base');
 const { finished } = library('internal/stream/finished');
 const Readable = library('internal/stream/readable');
 const nextTick = binding.natives.Ticker();
@@ -29,10 +29,10 @@ const connectionReset = (message) => binding.error('Error', 'ECONNRESET', messag
 
 function IncomingMessage(socket) {
   Readable.call(this, { highWaterMark: socket?.readableHighWaterMark });
-  this._readableState.readingMore = true; // nothing is read ahead until the script shows that it wants the body
+  this[outlet].supplier.patient = true; // nothing is read ahead until the script shows that it wants the body
   Object.assign(this, {
     socket, httpVersionMajor: null, httpVersionMinor: null, httpVersion: null, complete: false, rawHeaders: [], headers: {}, rawTrailers: [], trailers: {},
-    aborted: false, upgrade: null, url: '', method: null, statusCode: null, statusMessage: null, _consuming: false, _dumped: false,
+    aborted: false, upgrade: null, url: '', method: null, statusCode: null, statusMessage: null,
   });
 }
 
@@ -55,15 +55,7 @@ inherit(IncomingMessage, Readable, {
     return this;
   },
   _read() {
-    if (!this._consuming) this._readableState.readingMore = false;
-    this._consuming = true;
-    if (this.socket?.readable && !this.socket._paused) this.socket.resume();
-  },
-  // Throws away the rest of the body.
-  _dump() {
-    if (this._dumped) return;
-    this._dumped = true;
-    this.removeAllListeners('data').resume();
+    if (this.socket?.readable) this.socket.resume();
   },
   _destroy(error, done) {
     // An error that nobody listens for is dropped, since a client can hang up at any time.
@@ -80,6 +72,17 @@ inherit(IncomingMessage, Readable, {
     });
   },
 });
+
+const unwanted = new WeakSet();
+
+// Throws away the rest of a message's body.
+function discard(message) {
+  if (!message || unwanted.has(message)) return;
+  unwanted.add(message);
+  message.removeAllListeners('data').resume();
+}
+
+const isUnread = (message) => message[outlet].supplier.patient;
 
 // A Reader turns a socket's bytes into messages. It tells its owner through onMessage and onFault.
 class Reader {
@@ -103,7 +106,7 @@ class Reader {
       else if (fault) this.#fail(fault);
       else if (!data) break;
       else {
-        if (!this.message._dumped && !this.message.push(Buffer.from(data))) this.socket.pause();
+        if (!unwanted.has(this.message) && !this.message.push(Buffer.from(data))) this.socket.pause();
         return true;
       }
     }
@@ -124,7 +127,7 @@ class Reader {
   #end(rawTrailers) {
     Object.assign(this.message, { complete: true, rawTrailers, trailers: joined(rawTrailers) });
     this.message.push(null);
-    if (this.socket.readable && !this.socket._paused) this.socket.resume();
+    if (this.socket.readable) this.socket.resume();
   }
 
   #fail(code) {
@@ -150,4 +153,4 @@ class Reader {
   }
 }
 
-module.exports = { IncomingMessage, Reader, connectionReset };
+module.exports = { IncomingMessage, Reader, connectionReset, discard, isUnread };

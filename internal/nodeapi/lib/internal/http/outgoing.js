@@ -5,6 +5,8 @@ const { Stream, inherit, fault, nullChunk, defaultMarks } = library('internal/st
 const nextTick = binding.natives.Ticker();
 
 const out = Symbol('outgoing');
+// The sockets whose request has had an error, and so emits no finish.
+const failedSockets = new WeakSet();
 const isToken = (text) => typeof text === 'string' && /^[\w!#$%&'*+.^`|~-]+$/.test(text);
 const hasBadCharacter = (text) => /[^\t\x20-\x7e\x80-\xff]/.test(text);
 const headersSent = (verb) => binding.error('Error', 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`);
@@ -283,7 +285,7 @@ inherit(OutgoingMessage, Stream, {
       }
       if (callback) this.once('finish', callback);
       box.sendChunk();
-      box.send(this.chunkedEncoding ? [`0\r\n${box.trailers}\r\n`] : [], () => this.socket?._hadError || this.emit('finish'));
+      box.send(this.chunkedEncoding ? [`0\r\n${box.trailers}\r\n`] : [], () => failedSockets.has(this.socket) || this.emit('finish'));
     } finally {
       for (box.corked = 0; this.socket?.writableCorked > 0; ) this.socket.uncork();
     }
@@ -345,4 +347,4 @@ for (const [name, read] of Object.entries({
   });
 }
 
-module.exports = { OutgoingMessage, out, isToken, hasBadCharacter, headersSent, pairsOf, fieldLines, validateHeaderName, validateHeaderValue };
+module.exports = { OutgoingMessage, out, failedSockets, isToken, hasBadCharacter, headersSent, pairsOf, fieldLines, validateHeaderName, validateHeaderValue };

@@ -4,7 +4,7 @@ const timers = library('timers');
 const { Buffer } = library('buffer');
 const { line, labels } = library('internal/net/socket');
 const { inherit, listen } = library('internal/stream/base');
-const { Reader, connectionReset } = library('internal/http/incoming');
+const { Reader, connectionReset, discard, isUnread } = library('internal/http/incoming');
 const { OutgoingMessage, out, hasBadCharacter, headersSent, pairsOf, fieldLines } = library('internal/http/outgoing');
 const statuses = library('internal/http/statuses');
 const nextTick = binding.natives.Ticker();
@@ -186,7 +186,7 @@ class Connection {
     const socket = this.#socket;
     const { keepAliveTimeout, keepAliveTimeoutBuffer } = this.#server;
     this.#exchanges.shift();
-    if (!response.req._consuming) response.req._dump();
+    if (isUnread(response.req)) discard(response.req);
     response.detachSocket(socket);
     socket[line]?.handle?.Serves(summary, response.statusCode);
     nextTick(() => response[out].close());

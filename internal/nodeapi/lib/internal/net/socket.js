@@ -1,7 +1,7 @@
 // https://nodejs.org/api/net.html#class-netsocket
 const { Buffer } = library('buffer');
 const { Hold, systemError } = library('internal');
-const { inherit } = library('internal/stream/base');
+const { inherit, lifeOf, outlet } = library('internal/stream/base');
 const { Duplex } = library('internal/stream/duplex');
 const { isIP, isLoopback, familyOf, readArguments, checkedPort, lookUp } = library('internal/net/address');
 const wires = binding.natives.Net();
@@ -176,7 +176,7 @@ inherit(Socket, Duplex, {
     }
     if (!options.path) Object.assign(options, { path: undefined, port: checkedPort(options.port, 'Port') });
     if (options.callback) this.once('connect', options.callback);
-    if (this.destroyed) this._readableState.life.revive();
+    if (this.destroyed) lifeOf(this).revive();
     this.connecting = true;
     this[line].update();
     if (options.path) dial(this, options);
@@ -197,7 +197,7 @@ inherit(Socket, Duplex, {
     else this[line].setReading(true);
   },
   read(size) {
-    if (!this.pending && !this._readableState.ended && this._readableState.hasRoom && !this[line].consumer) this[line].setReading(true);
+    if (!this.pending && !this[outlet].supplier.dry && this[outlet].hasRoom && !this[line].consumer) this[line].setReading(true);
     return Duplex.prototype.read.call(this, size);
   },
   write(chunk, ...rest) {

@@ -1,6 +1,7 @@
 // Making one Duplex out of other things.
 // https://nodejs.org/api/stream.html#streamcomposestreams
 const { abortError, invalid } = library('internal');
+const { intake } = library('internal/stream/base');
 const { Duplex, PassThrough } = library('internal/stream/duplex');
 const { finished, destroyStream, has, canRead, canWrite, isNodeStream } = library('internal/stream/finished');
 const { readableFrom } = library('internal/stream/from');
@@ -98,7 +99,7 @@ function compose(...given) {
   }
   const tail = start(stages, (error) => (error || !(duplex.readable || duplex.writable)) && duplex.destroy(error));
   const duplex = bridge(canWrite(stages[0]) ? stages[0] : null, canRead(tail) ? tail : null, tail);
-  if (!duplex.readable && !duplex.writable) duplex._writableState.finished = false; // it is over only when the pipeline is
+  if (!duplex.readable && !duplex.writable) duplex[intake].disable(false); // it is over only when the pipeline is
   return duplex;
 }
 

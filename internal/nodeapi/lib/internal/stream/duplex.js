@@ -1,5 +1,8 @@
 // https://nodejs.org/api/stream.html#duplex-and-transform-streams
-const { Life, inherit, fault } = library('internal/stream/base');
+const { intake, outlet, inherit, fault } = library('internal/stream/base');
+const { Life } = library('internal/stream/life');
+const { Intake } = library('internal/stream/intake');
+const { Outlet } = library('internal/stream/outlet');
 const Readable = library('internal/stream/readable');
 const Writable = library('internal/stream/writable');
 const nextTick = binding.natives.Ticker();
@@ -7,11 +10,11 @@ const nextTick = binding.natives.Ticker();
 function Duplex(options) {
   if (!(this instanceof Duplex)) return new Duplex(options);
   const life = Object.assign(new Life(this, options), { duplex: true });
-  this._readableState = new Readable.ReadableState(life, options);
-  this._writableState = new Writable.WritableState(life, options);
+  const sides = { readable: new Outlet(life, options), writable: new Intake(life, options) };
+  for (const [name, side] of Object.entries(sides)) {
+    if (options?.[name] === false) side.disable();
+  }
   this.allowHalfOpen = options?.allowHalfOpen !== false;
-  if (options?.readable === false) Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
-  if (options?.writable === false) Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
   life.begin(options, ['read', 'write', 'writev', 'final']);
 }
 
@@ -40,7 +43,7 @@ function Transform(options) {
   // With no room on the readable side, nothing should wait on the writable side either.
   const unbuffered = (options?.highWaterMark ?? options?.readableHighWaterMark) === 0;
   Duplex.call(this, unbuffered ? { ...options, highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark: options.writableHighWaterMark || 0 } : options);
-  this._readableState.sync = false;
+  this[outlet].supplier.betweenCalls = true; // its pushes come from writes, not from _read
   for (const name of ['transform', 'flush']) {
     if (typeof options?.[name] === 'function') this[`_${name}`] = options[name];
   }
@@ -66,13 +69,13 @@ inherit(Transform, Duplex, {
     throw fault('ERR_METHOD_NOT_IMPLEMENTED', '_transform()');
   },
   _write(chunk, encoding, done) {
-    const output = this._readableState;
+    const output = this[outlet];
     const before = output.length;
     this._transform(chunk, encoding, (error, result) => {
       if (error) return done(error);
       if (result != null) this.push(result);
-      if (output.ended) nextTick(done);
-      else if (output.length > before && output.length >= output.highWaterMark && !this._writableState.ended) this[withheld] = done;
+      if (output.supplier.dry) nextTick(done);
+      else if (output.length > before && output.length >= output.mark && this[intake].open) this[withheld] = done;
       else done();
     });
   },

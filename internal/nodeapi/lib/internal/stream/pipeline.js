@@ -1,7 +1,8 @@
 // https://nodejs.org/api/stream.html#streampipelinestreams-callback
 const { abortError, invalid } = library('internal');
-const { fault, isStdio } = library('internal/stream/base');
+const { fault, isStdio, listen } = library('internal/stream/base');
 const { finished, destroyStream, has, canRead, readOut, isNodeStream, isReadable } = library('internal/stream/finished');
+const { Vigil } = library('internal/stream/watch');
 const { PassThrough, Duplex } = library('internal/stream/duplex');
 const Readable = library('internal/stream/readable');
 const Writable = library('internal/stream/writable');
@@ -18,15 +19,45 @@ function adapt(stage) {
   return has(stage?.readable, 'getReader') ? Duplex.fromWeb(stage, { objectMode: true }) : stage;
 }
 
+// A Member is a stream in a pipeline. One that the pipeline owns is destroyed when that is over, unless it is through by then.
+class Member {
+  #stream;
+  #unfinished = false;
+  #undo = [];
+
+  constructor(stream, ownedWays, complain) {
+    this.#stream = stream;
+    if (ownedWays) {
+      this.#unfinished = true;
+      stream.on('close', () => (this.#unfinished = false));
+      this.follow(ownedWays, (error) => (this.#unfinished = !!error));
+    }
+    this.#undo.push(listen([[stream, 'error', (error) => error && error.name !== 'AbortError' && !isPremature(error) && complain(error)]]));
+  }
+
+  follow(ways, callback) {
+    this.#undo.push(finished(this.#stream, ways, callback));
+  }
+
+  dismiss(error) {
+    if (this.#unfinished) destroyStream(this.#stream, error || fault('ERR_STREAM_DESTROYED', 'pipe'));
+  }
+
+  // Leaves the stream fit for more use.
+  release() {
+    for (const undo of this.#undo) undo();
+  }
+}
+
 class Pipeline {
   #callback;
   #signal;
   #controller = binding.node10 ? null : new AbortController();
   #error;
   #value;
-  #unfinished = 0; // the ends of joints that have yet to report
-  #teardown = [];
-  #tidy = []; // what leaves the last stream fit for more use, if all went well
+  #members = [];
+  #survivor = null; // the last member, if there is more to read from it
+  #awaited = new Set(); // the reports that have yet to come
 
   constructor(callback, signal) {
     this.#callback = callback;
@@ -35,55 +66,54 @@ class Pipeline {
     if (signal?.aborted) queueMicrotask(this.#onAbort);
   }
 
-  #onAbort = () => this.#settle(abortError(this.#signal), false);
+  #onAbort = () => this.#fail(abortError(this.#signal));
 
   // Returns the function by which one more part reports its outcome.
   #expect() {
-    this.#unfinished++;
-    return (error) => this.#settle(error, --this.#unfinished === 0);
+    const report = (error) => {
+      const wasLast = this.#awaited.delete(report) && this.#awaited.size === 0;
+      if (error) this.#fail(error);
+      if (wasLast) this.#conclude();
+    };
+    this.#awaited.add(report);
+    return report;
   }
 
-  #settle(error, last) {
-    if (error && (!this.#error || isPremature(this.#error))) this.#error = error;
-    if (!this.#error && !last) return;
-    while (this.#teardown.length > 0) this.#teardown.shift()(this.#error);
+  // A stream that closed early is more often the result of an error than its cause.
+  #fail(error) {
+    if (!this.#error || isPremature(this.#error)) this.#error = error;
+    this.#disband();
+  }
+
+  #disband() {
+    while (this.#members.length > 0) this.#members.shift().dismiss(this.#error);
     this.#signal?.removeEventListener('abort', this.#onAbort);
     this.#controller?.abort();
-    if (!last) return;
-    for (const tidy of this.#error ? [] : this.#tidy) tidy();
+  }
+
+  #conclude() {
+    this.#disband();
+    if (!this.#error) this.#survivor?.release();
     nextTick(this.#callback, this.#error, this.#value);
   }
 
-  // Has a stream destroyed when the pipeline is over, unless it is through by then.
-  #enlist(stream, sides, isLast) {
-    let through = false;
-    stream.on('close', () => (through = true));
-    const stop = finished(stream, sides, (error) => (through = !error));
-    this.#teardown.push((error) => !through && destroyStream(stream, error || fault('ERR_STREAM_DESTROYED', 'pipe')));
-    if (isLast && isReadable(stream)) this.#tidy.push(stop);
-  }
-
-  #watch(stream, isLast) {
-    const onError = (error) => error && error.name !== 'AbortError' && !isPremature(error) && this.#settle(error, false);
-    stream.on('error', onError);
-    if (isLast && isReadable(stream)) this.#tidy.push(() => stream.removeListener('error', onError));
+  #admit(stream, { isFirst, isLast, ends }) {
+    if (!isFirst && (stream.closed || stream.destroyed)) throw fault('ERR_STREAM_UNABLE_TO_PIPE');
+    const member = new Member(stream, ends && !isStdio(stream) && { readable: !isLast, writable: !isFirst }, (error) => this.#fail(error));
+    this.#members.push(member);
+    if (isLast && isReadable(stream)) this.#survivor = member;
+    return member;
   }
 
   run(stages, endsLast) {
-    let output;
-    for (const [i, stage] of stages.entries()) {
+    return stages.reduce((input, given, i) => {
       const isLast = i === stages.length - 1;
-      const ends = !isLast || endsLast;
-      if (isNodeStream(stage)) {
-        if (i > 0 && (stage.closed || stage.destroyed)) throw fault('ERR_STREAM_UNABLE_TO_PIPE');
-        if (ends && !isStdio(stage)) this.#enlist(stage, { readable: !isLast, writable: i > 0 }, isLast);
-        this.#watch(stage, isLast);
-      }
-      if (i === 0) output = this.#source(stage);
-      else if (typeof stage === 'function') output = this.#through(output, stage, isLast);
-      else output = this.#join(output, isNodeStream(stage) ? stage : Duplex.from(stage), ends, isLast);
-    }
-    return output;
+      const place = { isFirst: i === 0, isLast, ends: !isLast || endsLast };
+      const stage = i === 0 || typeof given === 'function' || isNodeStream(given) ? given : Duplex.from(given);
+      const member = isNodeStream(stage) ? this.#admit(stage, place) : null;
+      if (place.isFirst) return this.#source(stage);
+      return member ? this.#join(input, stage, member, place.ends) : this.#through(input, stage, isLast);
+    }, null);
   }
 
   #source(stage) {
@@ -118,11 +148,11 @@ class Pipeline {
       throw badReturn('AsyncIterable or Promise', 'destination', output);
     }
     tail.on('error', () => {}); // the callback tells of it
-    this.#teardown.push((error) => error && tail.destroy(error));
+    this.#members.push({ dismiss: (error) => error && tail.destroy(error) });
     return tail;
   }
 
-  #join(input, stream, ends, isLast) {
+  #join(input, stream, member, ends) {
     if (!canRead(input)) {
       if (!isIterable(input)) throw invalid('val', 'an instance of Readable, Iterable, AsyncIterable, ReadableStream, or TransformStream', input);
       pump(input, stream, ends, this.#expect());
@@ -134,7 +164,7 @@ class Pipeline {
       ended = true;
       stream.end();
     };
-    stream.on('close', () => ended || this.#settle(fault('ERR_STREAM_PREMATURE_CLOSE'), false));
+    stream.on('close', () => ended || this.#fail(fault('ERR_STREAM_PREMATURE_CLOSE')));
     input.pipe(stream, { end: false });
     if (!ends || isStdio(stream)) destinationDone();
     else if (readOut(input)) nextTick(end);
@@ -145,42 +175,28 @@ class Pipeline {
       if (isPremature(error) && state?.ended && !state.errored) input.once('end', sourceDone).once('error', sourceDone);
       else sourceDone(error);
     });
-    if (!ends || isStdio(stream)) return stream;
-    const stop = finished(stream, { readable: false, writable: true }, destinationDone);
-    if (isLast && isReadable(stream)) this.#tidy.push(stop);
+    if (ends && !isStdio(stream)) member.follow({ readable: false, writable: true }, destinationDone);
     return stream;
   }
 }
 
 // Writes an iterable's items to a stream, and waits whenever that is full.
 async function pump(iterable, stream, ends, report) {
-  let failure;
-  let wake = null;
-  const nudge = (error) => {
-    failure ??= error;
-    wake?.();
-  };
-  const pause = () => new Promise((resolve, reject) => {
-    wake = () => (failure ? reject(failure) : resolve());
-    if (failure) wake();
-  });
-  stream.on('drain', nudge);
-  const stop = finished(stream, { readable: false }, nudge);
+  const vigil = new Vigil(stream, 'drain', { readable: false });
   try {
-    if (stream.writableNeedDrain) await pause();
+    if (stream.writableNeedDrain) await vigil.sleepOrThrow();
     for await (const chunk of iterable) {
-      if (!stream.write(chunk)) await pause();
+      if (!stream.write(chunk)) await vigil.sleepOrThrow();
     }
     if (ends && !isStdio(stream)) {
       stream.end();
-      await pause();
+      await vigil.sleepOrThrow();
     }
     report();
   } catch (error) {
     report(error);
   } finally {
-    stop();
-    stream.off('drain', nudge);
+    vigil.stop();
   }
 }
 
