@@ -17,9 +17,10 @@ type microtasks struct {
 	head         int                   // the index of the oldest job that has not run
 	ids          clock.Queue[trace.ID] // of the jobs from head on that the trace knows of
 	draining     bool
-	hushed       bool  // jobs are not to be announced yet
-	continuation any   // of the running code
-	outer        []any // of the code that each running reaction took over from
+	hushed       bool                 // jobs are not to be announced yet
+	continuation any                  // of the running code
+	outer        []any                // of the code that each running reaction took over from
+	stamps       map[inside.JobID]any // see continueAs
 }
 
 // A Label says what a microtask is, for the trace.
@@ -57,9 +58,9 @@ func (e *Engine) QueueCallback(fn goja.Value) {
 	continuation := e.continuation
 	e.QueueMicrotask(label, func() {
 		outer := e.continuation
-		e.continuation = continuation
+		e.continueAs(continuation)
 		_, err := e.Call(fn, nil)
-		e.continuation = outer
+		e.continueAs(outer)
 		e.report(err)
 	})
 }
@@ -68,7 +69,7 @@ func (e *Engine) QueueCallback(fn goja.Value) {
 // reaction, await and queueMicrotask callback that it adds, whenever they run.
 func (e *Engine) SetContinuation(value any) {
 	e.rt.SetAsyncContextTracker(labeller{e})
-	e.continuation = value
+	e.continueAs(value)
 }
 
 // Continuation returns the value that the running code was given or inherited, or nil.
@@ -121,7 +122,7 @@ func (e *Engine) RunMicrotasks() {
 		}
 	}
 	e.tracer.End()
-	e.draining = false
+	e.draining, e.stamps = false, nil
 }
 
 func (e *Engine) drain() {
@@ -133,7 +134,7 @@ func (e *Engine) drain() {
 			e.follower.begin(id)
 		}
 		e.meter.CountMicrotask()
-		e.promises.Run(job)
+		e.runStamped(job)
 		if e.tracer.On() {
 			e.endMicrotask()
 		}
@@ -287,19 +288,20 @@ func (l labeller) Grab() any {
 }
 
 func (l labeller) Resumed(note any) {
-	l.outer, l.continuation = append(l.outer, l.continuation), nil
-	if o, ok := note.(*origin); ok {
-		if l.continuation = o.continuation; o.pause != nil {
-			l.follower.resumed(o.pause)
-		}
+	l.outer = append(l.outer, l.continuation)
+	if o, ok := note.(*origin); !ok {
+		l.continueAs(nil)
+	} else if l.continueAs(o.continuation); o.pause != nil {
+		l.follower.resumed(o.pause)
 	}
 }
 
 func (l labeller) Exited() {
-	l.continuation = nil
+	var outer any
 	if n := len(l.outer) - 1; n >= 0 { // the reaction may have begun before anything was tracked
-		l.continuation, l.outer = l.outer[n], l.outer[:n]
+		outer, l.outer = l.outer[n], l.outer[:n]
 	}
+	l.continueAs(outer)
 }
 
 // Draining reports whether a checkpoint is under way.

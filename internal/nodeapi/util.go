@@ -27,6 +27,7 @@ func (n natives) Util() map[string]any {
 		"formatWith": func(call goja.FunctionCall) goja.Value {
 			return a.rt.ToValue(a.printer.FormatWith(a.printer.ReadOptions(call.Argument(0)), call.Arguments[1:]...))
 		},
+		"prefer":   func(options goja.Value) { a.printer.Preferred = options },
 		"parseEnv": func(text string) (map[string]string, error) { return envparse.Parse(strings.NewReader(text)) },
 		// callSite returns the script's running line, and the column in it.
 		"callSite": func() []any {

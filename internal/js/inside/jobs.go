@@ -47,6 +47,12 @@ type closure[T any] struct {
 
 func closureOf(job func()) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&job)) }
 
+// A JobID tells one job from all the others.
+type JobID struct{ closure unsafe.Pointer }
+
+// IDOf returns a job's identity.
+func IDOf(job func()) JobID { return JobID{closureOf(job)} }
+
 // SetResult changes the value of a fulfilled promise that no script holds.
 func (r Runtime) SetResult(p *goja.Promise, value goja.Value) {
 	*(*goja.Value)(unsafe.Add(unsafe.Pointer(p), r.layout.result)) = value

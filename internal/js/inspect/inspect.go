@@ -35,19 +35,22 @@ type Printer struct {
 	Platform func(*goja.Object) (string, bool)
 	// Legacy prints as Node 10 does.
 	Legacy bool
+	// Preferred, if set, is util.inspect.defaultOptions.
+	Preferred goja.Value
 }
 
 // Defaults returns the options that console.log uses.
 func (p *Printer) Defaults() Options {
 	if p.Legacy {
-		return Options{Depth: 2, BreakLength: 60, MaxArrayLength: 100, MaxStringLength: Unlimited, Packed: true}
+		return Options{Depth: 2, BreakLength: 60, MaxArrayLength: 100, MaxStringLength: Unlimited, Packed: true}.with(p.Preferred)
 	}
-	return Options{Depth: 2, BreakLength: 80, MaxArrayLength: 100, MaxStringLength: 10_000, Compact: 3}
+	return Options{Depth: 2, BreakLength: 80, MaxArrayLength: 100, MaxStringLength: 10_000, Compact: 3}.with(p.Preferred)
 }
 
 // ReadOptions returns the defaults, changed by a script's options object, if v is one.
-func (p *Printer) ReadOptions(v goja.Value) Options {
-	options := p.Defaults()
+func (p *Printer) ReadOptions(v goja.Value) Options { return p.Defaults().with(v) }
+
+func (options Options) with(v goja.Value) Options {
 	o, ok := v.(*goja.Object)
 	if !ok {
 		return options
@@ -71,8 +74,13 @@ func (p *Printer) ReadOptions(v goja.Value) Options {
 		options.Packed = !goja.IsNumber(v) && v.ToBoolean()
 		options.Compact = int(min(v.ToInteger(), Unlimited))
 	}
-	flag := func(name string) bool { v := o.Get(name); return v != nil && v.ToBoolean() }
-	options.Sorted, options.ShowHidden = flag("sorted"), flag("showHidden")
+	flag := func(name string, usual bool) bool {
+		if v := o.Get(name); v != nil && !goja.IsUndefined(v) {
+			return v.ToBoolean()
+		}
+		return usual
+	}
+	options.Sorted, options.ShowHidden = flag("sorted", options.Sorted), flag("showHidden", options.ShowHidden)
 	return options
 }
 

@@ -1,7 +1,6 @@
 // https://nodejs.org/api/async_context.html
 //
 // A context is a Map from each storage to its store. A new store makes a new Map, so a callback keeps the one that it was given.
-// Departure: a thenable's own then method runs with no context.
 const { current, enter, within, carry } = library('internal/context');
 const { invalid } = library('internal');
 

@@ -82,6 +82,14 @@ const util = {
   stripVTControlCharacters: (text) => library('internal/util/styles').stripVTControlCharacters(text),
 };
 
+// Departure: the option colors is ignored.
+const defaultOptions = { depth: 2, colors: false, showHidden: false, sorted: false, maxArrayLength: 100, breakLength: binding.node10 ? 60 : 80, compact: binding.node10 || 3 };
+const preferred = () => {
+  binding.natives.Util().prefer(defaultOptions);
+  return defaultOptions;
+};
+Object.defineProperty(inspect, 'defaultOptions', { get: preferred, set: (options) => Object.assign(preferred(), options) });
+
 const lazily = (object, name, get) => Object.defineProperty(object, name, { get, enumerable: true, configurable: true });
 lazily(inspect, 'colors', () => library('internal/util/styles').colors);
 lazily(util, 'types', () => library('util/types'));

@@ -39,6 +39,15 @@ function exchange({ url, method, headers, body, signal }) {
   });
 }
 
+// Returns the stream of a body, with its compression undone.
+function decoded(message) {
+  const coding = message.headers['content-encoding']?.trim().toLowerCase();
+  if (!['gzip', 'x-gzip', 'deflate', 'br'].includes(coding)) return message;
+  const zlib = library('zlib');
+  const decoder = coding === 'br' ? zlib.createBrotliDecompress() : zlib.createUnzip({ finishFlush: zlib.constants.Z_SYNC_FLUSH });
+  return library('stream').pipeline(message, decoder, () => {});
+}
+
 function bodyOf(message, signal) {
   let over = false;
   return new ReadableStream({
@@ -90,7 +99,7 @@ async function fetch(input, init = undefined) {
     if (![301, 302, 303, 307, 308].includes(status) || !message.headers.location || request.redirect === 'manual') {
       const empty = method === 'HEAD' || [204, 205, 304].includes(status);
       if (empty) message.resume();
-      return received(new Response(empty ? null : bodyOf(message, signal), { statusText }), plan.url.href.replace(/#.*/, ''), status, hops > 0, message.rawHeaders);
+      return received(new Response(empty ? null : bodyOf(decoded(message), signal), { statusText }), plan.url.href.replace(/#.*/, ''), status, hops > 0, message.rawHeaders);
     }
     message.resume();
     if (request.redirect === 'error') throw failure('fetch failed', new Error('unexpected redirect'));
