@@ -8,6 +8,7 @@ const { inherit } = library('internal/stream/base');
 const { Socket, connect, line, labels, serving: own, serve } = library('internal/net/socket');
 const { isIP, isIPv4, isIPv6, isLoopback, familyOf, readArguments, checkedPort, lookUp } = library('internal/net/address');
 const nextTick = binding.natives.Ticker();
+const connected = Symbol('how many sockets are open');
 const wires = binding.natives.Net();
 
 function Server(given, listener) {
@@ -15,7 +16,7 @@ function Server(given, listener) {
   if (typeof given === 'function') return Server.call(this, {}, given);
   EventEmitter.call(this, given);
   Object.defineProperty(this, own, { value: { handle: null, address: null, hold: new Hold(), attempt: 0 } });
-  Object.assign(this, { _connections: 0, allowHalfOpen: !!given?.allowHalfOpen, pauseOnConnect: !!given?.pauseOnConnect, highWaterMark: given?.highWaterMark });
+  Object.assign(this, { [connected]: 0, allowHalfOpen: !!given?.allowHalfOpen, pauseOnConnect: !!given?.pauseOnConnect, highWaterMark: given?.highWaterMark });
   if (listener) this.on('connection', listener);
 }
 
@@ -42,7 +43,7 @@ function accept(server, handle) {
   if (!handle) return false;
   const { address, port } = server[own].address;
   const peer = { '::': '::ffff:127.0.0.1', '0.0.0.0': '127.0.0.1' }[address] ?? address;
-  if (server._connections >= server.maxConnections) {
+  if (server[connected] >= server.maxConnections) {
     server.emit('drop', { localAddress: peer, localPort: port, remoteAddress: peer, remotePort: handle.ClientPort() });
     handle.Close(false);
     return true;
@@ -50,12 +51,12 @@ function accept(server, handle) {
   const socket = new Socket({ allowHalfOpen: server.allowHalfOpen, highWaterMark: server.highWaterMark });
   socket[line].attach(handle, peer && { address: peer, port }, { address: peer, port: handle.ClientPort() });
   socket[line].onDestroy = () => {
-    server._connections--;
+    server[connected]--;
     closeIfDrained(server);
   };
   socket.server = server;
   server[labels]?.(handle);
-  server._connections++;
+  server[connected]++;
   if (server.pauseOnConnect) socket.readableFlowing = false;
   else socket.read(0);
   server.emit('connection', socket);
@@ -63,7 +64,7 @@ function accept(server, handle) {
 }
 
 function closeIfDrained(server) {
-  if (!server.listening && server._connections === 0) nextTick(() => server.emit('close'));
+  if (!server.listening && server[connected] === 0) nextTick(() => server.emit('close'));
 }
 
 inherit(Server, EventEmitter, {
@@ -110,7 +111,7 @@ inherit(Server, EventEmitter, {
     return this.listening ? (address.port ? { ...address } : address) : null;
   },
   getConnections(callback) {
-    nextTick(callback, null, this._connections);
+    nextTick(callback, null, this[connected]);
     return this;
   },
   ref() {

@@ -21,6 +21,7 @@ const serve = Symbol('serve');
 
 // A Line moves a socket's bytes to and from its handle.
 class Line {
+  sent = 0;
   handle = null;
   hold = new Hold();
   reading = false;
@@ -141,7 +142,7 @@ class Line {
 function Socket(options) {
   if (!(this instanceof Socket)) return new Socket(options);
   Object.defineProperty(this, line, { value: new Line(this) });
-  Object.assign(this, { connecting: false, bytesRead: 0, server: null, _sent: 0 });
+  Object.assign(this, { connecting: false, bytesRead: 0, server: null });
   Duplex.call(this, { ...options, allowHalfOpen: !!options?.allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false });
 }
 
@@ -215,7 +216,7 @@ inherit(Socket, Duplex, {
     if (!this[line].handle) return void done(binding.error('Error', 'ERR_SOCKET_CLOSED', 'Socket is closed'));
     const parts = writes.map(({ chunk, encoding }) => (typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk));
     const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
-    this._sent += bytes.length;
+    this[line].sent += bytes.length;
     this[line].send(bytes, done);
   },
   _final(done) {
@@ -280,7 +281,7 @@ inherit(Socket, Duplex, {
     return this.writableLength;
   },
   get bytesWritten() {
-    return this.writableBuffer.reduce((sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding), this._sent);
+    return this.writableBuffer.reduce((sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding), this[line].sent);
   },
 });
 
