@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import { type Matchers, matchers } from './index.mjs';
+import { type Matchers as Ours, matchers } from './index.mjs';
 
 declare module 'vitest' {
-  interface Assertion<T> extends Matchers {}
+  interface Assertion<T> extends Ours {}
 }
 
 expect.extend(matchers);
