@@ -65,6 +65,9 @@ func (d *Document) Node(id trace.NodeID) *Node {
 // Version differs between two cursors if the tree or its marks do.
 func (d *Document) Version() Cursor { return max(d.changedAt, d.renderedAt) }
 
+// Edited returns the step that last changed the tree.
+func (d *Document) Edited() Cursor { return d.changedAt }
+
 // Dirty reports whether the document has changed since the last frame.
 func (d *Document) Dirty() bool { return d.changedAt > d.renderedAt }
 

@@ -67,10 +67,10 @@ type outlineRow struct {
 
 // update flattens the tree, without blank text and without the source that scripts and styles hold.
 func (o *Outline) update(h *history.History, dom *history.Document) {
-	if o.of == h && o.version == dom.Version() {
+	if o.of == h && o.version == dom.Edited() {
 		return
 	}
-	o.of, o.version, o.rows, o.cut = h, dom.Version(), o.rows[:0], false
+	o.of, o.version, o.rows, o.cut = h, dom.Edited(), o.rows[:0], false
 	for depth, node := range dom.All() {
 		if o.cut = len(o.rows) == mostNodes; o.cut {
 			return

@@ -2,6 +2,7 @@ package recording
 
 import (
 	"bytes"
+	"crypto/subtle"
 	"encoding/binary"
 	"image"
 	"strconv"
@@ -13,8 +14,6 @@ import (
 const (
 	// A page of up to so many CSS pixels is shown larger than life, so it gets two pixels for each.
 	smallPage = 120_000
-	// pictureShare is the most of a recording that is given to pictures, since the steps matter more.
-	pictureShare = MostBytes / 2
 	// stride is how many bytes of pixels are compared at a time.
 	stride = 256
 )
@@ -23,9 +22,9 @@ const (
 type camera struct {
 	shots chan shot
 	done  chan struct{}
-	// taken counts the pictures that are written, and bytes what they came to.
-	taken, bytes int
-	spent        bool
+	// taken counts the pictures that are written. Spent says that one did not fit.
+	taken int
+	spent bool
 }
 
 type shot struct {
@@ -82,13 +81,14 @@ func (c *camera) stop() {
 }
 
 // writeUpTo writes the pictures up to a number, and reports whether there was room for them.
+// The second half of a recording is kept for the steps, which matter more.
 func (c *camera) writeUpTo(number int, w *writer) bool {
 	for c.taken < number && !c.spent {
-		next, start := <-c.shots, w.packed.Len()
+		next := <-c.shots
 		w.begin("picture", []int64{int64(c.taken + 1), int64(next.size.X), int64(next.size.Y)})
 		w.out = append(w.out, next.runs...)
-		if c.spent = c.bytes > pictureShare || w.text > mostText/2 || !w.end(MostBytes-reserve); !c.spent {
-			c.taken, c.bytes = c.taken+1, c.bytes+w.packed.Len()-start
+		if c.spent = w.text > mostText/2 || !w.end(MostBytes/2); !c.spent {
+			c.taken++
 		}
 	}
 	return c.taken >= number
@@ -99,6 +99,7 @@ func (c *camera) writeUpTo(number int, w *writer) bool {
 // Most frames change few pixels, and this takes a small part of the time that a PNG would.
 func difference(old, next []byte) []byte {
 	runs, count, bits := []byte{'['}, 0, uint32(0)
+	var scratch [stride]byte
 	extend := func(pixels int, flipped uint32) {
 		if flipped != bits {
 			runs = append(strconv.AppendInt(runs, int64(count), 10), ',')
@@ -113,8 +114,13 @@ func difference(old, next []byte) []byte {
 			extend((to-from)/4, 0)
 			continue
 		}
-		for i := from; i < to; i += 4 {
-			extend(1, binary.LittleEndian.Uint32(old[i:])^binary.LittleEndian.Uint32(next[i:]))
+		flipped := scratch[:subtle.XORBytes(scratch[:], old[from:to], next[from:to])]
+		if bytes.Equal(flipped[4:], flipped[:len(flipped)-4]) { // all alike, as where a background has changed
+			extend(len(flipped)/4, binary.LittleEndian.Uint32(flipped))
+			continue
+		}
+		for ; len(flipped) > 0; flipped = flipped[4:] {
+			extend(1, binary.LittleEndian.Uint32(flipped))
 		}
 	}
 	extend(0, ^bits)
