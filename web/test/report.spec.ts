@@ -119,7 +119,8 @@ test("a prediction is made by keyboard beside the source, and a wrong one leads 
   await page.keyboard.press("g");
   const quiz = page.getByRole("dialog");
   await quiz.getByRole("button", { name: "timer" }).press("Enter");
-  await expect(page.getByText("queueMicrotask")).toBeInViewport();
+  const [code, sheet] = [await page.getByRole("region", { name: "Source" }).boundingBox(), await quiz.boundingBox()];
+  expect([code?.y, code?.width]).toEqual([sheet?.y, sheet?.width]);
   expect(await faults(page)).toEqual([]);
   await expect(quiz.getByRole("button", { name: "micro" })).toBeFocused();
   await page.keyboard.press("Enter");
@@ -127,6 +128,14 @@ test("a prediction is made by keyboard beside the source, and a wrong one leads 
   await expect(quiz.getByRole("status")).toContainText("Output line 1 is");
   await page.keyboard.press("Enter");
   await expect(queue(page, "stack")).toContainText("queueMicrotask");
+});
+
+test("a race lists its orders, and leads to where they part", async ({ page }) => {
+  await open(page, ["a.js", "setTimeout(() => console.log('timeout'));\nsetImmediate(() => console.log('immediate'));"], ["--host", "node"]);
+  await page.getByRole("tab", { name: "Orders 2" }).click();
+  await page.getByRole("button", { name: /--schedule/ }).click();
+  await expect(page.getByRole("status")).toContainText("Another order is possible");
+  expect(await faults(page)).toEqual([]);
 });
 
 test("the focus stays in a queue whose job has gone", async ({ page }) => {

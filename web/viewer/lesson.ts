@@ -63,7 +63,7 @@ export class Classroom {
 
   async #fetch(guess?: string[]): Promise<void> {
     try {
-      this.#quiz = await this.#teacher.player.run?.predict?.(guess);
+      this.#quiz = await this.#teacher.player.predict(guess);
       this.#teacher.redraw();
     } catch (error) {
       this.#teacher.close();

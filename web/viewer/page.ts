@@ -12,7 +12,7 @@ const wheelRest = 120;
 
 export class PagePane {
   #canvas = element("canvas", "");
-  #painted: { run?: Run; picture?: number; last?: number } = {};
+  #painted: { picture?: number; revision: number } = { revision: 0 };
   /** Has the focus while the keyboard is the page's, which brings up a phone's keyboard and lets an input method compose. */
   #field = element("textarea", "fl-field");
   #mode: "keys" | "pointer" | undefined;
@@ -32,12 +32,13 @@ export class PagePane {
     };
   }
 
-  async prepare(run: Run, view: View): Promise<void> {
-    // Input in the past gives a picture's number to another picture.
-    const [picture, { last }] = [view.page?.picture, view.steps];
-    if (run === this.#painted.run && picture === this.#painted.picture && last === this.#painted.last) return;
+  /** Another revision of a run may give a picture's number to another picture. */
+  async prepare(run: Run, view: View, revision: number): Promise<void> {
+    const picture = view.page?.picture;
+    if (picture === this.#painted.picture && revision === this.#painted.revision) return;
     const bitmap = picture ? await run.picture(view) : undefined;
-    this.#painted = { run, picture, last };
+    if (revision < this.#painted.revision) return;
+    this.#painted = { picture, revision };
     Object.assign(this.#canvas, { width: bitmap?.width ?? 1, height: bitmap?.height ?? 1 });
     if (bitmap) this.#canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
   }

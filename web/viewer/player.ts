@@ -1,5 +1,5 @@
 // Moves the cursor through a run, and keeps the view at it.
-import type { Rows, Steps, View, ViewRequest } from "./models.ts";
+import type { Quiz, Rows, Steps, View, ViewRequest } from "./models.ts";
 import type { Input, Run, Showing } from "./run.ts";
 
 export const speeds = ["guided", "1/100", "1/10", "real"] as const;
@@ -40,6 +40,8 @@ export class Player {
   zoom: number | undefined;
   /** Says that steps go by too fast to read. */
   flowing = false;
+  /** Goes up whenever the run may have changed in place. */
+  revision = 0;
 
   #screen: Screen;
   #rows: Partial<Record<ListName, number>> = {};
@@ -65,6 +67,7 @@ export class Player {
 
   async show(run: Run, { cursor, lesson, play }: Showing): Promise<void> {
     const fresh = run !== this.run;
+    this.revision++;
     if (fresh || cursor !== undefined) this.#playing = undefined;
     if (fresh) {
       // The last run may never answer, so this one does not wait behind it.
@@ -141,6 +144,7 @@ export class Player {
   async send(inputs: Input[]): Promise<void> {
     await this.#move(async ({ cursor, time }) => {
       await this.run?.send?.(inputs, { cursor, time });
+      this.revision++;
       await this.#load({ cursor, time });
     });
     this.play();
@@ -149,9 +153,16 @@ export class Player {
   reorder(schedule: string): Promise<void> {
     return this.#move(async () => {
       await this.run?.reorder?.(schedule);
+      this.revision++;
       this.choices.selected = undefined;
       await this.#toEnd();
     });
+  }
+
+  async predict(guess?: string[]): Promise<Quiz | undefined> {
+    const quiz = await this.run?.predict?.(guess);
+    this.revision++;
+    return quiz;
   }
 
   /** Goes back to before any output. */
@@ -178,20 +189,20 @@ export class Player {
     if (!this.view) return;
     const spell = {};
     [this.#playing, this.#held] = [spell, false];
-    const act = (action: () => Promise<void>) => this.#do(async () => (this.#playing === spell ? action() : undefined));
-    await act(() => this.#load(this.#here()));
+    await this.#during(spell, () => this.#load(this.#here()));
     while (this.#playing === spell) {
       const { steps, overview } = this.view;
       if (steps.cursor >= steps.last) {
-        await act(async () => {
+        await this.#during(spell, async () => {
           if (!(await this.run?.advance?.())) this.#playing = undefined;
-          await this.#load({ ...this.#here(), flowing: this.playing && this.flowing, hurrying: this.playing && this.flowing });
+          const flowing = this.playing && this.flowing;
+          await this.#load({ ...this.#here(), flowing, hurrying: flowing });
         });
       } else if (this.speed !== "guided") {
         await this.#flow(spell, steps, steps.last, overview.stretch.from + overview.stretch.length);
       } else if (this.grain !== "statement") {
         await sleep(coarseLinger);
-        await act(() => this.#forward());
+        await this.#during(spell, () => this.#forward());
       } else {
         await sleep(steps.linger / millisecond);
         await this.#flow(spell, steps, steps.onward, steps.until);
@@ -210,21 +221,26 @@ export class Player {
   /** Lets virtual time pass, up to a step. */
   async #flow(spell: object, from: Steps, cursor: number, until: number): Promise<void> {
     const { speed } = this;
-    const began = this.flowing ? -Infinity : performance.now();
-    let [time, drawn, stepped] = [from.time, performance.now(), began];
+    let [time, drawn] = [from.time, performance.now()];
+    // A flow that only stopped for the run to get further goes on as it was.
+    const began = this.flowing ? -Infinity : drawn;
+    let stepped = drawn;
     while (time <= until && this.#playing === spell && this.speed === speed) {
       await new Promise(requestAnimationFrame);
       const now = performance.now();
       time += Math.min(now - drawn, longestFrame) * millisecond * rates[speed];
       drawn = now;
-      const flowing = now - began > readingTime;
-      const hurrying = flowing && (now - stepped < readingTime || this.flowing && stepped === began);
+      const arrived = time > until;
+      const flowing = now - began > readingTime && (!arrived || cursor === from.last);
+      const where = { cursor, flowing, hurrying: flowing && now - stepped < readingTime, ...(!arrived && { seek: true, time: Math.round(time) }) };
       const before = this.view?.steps.cursor;
-      const goesOn = cursor === from.last && flowing;
-      const where = time > until ? { cursor, flowing: goesOn, hurrying: goesOn && hurrying } : { cursor, seek: true, time: Math.round(time), flowing, hurrying };
-      await this.#do(async () => (this.#playing === spell ? this.#load(where) : undefined));
-      if (this.view?.steps.cursor !== before || stepped === -Infinity) stepped = now;
+      await this.#during(spell, () => this.#load(where));
+      if (this.view?.steps.cursor !== before) stepped = performance.now();
     }
+  }
+
+  #during(spell: object, action: () => Promise<void>): Promise<void> {
+    return this.#do(async () => (this.#playing === spell ? action() : undefined));
   }
 
   #here(): Where {
@@ -252,7 +268,9 @@ export class Player {
   async #toEnd(): Promise<void> {
     const cursor = 2 ** 31 - 1;
     await this.#load({ cursor });
-    if (this.view && this.run?.advance && (await this.#runOn(this.view.steps, () => false, longestSearch / 3)) !== this.view.steps) await this.#load({ cursor });
+    if (!this.view || !this.run?.advance) return;
+    await this.#runOn(this.view.steps, () => false, longestSearch / 3);
+    await this.#load({ cursor });
   }
 
   /** Runs a live program further, until the steps are far enough or it has had its time. */

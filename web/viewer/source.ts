@@ -50,7 +50,7 @@ export class SourcePane {
     const tabs = files.map(({ name, label }) => h("button.fl-tab", { key: name, title: name, "aria-pressed": name === this.#file, onclick: () => turn(name) }, label));
     return {
       title,
-      tools: tabs.length > 1 ? h("div.fl-tabs", { "data-title": true }, tabs) : h("span.fl-status", {}, files[0]?.label),
+      tools: tabs.length > 1 ? h("div.fl-tabs", { "data-title": true }, tabs) : h("span.fl-status", {}, files[0]?.name.split(/[/\\]/).at(-1)),
       body: this.#editing(s?.view.source) ? h("div.fl-editor", {}, this.editor?.element) : this.#listing,
     };
   }

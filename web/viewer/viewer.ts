@@ -163,6 +163,7 @@ class Mounted implements Viewer {
   #closeQuiz(): void {
     this.#quiz.open = false;
     this.#render();
+    this.#player.refresh(); // a guess may have changed the run
     this.#root.querySelector<HTMLElement>(".fl-sentence")?.focus();
   }
 
@@ -174,7 +175,7 @@ class Mounted implements Viewer {
   }
 
   async #draw(run: Run, view: View): Promise<void> {
-    await Promise.all([this.#source.prepare(run, view), this.#page.prepare(run, view)]);
+    await Promise.all([this.#source.prepare(run, view), this.#page.prepare(run, view, this.#player.revision)]);
     if (run !== this.#player.run) return;
     const stepped = view.steps.cursor !== this.view?.steps.cursor && !this.#player.flowing;
     const before = stepped && placesOfJobs(this.#root);
