@@ -52,6 +52,7 @@ test("going back shows what going forward did, and the address keeps the step", 
   await expect(page.getByRole("log")).toContainText("timeout outer");
   await page.goto(`${page.url().split("#")[0]}#step=${at + 1}`);
   await page.reload();
+  await expect(page.getByRole("slider")).toBeVisible();
   await step(page, "ArrowLeft");
   expect(await page.getByRole("main").innerText()).toBe(seen);
 });

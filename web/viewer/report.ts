@@ -22,8 +22,10 @@ async function open(): Promise<void> {
     texts,
     slots: { start },
     onStep({ steps }) {
-      clearTimeout(timer); // browsers refuse a flood of changes to the address
-      timer = window.setTimeout(() => history.replaceState(null, "", `#step=${steps.cursor}`), 150);
+      // Browsers refuse a flood of changes to the address, and the reader may type another meanwhile.
+      const { hash } = location;
+      clearTimeout(timer);
+      timer = window.setTimeout(() => hash === location.hash && history.replaceState(null, "", `#step=${steps.cursor}`), 150);
     },
   });
   addEventListener("hashchange", () => viewer.show(run, { cursor: addressed() }));
