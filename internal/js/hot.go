@@ -55,9 +55,25 @@ func (e *Engine) heat(s *rewrite.Site) {
 	if s.Runs++; s.Runs != hotRuns || e.hot.machine == nil || s.IsWaiting() {
 		return
 	}
-	if machine := e.hot.machine(); machine != nil {
-		machine.AddGate(func(run numeric.Run) { e.ranCompiled(s, run) })
+	machine := e.hot.machine()
+	if machine == nil {
+		return
 	}
+	var shortcut numeric.Shortcut
+	if s.Opens {
+		shortcut.Ran = func(run numeric.Run) { e.ranCompiled(s, run) }
+	}
+	if s.IsPlain() && s.Shown && !e.tracer.On() {
+		cost := s.Time()
+		shortcut.Pass = func() bool {
+			if e.vm.Depth() > maxDepth || !e.meter.Pass(cost) {
+				return false
+			}
+			e.last = s
+			return true
+		}
+	}
+	machine.Add(shortcut)
 }
 
 // ranCompiled charges for a run of compiled code that began at s.

@@ -29,6 +29,20 @@ func (s *Statement) Time() time.Duration { return clock.CostStatement + s.Cost }
 // IsWaiting reports whether the statement begins a round of a loop that reads the clock, of which the meter must see each.
 func (s *Statement) IsWaiting() bool { return s.Timed || s.Repeats != nil && s.Repeats.readsClock }
 
+// IsPlain reports whether the statement only takes time, and tells nothing of a loop.
+func (s *Statement) IsPlain() bool {
+	return s.Starts == nil && s.Repeats == nil && !s.Timed && s.Begins == nil && s.RoundOf == nil && s.Advances == nil
+}
+
+// Pass counts and charges for a plain statement. It does nothing, and reports false, if a limit, an alarm or a busy-wait needs a look.
+func (m *Meter) Pass(cost time.Duration) bool {
+	if m.statements >= m.nextPulse || m.watch != nil || !m.clock.SpendQuietly(cost) {
+		return false
+	}
+	m.statements++
+	return true
+}
+
 // Traits is what the text of one statement tells, less the statements and functions inside it.
 type Traits struct {
 	Cost    time.Duration

@@ -44,7 +44,7 @@ func (u *unit) call(o *op) *op {
 }
 
 func (u *unit) link(o *op, callee *goja.Object) bool {
-	u.spent += charge(2*lookupWork, 0)
+	u.lookUp(2 * lookupWork)
 	if u.linkBuiltin(o, callee) {
 		return true
 	}

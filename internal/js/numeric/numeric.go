@@ -1,6 +1,6 @@
 // Package numeric runs hot code that works on numbers, some thirty times faster than goja.
 //
-// A statement that has run often gets a gate. From there goja's instructions are compiled, as
+// A loop's body or a function that has run often gets a gate. From there goja's instructions are compiled, as
 // they are first reached, to ops on unboxed registers (compile.go, state.go), which run.go runs.
 // At anything else, such as a string, a call of console.log or a mistake, the run exits: it puts
 // goja where goja would have been, with the calls that were under way (exit.go). The next gate starts
@@ -47,9 +47,11 @@ type Run struct {
 const (
 	// fuel is the work after which a run exits, so that time passes and limits are applied.
 	fuel = 1 << 20
-	// A run that does less than worthwhile is slower than goja. After so many in a row, a gate rests.
-	worthwhile, patience = 24, 64
-	firstRest            = 1 << 10
+
+	// Short runs, and runs that mostly find properties, are slower than goja. A gate that loses more than its credit rests.
+	// Plain work saves speedUp times itself. Against that stand compiling, each run, and each call that it exits inside.
+	speedUp, compileWork, runWork, exitWork = 4, 2000, 200, 300
+	firstCredit, mostCredit, firstRest      = 8000, 1 << 17, 1 << 10
 )
 
 // A Machine runs the compiled code of one runtime.
@@ -68,6 +70,8 @@ type Machine struct {
 	saved       []bytecode.Value // callers' registers, up to top
 	top         int
 	room, depth int
+	unsaved     int          // the work that goja would have done as quickly
+	exited      int          // the calls under way at the exit
 	bare        *goja.Object // a prototype that is known to have no elements
 }
 
@@ -85,14 +89,27 @@ type probe struct {
 	length int
 }
 
-// AddGate puts a gate at the probe that is running. ran is told of each run, once goja has been moved on.
-func (m *Machine) AddGate(ran func(Run)) {
+// A Shortcut is how the probe that is running can be passed quickly from now on. Either field may be nil.
+type Shortcut struct {
+	// Ran makes it a gate. It is told of each run, once goja has been moved on.
+	Ran func(Run)
+	// Pass does the probe's work, or reports false and leaves that to the probe.
+	Pass func() bool
+}
+
+// Add puts a shortcut at the probe that is running.
+func (m *Machine) Add(s Shortcut) {
 	frame := m.vm.Frame()
 	for _, length := range []int{shortProbe, longProbe} {
-		if pc := frame.PC + 1 - length; pc >= 0 {
-			if p, _ := m.probeAt(frame.Program, pc); p.length == length {
-				frame.Program.Divert(pc, (&gate{Machine: m, ran: ran, nextRest: firstRest}).enter)
-			}
+		pc := frame.PC + 1 - length
+		if p, _ := m.probeAt(frame.Program, max(pc, 0)); pc < 0 || p.length != length {
+			continue
+		}
+		if s.Pass != nil && frame.Program.At(pc+length).Op == bytecode.Pop {
+			frame.Program.Skip(pc, length+1, s.Pass)
+		}
+		if s.Ran != nil {
+			frame.Program.Divert(pc, (&gate{Machine: m, ran: s.Ran, credit: firstCredit, nextRest: firstRest}).enter)
 		}
 	}
 }
@@ -117,8 +134,8 @@ type gate struct {
 	*Machine
 	ran  func(Run)
 	unit *unit
-	// letdowns counts the runs that were not worthwhile, and rest the times that goja is yet to pass undisturbed.
-	letdowns, rest, nextRest int
+	// credit is the time that its runs have saved, as work. rest is the times that goja is yet to pass undisturbed.
+	credit, rest, nextRest int
 }
 
 // enter reports whether it moved goja on.
@@ -130,16 +147,14 @@ func (g *gate) enter() bool {
 	if g.room = g.host.Room(); g.room <= 0 {
 		return false
 	}
-	frame, enough := g.vm.Frame(), worthwhile
+	frame := g.vm.Frame()
 	if g.unit == nil || !g.unit.load(frame) {
-		g.unit, enough = newUnit(g.Machine, frame), 50*worthwhile
+		g.unit, g.credit = newUnit(g.Machine, frame), g.credit-compileWork
 	}
 	run := g.unit.run()
-	if run.Work >= enough {
-		g.letdowns = 0
-	} else if g.letdowns++; g.letdowns >= patience {
+	if g.credit = min(g.credit+speedUp*(run.Work-g.unsaved)-runWork-exitWork*g.exited, mostCredit); g.credit < 0 {
 		// What was compiled may rest on what is no longer so, such as a variable that had no value.
-		g.unit, g.letdowns, g.rest, g.nextRest = nil, 0, g.nextRest, min(4*g.nextRest, 1<<30)
+		g.unit, g.credit, g.rest, g.nextRest = nil, firstCredit, g.nextRest, min(8*g.nextRest, 1<<30)
 	}
 	if run.Cost == 0 { // the gate's own probe is cold
 		return false

@@ -28,6 +28,8 @@ type site struct {
 // The work of boxing a number for an array to hold, and of finding a property by its name.
 const boxingWork, lookupWork = 20, 15
 
+func (m *Machine) lookUp(work int) { m.spent, m.unsaved = m.spent+charge(work, 0), m.unsaved+work }
+
 // index returns -1 for a key that is not one.
 func index(key *register) int {
 	if key.N >= 0 && key.N < math.MaxInt32 && float64(int(key.N)) == key.N {
@@ -135,7 +137,7 @@ func (u *unit) getProperty(o *op) bool {
 		if value == nil {
 			return false
 		}
-		u.spent += charge(lookupWork, 0)
+		u.lookUp(lookupWork)
 		u.vm.Unbox(&o.found, value)
 		if o.object, o.epoch = object, u.epoch; writable && !o.found.Is(bytecode.Object) {
 			o.object = nil
@@ -154,7 +156,7 @@ func (u *unit) setProperty(o *op) bool {
 	if _, remembered := old.(*goja.Object); old == nil || !writable || remembered || o.name == "length" {
 		return false
 	}
-	u.spent += charge(2*lookupWork+boxingWork, 0)
+	u.lookUp(2*lookupWork + boxingWork)
 	u.vm.Store(cell, u.vm.Box(&o.to.Value))
 	return true
 }

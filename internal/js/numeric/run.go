@@ -86,6 +86,7 @@ type stall struct {
 // run goes from the gate to an exit.
 func (u *unit) run() Run {
 	u.epoch, u.spent, u.depth, u.bare = u.epoch+1, 0, 0, nil
+	u.unsaved = 0
 	clear(u.answers)
 	o := u.entry.first
 	for {
@@ -104,6 +105,7 @@ func (u *unit) run() Run {
 		u.stalled = stall{o, u.fingerprint(o.state), u.epoch}
 	}
 	idle := u.stalled.at != nil && u.stalled == stall{before.at, before.variables, before.epoch + 1}
+	u.exited = len(u.calls)
 	u.exit(o.state)
 	return Run{costIn(u.spent), workIn(u.spent), workIn(u.spent) >= fuel, idle}
 }

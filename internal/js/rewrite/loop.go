@@ -15,6 +15,8 @@ func (r *Rewriter) loop(at file.Idx, test, update *ast.Expression, body *ast.Sta
 	at = max(at, r.statementStart)
 	loop, rewritten := r.noteLoop(at, test, update, *body)
 	defer rewritten()
+	r.scope.loops++
+	defer func() { r.scope.loops-- }()
 	var plan *waitPlan
 	timed, before := false, r.own.Cost
 	if test == nil {

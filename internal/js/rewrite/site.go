@@ -17,6 +17,9 @@ type Site struct {
 	Kind SiteKind
 	// Shown is true in one of the user's files.
 	Shown bool
+	// Opens is set where compiled code may start: in a loop, or at the start of a function. It cannot give a
+	// variable of a scope its first value, so where every variable is in a scope, it may start anywhere.
+	Opens bool
 	File  *file.File
 	Scope *Scope
 	// pos is worked out when it is first needed.
@@ -53,8 +56,9 @@ type Scope struct {
 	start          file.Idx
 	asyncGenerator bool
 	async, awaits  bool
-	strict         bool
+	strict, opened bool
 	yields         int // so far
+	loops          int // around the node in hand
 	// forbids tells the names that a script's top level cannot declare by var.
 	forbids func(unistring.String) bool
 }
@@ -66,6 +70,9 @@ func (r *Rewriter) probe(kind SiteKind, at file.Idx) ast.Expression {
 	r.Sites = append(r.Sites, Site{
 		Statement: meter.Statement{Offset: int(at) - 1}, Kind: kind, Shown: r.file.Name() != inside.EvalFile, File: r.file, Scope: r.scope,
 	})
+	if kind == StatementSite {
+		r.Sites[len(r.Sites)-1].Opens, r.scope.opened = !r.scope.opened || r.scope.loops > 0 || r.KeepNames, true
+	}
 	table := *r.table.(*ast.NumberLiteral)
 	table.Idx = at
 	probe := element(&table, len(r.Sites)-1, at).(*ast.BracketExpression)

@@ -81,6 +81,15 @@ func (c *Clock) Spend(cost time.Duration) {
 	}
 }
 
+// SpendQuietly is Spend if no alarm would ring and the processor is the model's. Otherwise it reports false.
+func (c *Clock) SpendQuietly(cost time.Duration) bool {
+	if c.now+cost >= c.next || c.slowdown != 1 {
+		return false
+	}
+	c.now, c.worked = c.now+cost, c.worked+cost
+	return true
+}
+
 // AdvanceTo rings every alarm that is due by t, in order, and stops at t. It never goes back.
 func (c *Clock) AdvanceTo(t time.Duration) {
 	t = max(t, c.now)

@@ -33,13 +33,42 @@ func (p *Program) Divert(pc int, divert func() bool) {
 	code[pc] = &gate{code[pc], divert}
 }
 
+// A skip is another of ours, for so many of goja's that together leave the stack as it was.
+type skip struct {
+	original executable
+	length   int
+	instead  func() bool
+}
+
+func (s *skip) exec(vm *vm) {
+	if s.instead() {
+		vm.pc += s.length
+	} else {
+		s.original.exec(vm)
+	}
+}
+
+// Skip has goja call instead whenever it comes to an instruction, and pass over length of them if that reports true.
+func (p *Program) Skip(pc, length int, instead func() bool) {
+	code := p.executables()
+	code[pc] = &skip{code[pc], length, instead}
+}
+
 // original returns goja's own instruction.
 func (p *Program) original(pc int) executable {
-	ours, found := executable(&gate{}), p.executables()[pc]
-	if (*mirror.Interface)(unsafe.Pointer(&ours)).Type == p.code[pc].Type {
-		return found.(*gate).original
+	found := p.executables()[pc]
+	if sameType(found, (*gate)(nil)) {
+		found = found.(*gate).original
+	}
+	if sameType(found, (*skip)(nil)) {
+		found = found.(*skip).original
 	}
 	return found
+}
+
+// sameType goes by the tables of methods, since goja's instructions have that of goja's interface.
+func sameType(a, b executable) bool {
+	return (*mirror.Interface)(unsafe.Pointer(&a)).Type == (*mirror.Interface)(unsafe.Pointer(&b)).Type
 }
 
 // File returns the name of the program's file.
