@@ -3,6 +3,7 @@ package frametest_test
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -123,5 +124,30 @@ func TestANodeServerTakesRequestsOneAfterAnother(t *testing.T) {
 	page.Do("request /a")
 	if r := page.Request("POST /b {}"); r.Status != 200 || string(r.Body) != "POST/b" || r.Headers["x-n"] != "2" || r.Time < 30*time.Millisecond {
 		t.Errorf("got %+v", r)
+	}
+}
+
+func TestASearchDoesNotGrowWithTheFilesOfAModuleGraph(t *testing.T) {
+	runsWith := func(imports int) int32 {
+		files, main := fstest.MapFS{"index.html": {Data: []byte(`<script type=module src=main.js></script><script>setTimeout(() => console.log("timer"), 50)</script>`)}}, ""
+		for i := range imports {
+			files[fmt.Sprintf("%d.js", i)], main = &fstest.MapFile{}, main+fmt.Sprintf("import './%d.js';", i)
+		}
+		files["main.js"] = &fstest.MapFile{Data: []byte(main + "console.log('main')")}
+		var runs, late atomic.Int32
+		frametest.AllOrders(t, nil, func(t frametest.T) {
+			page := frametest.Open(t, "index.html", &browser.Options{FS: files})
+			page.Settle()
+			if runs.Add(1); page.Console()[0] == "timer" {
+				late.Add(1)
+			}
+		})
+		if late.Load() == 0 {
+			t.Errorf("with %d imports, the graph never came late", imports)
+		}
+		return runs.Load()
+	}
+	if one, many := runsWith(1), runsWith(8); many > 2*one {
+		t.Errorf("one import takes %d runs, and eight take %d", one, many)
 	}
 }

@@ -40,10 +40,22 @@ export async function allOrders(test: OrderTest, options: OrderOptions = {}): Pr
     if (failure) throw reword(failure.error, (message) => paragraphs(message, failure.lesson));
     return { runs: 1, assumptions: [] };
   }
+  for (let tries = 0; tries < mostTries; tries++) {
+    const orders = await walk(test, { vary, slack, maxRuns, maxWork });
+    if (orders) return orders;
+  }
+  throw new FrameloopError(say.keptCrashing);
+}
+
+/** A search is lost when some page crashes the child, and then begins again. */
+const mostTries = 10;
+
+/** Returns nothing if the search is lost. */
+async function walk(test: OrderTest, bounds: OrderOptions): Promise<Orders | undefined> {
   const child = Child.get();
   const search = child.nextId;
   try {
-    let order = await step(child, { op: 'orders', search: { vary, slack, maxRuns, maxWork } });
+    let order = await step(child, { op: 'orders', search: bounds });
     let runs = 0;
     while (order?.next) {
       const { next } = order;
@@ -52,7 +64,7 @@ export async function allOrders(test: OrderTest, options: OrderOptions = {}): Pr
       order = await step(child, { op: 'orders', program: search });
       if (failure) throw reword(failure.error, (message) => paragraphs(`${say.orderFailed(runs, order?.why ?? next)}\n${say.replay(next)}`, message, failure.lesson));
     }
-    if (!order) return await allOrders(test, options); // another test has crashed the child, and the search with it
+    if (!order) return undefined;
     if (order.bound === 'crowd') throw new FrameloopError(say.crowded(runs));
     if (order.bound) throw new FrameloopError(say.cutShort(runs, order.bound === 'max-runs' ? 'maxRuns' : 'maxWork'));
     return { runs, assumptions: order.assumptions ?? [] };

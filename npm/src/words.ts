@@ -35,6 +35,7 @@ const english = {
   onePage: 'A test under allOrders opens exactly one page, with the open that it is given, and with no schedule of its own.',
   cutShort: (runs: number, option: string) =>
     `No order failed in ${runs} runs, but they did not cover every order. Raise the option ${option}, or narrow vary or slack.`,
+  keptCrashing: "The search could not finish, since pages kept crashing frameloop's process.",
   crowded: (runs: number) => `No order failed in ${runs} runs, but they did not cover every order: too many tasks were waiting at once.`,
 };
 
@@ -67,6 +68,7 @@ const chinese: typeof english = {
   replay: (schedule) => `重放这种顺序：allOrders(test, { schedule: '${schedule}' })`,
   onePage: 'allOrders 里的测试必须用传给它的 open 打开恰好一个页面，并且不能自己指定 schedule。',
   cutShort: (runs, option) => `${runs} 次运行都没有失败，但还没有覆盖所有顺序。请调大选项 ${option}，或缩小 vary、slack。`,
+  keptCrashing: '页面一再导致 frameloop 的进程崩溃，搜索无法完成。',
   crowded: (runs) => `${runs} 次运行都没有失败，但还没有覆盖所有顺序：同时等待的任务太多了。`,
 };
 
