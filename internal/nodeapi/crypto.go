@@ -39,12 +39,12 @@ func (n natives) Crypto() map[string]any {
 		"hmac": func(name string, key []byte) hash.Hash { return hmac.New(digest(name), key) },
 		"sum":  func(h hash.Hash) goja.ArrayBuffer { return a.rt.NewArrayBuffer(h.Sum(nil)) },
 		"pbkdf2": func(into, password, salt []byte, name string, rounds int) error {
-			return last.derive(into, fmt.Sprint(password, salt, name, rounds), func() ([]byte, error) {
+			return last.derive(into, fmt.Sprintf("%x,%x,%s,%d", password, salt, name, rounds), func() ([]byte, error) {
 				return pbkdf2.Key(digest(name), string(password), salt, rounds, len(into))
 			})
 		},
 		"scrypt": func(into, password, salt []byte, cost, blockSize, parallel int) error {
-			return last.derive(into, fmt.Sprint(password, salt, cost, blockSize, parallel), func() ([]byte, error) {
+			return last.derive(into, fmt.Sprintf("%x,%x,%d,%d,%d", password, salt, cost, blockSize, parallel), func() ([]byte, error) {
 				return scrypt.Key(password, salt, cost, blockSize, parallel, len(into))
 			})
 		},

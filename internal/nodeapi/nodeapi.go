@@ -136,7 +136,9 @@ func Install(e *js.Engine, loop Loop, config Config) *API {
 
 	a.realm = idl.NewRealm(idl.Host{
 		Engine: e, Clock: e.Clock(), Tracer: e.Tracer(), Limits: config.Limits,
-		QueueTask: func(_ trace.Queue, via string, task func()) { loop.SetImmediate(Job{Via: via, Context: e.Continuation(), Run: task}) },
+		QueueTask: func(_ trace.Queue, via string, task func()) {
+			loop.SetImmediate(Job{Via: via, Context: e.Continuation(), Run: task})
+		},
 		SetTimer: func(delay time.Duration, via string, task func()) {
 			loop.SetTimer(Job{Via: via, Context: e.Continuation(), Run: task}, delay, max(delay, time.Millisecond), false).SetRef(false)
 		},
