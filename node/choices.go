@@ -17,6 +17,10 @@ const (
 	betweenTopic = "between timers"
 	// writingTopic is a change to a file, after which the order of system calls can show.
 	writingTopic = "writing"
+	// unreferencedTopic is script that runs for a timer which keeps nothing alive. A socket's time-out seldom runs any.
+	unreferencedTopic = "unreferenced timer"
+	// peersTopic is a server or another loop of the script's own, whose steps a connection's hidden ones may race with.
+	peersTopic = "peers"
 )
 
 // A lineage is what an open chooser needs to know of where a task came from.
@@ -28,6 +32,7 @@ type lineage struct {
 	stalled  time.Duration // between the timers that it set
 	// timer is set for a timer, and io for the callback of a request.
 	timer, io bool
+	arrival   bool // from outside the process
 }
 
 // descend returns the lineage of a task that the running one queues.
@@ -53,8 +58,30 @@ func (l *loop) record(t task) {
 		l.io.quick = false
 		l.chooser.Ran(l.history(), l.running.key)
 		l.world.tasks++
-		l.io.late.Pass(clock.Label{Noun: clock.TheCallback, Name: t.Via}, "")
+		l.io.effects = l.api.Effects()
 	}
+}
+
+// recordEnd tells an open chooser that a task has ended, and whether the script had any part in it.
+// What comes after a hidden step of a connection might as well have come before it, or after the next step that shows.
+func (l *loop) recordEnd(t task) {
+	if !l.chooser.Open() || t.silent && !l.chooser.Observed(writingTopic) {
+		return
+	}
+	topic := noticeTopic(t.Via)
+	if l.api.Effects() != l.io.effects || l.chooser.Observed(writingTopic) {
+		if topic != "" {
+			l.chooser.Observe(topic)
+		}
+	} else {
+		if l.chooser.Unnoticed(l.history(), l.running.key); !l.running.io && !l.running.arrival {
+			topic = peersTopic
+		}
+	}
+	if len(l.api.Machine.Listening())+len(l.world.others) > 0 {
+		l.chooser.Observe(peersTopic)
+	}
+	l.io.late.Pass(clock.Label{Noun: clock.TheCallback, Name: t.Via}, topic)
 }
 
 // situation digests what a run's history leaves open: what is waiting, and for how much longer.
@@ -64,14 +91,17 @@ func (l *loop) situation() uint64 {
 	for t := range l.timers.all {
 		digest += clock.Digest(t.lineage.key, uint64(t.expiry()-from), uint64(t.list.expiry-t.expiry()))
 	}
-	for _, e := range l.io.events {
-		digest += clock.Digest(e.lineage.key, uint64(count(e.ready > now)))
+	for i, e := range l.io.events {
+		digest += clock.Digest(e.lineage.key, uint64(count(e.ready > now)), uint64(i))
+	}
+	for i, t := range slices.Concat(l.pending, l.closing) {
+		digest += clock.Digest(t.lineage.key, uint64(i))
 	}
 	for _, e := range l.io.threadless {
 		digest += clock.Digest(e.lineage.key, 2)
 	}
-	for _, e := range l.io.expected {
-		digest += clock.Digest(e.lineage.key, uint64((e.ready-now)/time.Millisecond))
+	for i, e := range l.io.expected {
+		digest += clock.Digest(e.lineage.key, uint64(i), uint64((e.ready-now)/time.Millisecond))
 	}
 	l.chooser.Weigh(l.waiting())
 	return clock.Digest(digest, uint64(l.io.batch), uint64(l.immediates.Len()), uint64(count(l.io.quick)))
@@ -122,11 +152,14 @@ func (l *loop) maybeStall(t *timer) time.Duration {
 		gap := other.expiry() - now - t.duration
 		// In the other's millisecond; in the next; and late enough for a timer that the other sets to come between.
 		for stall := max(gap, 1); stall <= gap+2; stall++ {
-			if topic, known := stalls[stall]; known && topic == "" || !l.mayStall(stall, other) {
-				continue
-			}
-			if stalls[stall] = betweenTopic; gap >= 0 && stall <= gap+1 && other.duration != t.duration {
+			switch topic, known := stalls[stall]; {
+			case known && topic == "" || !l.mayStall(stall, other):
+			case gap >= 0 && stall <= gap+1 && other.duration != t.duration:
 				stalls[stall] = ""
+			case !other.referenced && other.duration == t.duration && topic != betweenTopic:
+				stalls[stall] = unreferencedTopic
+			default:
+				stalls[stall] = betweenTopic
 			}
 		}
 	}
@@ -186,14 +219,18 @@ func (l *loop) paceTimers() bool {
 	soon := map[int64]*timer{}
 	for t := range l.timers.all {
 		expiry := max(t.expiry(), t.list.expiry)
-		if expiry > now && time.Duration(expiry-now)*time.Millisecond <= l.chooser.Slack() && soon[expiry] == nil {
+		if expiry > now && time.Duration(expiry-now)*time.Millisecond <= l.chooser.Slack() && (soon[expiry] == nil || t.referenced && !soon[expiry].referenced) {
 			soon[expiry] = t
 		}
 	}
 	expiries := slices.Sorted(maps.Keys(soon))
 	ways := []clock.Way{{Fact: clock.KeptPace}}
 	for _, expiry := range expiries {
-		ways = append(ways, clock.Way{Fact: clock.AlreadyDue, Subject: soon[expiry].label(), Varies: clock.VaryTimers, MootUnless: betweenTopic})
+		topic := unreferencedTopic
+		if soon[expiry].referenced {
+			topic = betweenTopic
+		}
+		ways = append(ways, clock.Way{Fact: clock.AlreadyDue, Subject: soon[expiry].label(), Varies: clock.VaryTimers, MootUnless: topic})
 	}
 	l.chooser.Weigh(l.timers.count)
 	if taken := l.chooser.Choose(ways...); taken > 0 {
@@ -251,7 +288,7 @@ func (l *loop) finishesLate(e *ioEvent) bool {
 			return false
 		}
 	}
-	topic := ""
+	topic := noticeTopic(e.Via)
 	if e.silent {
 		topic = writingTopic
 	}

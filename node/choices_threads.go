@@ -72,3 +72,11 @@ func (w *world) rouseLate() {
 		}
 	}
 }
+
+// noticeTopic returns a topic for news of a worker that leads to nothing unless the script listens for it, and "" for any other job.
+func noticeTopic(via string) string {
+	if via == "worker.online" || via == "worker.exit" {
+		return via
+	}
+	return ""
+}

@@ -82,6 +82,9 @@ func (p *poller) expectedBy(t time.Duration) int {
 func (l *loop) await(job nodeapi.Job, name string, delay trace.Delay) task {
 	l.chooser.Observe(betweenTopic)
 	t, event := task{Job: job, lineage: l.descend()}, l.event(job, trace.Task, trace.Poll)
+	if t.lineage != nil {
+		t.lineage.arrival = true
+	}
 	if event.Name = name; l.tracer.On() {
 		t.id = l.tracer.Wait(event, delay)
 		l.clock.At(delay.Due, func() { l.tracer.Ready(t.id) })

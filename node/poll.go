@@ -20,10 +20,11 @@ type poller struct {
 	asleep   bool // the poll phase was left in the middle of its wait
 
 	// The rest matters only to an open chooser.
-	late   clock.Latecomers[*ioEvent]
-	waited time.Duration // for the pool or the system, in all
-	batch  int           // the events that this poll phase has yet to run
-	quick  bool          // timers wait for the next callback
+	late    clock.Latecomers[*ioEvent]
+	waited  time.Duration // for the pool or the system, in all
+	batch   int           // the events that this poll phase has yet to run
+	quick   bool          // timers wait for the next callback
+	effects int           // the script's, when the running task began
 	// lateSince is the count of the world's tasks when the oldest latecomer was put off.
 	lateSince int
 	// unfinished has the pool's requests in the order that they were made, and threadless those that wait for a late one.

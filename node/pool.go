@@ -78,6 +78,9 @@ func (l *loop) Work(job nodeapi.Job) {
 	// The thread's work is one job, and the callback for its result another.
 	work := l.tracer.Wait(event, trace.Delay{Asked: cost, Due: e.ready, Threads: len(p.threads)})
 	event.Work, event.Queue, event.Cause, event.Pos = trace.Task, trace.Poll, work, l.engine.Here()
+	if event.Pos.Line == 0 { // an earlier system call of the operation asked for it
+		_, event.Pos = l.engine.Describe(job.Callback)
+	}
 	l.clock.At(e.ready, func() {
 		l.tracer.Run(work)
 		l.tracer.End()

@@ -64,7 +64,7 @@ func (l *loop) runMainScript() {
 	if l.call(main) || !l.node10 {
 		l.runTicks()
 	}
-	l.tracer.End()
+	l.finish(main)
 
 	// Starting the loop takes a moment, which usually lets a 1 ms timer fall due.
 	if l.alive() && !l.startsQuickly() {
@@ -97,13 +97,18 @@ func (l *loop) begin(t task) {
 	l.clock.Spend(clock.CostTask)
 }
 
+func (l *loop) finish(t task) {
+	l.recordEnd(t)
+	l.tracer.End()
+}
+
 // runTask runs a callback, and then the ticks and microtasks.
 func (l *loop) runTask(t task) {
 	l.begin(t)
 	if l.call(t) {
 		l.runTicks()
 	}
-	l.tracer.End()
+	l.finish(t)
 }
 
 // runInBatch runs one of several timers or immediates. This is where Node 10
@@ -113,7 +118,7 @@ func (l *loop) runInBatch(t task) (threw bool) {
 	if threw = !l.call(t); !threw && !l.node10 {
 		l.runTicks()
 	}
-	l.tracer.End()
+	l.finish(t)
 	return threw
 }
 

@@ -81,6 +81,7 @@ func (w *world) newLoop(c *clock.Clock, t *tracer.Tracer, chooser *clock.Chooser
 	if l.engine, err = js.New(js.Config{Clock: c, Tracer: t, Limits: l.limits, Seed: seed, Node: true, SlowAwait: l.node10}); err != nil {
 		return nil, err
 	}
+	l.engine.Accompanied = func() bool { return len(w.others) > 0 }
 	l.engine.WatchGrowth(watchdog.Backlog(l.waiting))
 	l.api = nodeapi.Install(l.engine, l, config)
 	return l, nil

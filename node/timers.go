@@ -145,7 +145,11 @@ func (l *loop) fire(t *timer) (threw bool) {
 			}
 		}
 	}
-	return l.runInBatch(fired)
+	before := l.api.Effects()
+	if threw = l.runInBatch(fired); !t.referenced && l.api.Effects() != before {
+		l.chooser.Observe(unreferencedTopic)
+	}
+	return threw
 }
 
 // SetTimer implements [nodeapi.Loop].

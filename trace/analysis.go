@@ -15,6 +15,7 @@ import (
 type Analysis struct {
 	step   int // the index of the event being added
 	device Device
+	onNode bool
 	// A hidden tab is meant to have late timers and no frames. shown is when it last came back.
 	hidden   bool
 	shown    time.Duration
@@ -31,6 +32,7 @@ type Analysis struct {
 	inputs  inputs
 	texts   texts
 	pauses  pauses
+	others  map[int32]*Analysis // of Node's workers and child processes
 }
 
 type findingKey struct {
@@ -47,8 +49,10 @@ func (a *Analysis) Add(e Event) {
 		a.report(Finding{Kind: UnhandledRejection, Pos: e.Pos, Time: e.Time, Step: a.step},
 			words.Say("finding.unhandled-rejection").Text("reason", reason))
 	}
-	if e.Thread == 0 { // a busy worker holds nobody up
+	if e.Thread == 0 {
 		a.addMain(e)
+	} else if a.onNode { // a page's busy worker holds nobody up
+		a.addOther(e)
 	}
 	a.step++
 }
@@ -58,6 +62,7 @@ func (a *Analysis) addMain(e Event) {
 	switch e.Kind {
 	case Begin:
 		a.device, _ = e.Detail.(Device)
+		a.onNode = strings.HasPrefix(e.Name, "node")
 	case Input:
 		if input, _ := e.Detail.(UserInput); input.Type == HideTab || input.Type == ShowTab && a.hidden {
 			a.hidden, a.shown = input.Type == HideTab, e.Time
@@ -86,7 +91,7 @@ func (a *Analysis) addMain(e Event) {
 			a.stats.Painted++
 		}
 	case Note:
-		if e.Name == "busy-wait" {
+		if e.Name == "busy-wait" || e.Name == BlockedNote {
 			a.sample(e.Pos)
 		}
 	}

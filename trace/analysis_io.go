@@ -22,15 +22,15 @@ const (
 	overfull      = 2 // times the high-water mark
 )
 
-// noteRequestWait takes the start of a job that has been ready since a time.
-func (a *Analysis) noteRequestWait(e Event, ready time.Duration) {
+// noteRequestWait takes the start of a job that has been ready since a time, and what last held up its loop.
+func (a *Analysis) noteRequestWait(e Event, ready time.Duration, blocker blame) {
 	waited := e.Time - ready
 	if e.Queue != Poll || waited <= LongTaskTime || e.Via != ViaRequest && e.Via != ViaAccept && e.Via != ViaHTTPRequest {
 		return
 	}
 	pos, behind := e.Pos, words.Say("finding.culprit.other-tasks")
-	if a.blocker.end > ready {
-		pos, behind = a.blocker.pos, a.blocker.name
+	if blocker.end > ready {
+		pos, behind = blocker.pos, blocker.name
 	}
 	a.report(Finding{Kind: RequestDelayed, Pos: pos, Time: e.Time, Step: a.step, Duration: waited},
 		words.Say("servers.finding.request-delayed").Time("time", waited).Phrase("culprit", behind))

@@ -31,6 +31,7 @@ type openSpan struct {
 	ready     time.Duration
 	start     time.Duration
 	inner     time.Duration // spent in the scripts that it ran
+	script    bool          // its own time is a script's
 	sample    Position      // a statement that was caught running in it
 }
 
@@ -113,7 +114,7 @@ func (a *Analysis) start(e Event) {
 	if wasQueued && e.Queue == Timers {
 		a.noteLateness(e, ready)
 	} else if wasQueued {
-		a.noteRequestWait(e, ready)
+		a.noteRequestWait(e, ready, a.blocker)
 	}
 	if e.Work == Microtask || e.Work == Tick {
 		a.chain.start(e, a.step)
@@ -122,6 +123,8 @@ func (a *Analysis) start(e Event) {
 		a.turn.running, a.turn.step, a.turn.depth = true, a.step, len(a.open)
 	}
 	span := openSpan{work: e.Work, queue: e.Queue, via: e.Via, name: e.Name, pos: e.Pos, ready: ready, start: e.Time}
+	// Node calls a timer's or an I/O callback with no span of its own.
+	span.script = runsScript(e.Work) || a.onNode && e.Work == Task
 	if n := len(a.open); n > 0 && e.Work != Layout {
 		span.event = a.open[n-1].event
 	}
@@ -159,7 +162,7 @@ func (a *Analysis) end(e Event) {
 
 // charge books a span's time to its own code, or else leaves it to the code that ran it.
 func (a *Analysis) charge(span openSpan, elapsed time.Duration) {
-	if runsScript(span.work) {
+	if span.script {
 		a.turn.costs.add(span, elapsed-span.inner)
 		span.inner = elapsed
 	}
@@ -224,7 +227,7 @@ func (s openSpan) code() Message {
 		return words.Say("finding.culprit.named-listener").Text("event", s.via).Text("name", s.name)
 	case s.work == Listener:
 		return words.Say("finding.culprit.listener").Text("event", s.via)
-	case !runsScript(s.work):
+	case !s.script:
 		return words.Say("finding.culprit.host")
 	case s.name != "":
 		return words.Verbatim(s.name + "()")

@@ -25,7 +25,7 @@ type recordedCase struct {
 
 var (
 	caseFile        = regexp.MustCompile(`\.(html|node\.m?js)$`)
-	slowCase        = regexp.MustCompile(`billion-rounds|million-dom-writes|big-json-parse|intl/formats|stream-generated`)
+	slowCase        = regexp.MustCompile(`billion-rounds|million-dom-writes|big-json-parse|intl/formats|stream-generated|atomics-lock`)
 	actionDirective = regexp.MustCompile(`<!-- do: (.*?) -->`)
 	enginesOf       = map[program.Host][]string{
 		program.Browser: {"chromium", "firefox"}, program.Node: {"node"}, program.Node10: {"node10"},

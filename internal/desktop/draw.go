@@ -156,8 +156,9 @@ func (a *App) drawDetails(s *pane.Scene, r ui.Rect) {
 func (a *App) drawLoop(s *pane.Scene, r ui.Rect) {
 	header, body := a.panel(panes.LoopPane, r)
 	if threads := s.Model.Threads(); len(threads) > 1 {
-		for _, thread := range threads {
-			if header.W > 60 {
+		for i, thread := range threads {
+			// The tabs before the chosen one's neighbour give way, so that each of many can be reached.
+			if header.W > 60 && (i == 0 || len(threads) <= 4 || i >= int(s.Model.Thread)-1) {
 				a.drawTab(&header, fmt.Sprint("thread ", thread.ID), thread.Label, thread.Chosen, func() { a.thread = thread.ID })
 			}
 		}

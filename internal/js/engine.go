@@ -66,6 +66,8 @@ type Engine struct {
 	OnImport func(base string, specifier, options goja.Value, result *Promise)
 	// Absent, if set, takes a property's name. If the host lacks such a member, it returns a function to be shown each object that a script asks for it.
 	Absent func(name string) func(goja.Value)
+	// Accompanied, if set, reports whether another thread could end a loop that does nothing.
+	Accompanied func() bool
 	// Prepare, if set, gives a source its settings and its source map, before it is translated.
 	Prepare func(Source) Source
 
@@ -96,6 +98,7 @@ type Engine struct {
 
 	microtasks
 	last       *rewrite.Site // the latest statement
+	ran        int           // statements, less those in compiled code
 	frames     []frame       // the call stack, as the trace has been told it
 	rejections []*Rejection
 	follower   *follower          // nil unless the trace is read

@@ -33,6 +33,8 @@ type hot struct {
 	spare int
 	// noted is set once the trace has been told that a task's statements are being left out.
 	noted bool
+	// The latest spell of a loop that does nothing.
+	idleFrom, idleTo time.Duration
 }
 
 // compileHotCode lets statements that run often be compiled.
@@ -81,7 +83,8 @@ func (e *Engine) ranCompiled(s *rewrite.Site, run numeric.Run) {
 	if s.Shown {
 		e.last = s
 	}
-	if run.Idle { // the sooner it meets the limit the better
+	mayBeEnded := run.Idle && e.Accompanied != nil && e.Accompanied()
+	if run.Idle && !mayBeEnded { // the sooner it meets the limit the better
 		run.Work *= compiledPerStatement
 	}
 	e.hot.spare += run.Work
@@ -91,7 +94,22 @@ func (e *Engine) ranCompiled(s *rewrite.Site, run numeric.Run) {
 		e.traceCompiled(s, run)
 	}
 	e.meter.Spend(run.Cost)
+	if mayBeEnded {
+		e.dawdle(run.Cost)
+	}
 	e.meter.Pulse()
+}
+
+// dawdle lets more time pass after rounds that changed nothing, up to a hundredth of the spell so far. So another
+// thread gets some seconds to end the loop before the limit does.
+func (e *Engine) dawdle(cost time.Duration) {
+	const longest = 20 * time.Millisecond
+	h, now := &e.hot, e.clock.Now()
+	if now-h.idleTo > 2*(e.clock.After(cost)-now) {
+		h.idleFrom = now
+	}
+	h.idleTo = now + min((now-h.idleFrom)/100, longest)
+	e.clock.AdvanceTo(h.idleTo)
 }
 
 // traceCompiled stands for the statements of a run, which the trace does not have.

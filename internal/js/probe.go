@@ -54,7 +54,7 @@ func (p *probes) Get(n int) goja.Value {
 	if s.Kind != rewrite.StatementSite {
 		return goja.Undefined()
 	}
-	if s.Shown {
+	if e.ran++; s.Shown {
 		e.last = s
 	}
 	if s.Runs < hotRuns {
@@ -66,6 +66,9 @@ func (p *probes) Get(n int) goja.Value {
 	}
 	return goja.Undefined()
 }
+
+// Ran returns a count that grows whenever a script's own code runs.
+func (e *Engine) Ran() int { return e.ran }
 
 func (e *Engine) countStatement() {
 	e.meter.Count()

@@ -40,6 +40,7 @@ func (a *API) newBinding() *goja.Object {
 		"nanoseconds": func() int64 { return e.ReadClock().Nanoseconds() },
 		"epoch":       clock.Epoch().UnixMilli(),
 		"write":       a.write,
+		"writeBytes":  a.writeBytes,
 		"exitCode":    func() goja.Value { return a.exitCode },
 		"setExitCode": func(code goja.Value) { a.exitCode = code },
 		"exit": func() {

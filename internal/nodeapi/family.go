@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"github.com/frameloop/frameloop/internal/js/clone"
 )
 
 // Threads is the part of a [Loop] that deals with the run's other loops: workers, and child processes.
@@ -133,6 +135,7 @@ func (n natives) Process() map[string]any {
 	a := n.api
 	return map[string]any{
 		"pid": a.process.pid, "ppid": a.process.ppid, "began": a.process.began.Nanoseconds(),
+		"clonesPlainly": func(o *goja.Object) { a.engine.Attach(o, clone.Plain{}) },
 		// signal reports whether there is such a process. Number 0 only asks that.
 		"signal": func(pid int, name string, number int, deadly bool) bool {
 			i := slices.IndexFunc(a.Machine.processes, func(p *process) bool { return p.pid == pid })

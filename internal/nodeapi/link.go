@@ -33,6 +33,12 @@ func (k *link) Watch(receive, hangUp goja.Value) { k.receive, k.hangUp = receive
 // Leads names the script's function that messages lead to.
 func (k *link) Leads(callback goja.Value) { k.leads = callback }
 
+// Later runs a step in a tick, as the function that messages lead to.
+func (k *link) Later(step goja.Value) {
+	a := k.api
+	a.loop.NextTick(Job{Via: viaMessage, Callback: k.leads, Run: func() { a.callAs(viaMessage, k.leads, step) }})
+}
+
 // post has the peer's thread run a step.
 func (k *link) post(via string, callback goja.Value, step func()) {
 	if to := k.peer; !k.closed && !to.closed {

@@ -1,6 +1,7 @@
 package nodeapi
 
 import (
+	"bytes"
 	"strings"
 	"time"
 
@@ -26,6 +27,7 @@ type pipe struct {
 	end     *wire.End
 	holders int
 	blocked []*API
+	unread  bytes.Buffer // of standard input, taken from the end by a blocking read
 }
 
 // hold makes a pipe, or with nil the terminal, one of a new process's streams.
@@ -48,9 +50,24 @@ func (p *pipe) write(a *API, data []byte) {
 		if data = data[n:]; len(data) == 0 || failure != "" {
 			return
 		}
-		p.blocked, p.end.Wake = append(p.blocked, a), p.release
-		a.loop.Suspend("process.stdout.write", clock.Never)
+		p.block(a, "process.stdout.write")
 	}
+}
+
+// fill blocks until so many bytes are unread, or no more will come.
+func (p *pipe) fill(a *API, wanted int) {
+	for p.end != nil {
+		data, _ := p.end.Read(wire.Capacity)
+		if p.unread.Write(data); p.unread.Len() >= wanted || p.end.Readable() {
+			return
+		}
+		p.block(a, "fs.readSync")
+	}
+}
+
+func (p *pipe) block(a *API, via string) {
+	p.blocked, p.end.Wake = append(p.blocked, a), p.release
+	a.loop.Suspend(via, clock.Never)
 }
 
 func (p *pipe) release() {
@@ -60,12 +77,16 @@ func (p *pipe) release() {
 	p.blocked = nil
 }
 
-// write is a script's output, at one of the console's levels or to "stdout" or "stderr".
-func (a *API) write(level, text string) {
+func (a *API) openOutput() {
 	if !a.hasWritten {
 		a.hasWritten = true
 		a.loop.Block(firstWriteCost)
 	}
+}
+
+// write is a script's output, at one of the console's levels or to "stdout" or "stderr".
+func (a *API) write(level, text string) {
+	a.openOutput()
 	line := trace.Event{Kind: trace.Console, Name: level, Text: text}
 	if a.Launch.Worker && a.engine.Tracer().On() {
 		line.Pos = a.engine.Here()
@@ -75,10 +96,27 @@ func (a *API) write(level, text string) {
 	console.Charge(a.engine, text)
 }
 
+// writeBytes is write for bytes, which only the terminal takes for text.
+func (a *API) writeBytes(stream string, data []byte) {
+	if a.process.stdio[descriptorOf(stream)] == nil {
+		a.write(stream, a.decode(data, "utf8").String())
+	} else {
+		a.write(stream, string(data))
+	}
+}
+
+func descriptorOf(level string) int {
+	if level == "warn" || level == "error" || level == "stderr" {
+		return stderr
+	}
+	return stdout
+}
+
 // print sends a console line or an error's report where the loop's output goes.
 func (a *API) print(line trace.Event) {
-	fd := stdout
-	if line.Kind == trace.Error || line.Name == "warn" || line.Name == "error" || line.Name == "stderr" {
+	a.printed++
+	fd := descriptorOf(line.Name)
+	if line.Kind == trace.Error {
 		fd = stderr
 	}
 	switch p := a.process.stdio[fd]; {
@@ -101,3 +139,6 @@ func streamText(line trace.Event) string {
 	}
 	return line.Text + "\n"
 }
+
+// Effects counts what the script has done that could tell two orders apart: its statements, and its lines of output.
+func (a *API) Effects() int { return a.engine.Ran() + a.printed }

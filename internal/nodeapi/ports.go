@@ -16,8 +16,9 @@ type courier struct {
 	port   *messaging.Port
 	source Source
 	disown func()
-	// leads, if set, is the script's function that the port's listener passes messages to.
-	leads idl.Value
+	// A Worker's own port is hidden. Its messages go to forward, which leads to the script's function.
+	hidden         bool
+	forward, leads idl.Value
 	// crossing counts the newest messages, which are still on their way from another thread. So is its hanging up, while parting is set.
 	crossing int
 
@@ -81,6 +82,7 @@ func (c *courier) Arrived(*messaging.Ports) {
 	switch {
 	case c.api.loop.Running() == c.api:
 		c.poll()
+	case c.port.Alone() && c.hidden: // the Worker closes it
 	case c.port.Alone():
 		c.parting = true
 		c.api.loop.Post(Job{Via: "port.close", Run: func() { c.parting = false; c.deliver() }}, c.source)
@@ -93,7 +95,7 @@ func (c *courier) Arrived(*messaging.Ports) {
 func (c *courier) Started() { c.poll() }
 
 func (c *courier) listener() idl.Value {
-	if c.leads != nil {
+	if c.hidden {
 		return c.leads
 	}
 	return events.FirstListener(c.port, "message")
@@ -116,7 +118,7 @@ func (c *courier) ListenersChanged() {
 func (c *courier) Detached() {
 	c.setRef(false)
 	c.disown()
-	if c.detached = true; c.api.over {
+	if c.detached = true; c.api.over || c.hidden {
 		return
 	}
 	c.api.loop.Close(Job{Via: "port.close", Run: func() {
@@ -176,6 +178,8 @@ func (c *courier) deliver() {
 	case !c.hasNext():
 	case c.port.Waiting() == 0:
 		c.port.Close()
+	case c.hidden:
+		c.api.callAs(viaMessage, c.leads, c.forward, c.port.Take())
 	default:
 		c.port.Deliver()
 	}

@@ -27,6 +27,7 @@ type lifecycle struct {
 	exitCode    goja.Value // nil until it is set
 	exiting     bool
 	hasWritten  bool
+	printed     int // lines
 	handledLate []*js.Rejection
 }
 

@@ -62,11 +62,17 @@ func (w *watcher) queue(add func(Job)) {
 	}
 	w.polled = true
 	first, again := true, false
-	job := Job{
-		Via: via, Callback: w.callback, Context: w.context,
+	callback := func() goja.Value {
+		if via == viaHangUp {
+			return nil
+		}
+		return w.callback
+	}
+	add(Job{
+		Via: via, Callback: callback(), Context: w.context,
 		Run: func() {
 			if again = false; !first || w.ready() != "" {
-				again = w.call(via, first)
+				again = w.api.callAs(via, callback(), w.step, w.api.rt.ToValue(first)).ToBoolean()
 			}
 		},
 		Again: func() bool {
@@ -76,29 +82,24 @@ func (w *watcher) queue(add func(Job)) {
 			}
 			return again
 		},
-	}
-	if via == viaHangUp {
-		job.Callback = nil
-	}
-	add(job)
+	})
 }
 
-// call runs the step as the script's callback, which is where a finding then points.
-func (w *watcher) call(via string, first bool) (again bool) {
-	e := w.api.engine
-	name, pos := e.Describe(w.callback)
-	spans := pos.Line > 0 && via != viaHangUp
-	if spans {
+// callAs calls one of a module's functions as the script's callback, which is where a finding then points.
+func (a *API) callAs(via string, callback, step goja.Value, args ...goja.Value) goja.Value {
+	e := a.engine
+	name, pos := e.Describe(callback)
+	if pos.Line > 0 {
 		e.Tracer().Start(trace.Event{Work: trace.Callback, Via: via, Name: name, Pos: pos})
 	}
-	result, err := e.Call(w.step, nil, w.api.rt.ToValue(first))
-	if e.Sync(); spans {
+	result, err := e.Call(step, nil, args...)
+	if e.Sync(); pos.Line > 0 {
 		e.Tracer().End()
 	}
 	if err != nil {
 		err.Throw()
 	}
-	return result.ToBoolean()
+	return result
 }
 
 // A listener is a server's handle.

@@ -2,6 +2,7 @@ package nodeapi
 
 import (
 	"io"
+	"math"
 	"strings"
 
 	"github.com/frameloop/frameloop/internal/view/words"
@@ -11,8 +12,18 @@ import (
 func (n natives) Stdin() map[string]any {
 	a := n.api
 	return map[string]any{
-		"left": func() int { return a.standardInput().Len() },
+		"left": func() int {
+			if p := a.process.stdio[stdin]; p != nil {
+				p.fill(a, math.MaxInt)
+				return p.unread.Len()
+			}
+			return a.standardInput().Len()
+		},
 		"read": func(into []byte) int {
+			if p := a.process.stdio[stdin]; p != nil {
+				p.fill(a, 1)
+				return copy(into, p.unread.Next(len(into)))
+			}
 			count, _ := io.ReadFull(a.standardInput(), into) // it can only run out
 			return count
 		},

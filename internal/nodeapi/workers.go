@@ -22,8 +22,9 @@ func (n natives) Workers() map[string]any {
 		"parentEnv": func() *goja.Object {
 			return a.rt.NewDynamicObject(sharedEnv{a.self.parent.libraries["process"].(*goja.Object).Get("env").(*goja.Object)})
 		},
-		"leads": func(port *goja.Object, callback goja.Value) {
-			a.portOf(port).Courier.(*courier).leads = callback
+		"hide": func(port *goja.Object, forward, leads goja.Value) {
+			c := a.portOf(port).Courier.(*courier)
+			c.hidden, c.forward, c.leads = true, forward, leads
 		},
 		"broadcast": a.openBroadcast,
 	}
@@ -33,6 +34,7 @@ func (n natives) Workers() map[string]any {
 func (a *API) startWorker(launch Launch, source Source, gift goja.Value, transfer []goja.Value) *child {
 	data := a.pack(gift, transfer)
 	launch.Worker = true
+	a.openOutput() // to pipe the worker's into
 	a.process.lastThread++
 	c := &child{parent: a, ID: a.process.lastThread, gift: data}
 	c.adopt(a.loop.Start(launch))

@@ -27,6 +27,9 @@ type Hooks struct {
 	Deserialize func(any) *goja.Object
 }
 
+// Plain, attached to a proxy of the host's, has it copied as an ordinary object.
+type Plain struct{}
+
 // An Error is the message of a DataCloneError.
 type Error string
 
@@ -150,6 +153,10 @@ func (w *writer) write(v goja.Value) (value, error) {
 
 func (w *writer) fill(r *record, o *goja.Object) (err error) {
 	rt := w.Runtime()
+	if _, plain := w.Attached(o).(Plain); plain {
+		r.class = class.Object
+		return w.properties(r, o)
+	}
 	if w.hooks.Serialize != nil && w.Attached(o) != nil {
 		if platform, ok := w.hooks.Serialize(o); ok {
 			*r = record{platform: platform}

@@ -40,7 +40,7 @@ type Chooser struct {
 	worded   map[Way]wording
 	// A thread's scripts are in one state after the same tasks in the same order, whatever choices led there.
 	// So history digests each thread's tasks, and recent only the choices since the last began.
-	threads         map[uint64]uint64
+	threads         map[uint64]threadHistory
 	history, recent uint64
 	steps, weighed  int
 	err             error
@@ -48,7 +48,7 @@ type Chooser struct {
 
 // NewChooser returns a chooser that follows a schedule, and emits what a search needs to know of the run.
 func NewChooser(schedule Schedule, emit func(trace.Event)) *Chooser {
-	return &Chooser{schedule: schedule, emit: emit, observed: map[string]bool{}, worded: map[Way]wording{}, threads: map[uint64]uint64{}}
+	return &Chooser{schedule: schedule, emit: emit, observed: map[string]bool{}, worded: map[Way]wording{}, threads: map[uint64]threadHistory{}}
 }
 
 // Open reports whether any way but the usual one may be taken.
@@ -113,8 +113,26 @@ func (c *Chooser) word(way Way) wording {
 // Ran says that a task begins which a script could notice. Runs with one history must give it one ID.
 func (c *Chooser) Ran(thread, id uint64) {
 	before := c.threads[thread]
-	c.threads[thread] = Digest(before, id)
-	c.history, c.recent = c.history-before+c.threads[thread], 0
+	c.rewrite(thread, threadHistory{ordered: Digest(before.ordered+before.unordered, id), earlier: [2]uint64{before.ordered, before.unordered}, last: id})
+}
+
+// Unnoticed says that a task has ended which ran none of the script. Between two tasks that do, the order of such ones is no part of the history.
+func (c *Chooser) Unnoticed(thread, id uint64) {
+	if h := c.threads[thread]; h.last == id {
+		c.rewrite(thread, threadHistory{ordered: h.earlier[0], unordered: h.earlier[1] + Digest(id)})
+	}
+}
+
+// A threadHistory digests a thread's tasks, and keeps what it was before the last began.
+type threadHistory struct {
+	ordered, unordered, last uint64
+	earlier                  [2]uint64
+}
+
+func (c *Chooser) rewrite(thread uint64, h threadHistory) {
+	before := c.threads[thread]
+	c.threads[thread] = h
+	c.history, c.recent = c.history-before.ordered-before.unordered+h.ordered+h.unordered, 0
 }
 
 // Observe says that a script can tell when a topic happens.

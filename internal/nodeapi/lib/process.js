@@ -1,12 +1,13 @@
 // https://nodejs.org/api/process.html
 const EventEmitter = library('events');
 const { nextTick, nanoseconds, launch } = binding;
-const { pid, ppid, began } = binding.natives.Process();
+const { pid, ppid, began, clonesPlainly } = binding.natives.Process();
 const version = binding.node10 ? '10.24.1' : '24.0.0';
 let cwd = launch.Dir;
 
 // Whatever is stored in the environment becomes a string.
 const env = new Proxy({}, { set: (variables, name, value) => Reflect.set(variables, name, `${value}`) });
+clonesPlainly(env);
 for (const variable of launch.Env) env[variable.slice(0, variable.indexOf('='))] = variable.slice(variable.indexOf('=') + 1);
 
 // Writing to a pipe is synchronous, and only the callback waits.
@@ -15,7 +16,7 @@ const output = (name, fd) => Object.assign(new EventEmitter(), {
   writable: true,
   write(chunk, ...rest) {
     if (typeof chunk !== 'string' && !(chunk instanceof Uint8Array)) throw library('internal').invalid('chunk', 'a string or a Buffer', chunk);
-    binding.write(name, typeof chunk === 'string' ? chunk : binding.decode(chunk, 'utf8'));
+    binding[typeof chunk === 'string' ? 'write' : 'writeBytes'](name, chunk);
     if (typeof rest.at(-1) === 'function') nextTick(rest.at(-1), null);
     return true;
   },

@@ -195,7 +195,7 @@ func (a *account) printRow(s step, r row) {
 	}
 	indent := strings.Repeat("│ ", min(depth, maxIndent))
 	if s.Thread > 0 {
-		indent = words.Say("row.thread").Int("number", int(s.Thread)).In(a.Language) + " " + indent
+		indent = s.threadTag().In(a.Language) + " " + indent
 	}
 	time := fmt.Sprintf("%*.3f  ", timeWidth, words.Milliseconds(s.Time))
 	for i, text := range strings.Split(r.text.In(a.Language), "\n") {

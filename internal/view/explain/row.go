@@ -101,7 +101,8 @@ func when[T any](condition bool, yes, no T) T {
 func (s step) row() row {
 	switch s.Kind {
 	case trace.Begin:
-		return row{text: words.Say("row.worker").Text("file", baseName(s.Name)), why: true}
+		file := baseName(s.Name)
+		return row{text: when(s.Via == trace.ViaProcess, words.Say("processes.row.begins").Text("file", file), words.Say("row.worker").Text("file", file)), why: true}
 	case trace.Wait:
 		text := words.Say("row.waiting").Phrase("job", Label(s.job))
 		if delay, _ := s.Detail.(trace.Delay); s.Work == trace.PoolWork {

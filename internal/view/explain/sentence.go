@@ -148,6 +148,8 @@ func (s step) sentence() words.Message {
 
 func (s step) begins() words.Message {
 	switch {
+	case s.Via == trace.ViaProcess:
+		return words.Say("processes.step.begins").Text("file", baseName(s.Name))
 	case s.Thread > 0:
 		return words.Say("step.worker-begins").Text("file", baseName(s.Name))
 	case s.onNode():

@@ -129,6 +129,8 @@ func (s step) joinsTasks() words.Message {
 			return words.Say("step.immediate-in-check")
 		}
 		return words.Say("step.immediate-queued")
+	case s.Queue == trace.Poll && s.isSent():
+		return words.Say("processes.step.arrives").Phrase("job", placed(s.job))
 	case s.Queue == trace.Poll:
 		return words.Say("step.io-done").Phrase("job", placed(s.job))
 	case s.Queue == trace.Closing || s.Queue == trace.Pending:

@@ -62,6 +62,9 @@ func TestEveryExamplePrintsWhatItsLessonSays(t *testing.T) {
 			if kind, ok := raises[e.Name()]; ok && !slices.Contains(findings, kind) {
 				t.Errorf("the findings are %v, without %s", findings, kind)
 			}
+			if e.Name() == "node-server-worker" && len(findings) > 0 {
+				t.Errorf("the mended server still has %v", findings)
+			}
 			if strings.HasPrefix(e.Name(), "long-task-") && slices.Contains(findings, trace.LongTask) {
 				t.Error("the mended page still has a long task")
 			}

@@ -230,6 +230,13 @@ func node() []Example {
 		Host:     "node",
 		Do:       []string{"request /slow", "request /fast"},
 	}, {
+		File:     "node-server-worker.js",
+		Title:    words.Say("gallery.node-server-worker.title"),
+		Question: words.Say("gallery.node-server-worker.question"),
+		Watch:    words.Say("gallery.node-server-worker.watch"),
+		Host:     "node",
+		Do:       []string{"request /slow", "request /fast"},
+	}, {
 		File:     "node-back-pressure.js",
 		Title:    words.Say("gallery.node-back-pressure.title"),
 		Question: words.Say("gallery.node-back-pressure.question"),

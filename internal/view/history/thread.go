@@ -11,6 +11,9 @@ import (
 type Thread struct {
 	// Name is the host, such as "browser" or "node10", or a worker's URL.
 	Name string
+	// Via is [trace.ViaWorker] or [trace.ViaProcess] for one of Node's other loops, which also has an ID.
+	Via, ID string
+	Ended   bool
 
 	// Home is the scope of the top-level code that ran last. Unwatched says that the variables are not known just now.
 	Home      trace.Ref
@@ -52,7 +55,9 @@ type Call struct {
 func (t *Thread) apply(e trace.Event, job *Job) {
 	switch e.Kind {
 	case trace.Begin:
-		t.Name = e.Name
+		t.Name, t.Via, t.ID = e.Name, e.Via, e.Text
+	case trace.Note:
+		t.Ended = t.Ended || e.Name == trace.ExitNote
 	case trace.Start:
 		t.restedUntil = t.RestedUntil(e.Time)
 		t.running = &running{job: job, outer: t.running, base: t.stack}

@@ -2,6 +2,7 @@ package panes
 
 import (
 	"github.com/frameloop/frameloop/internal/view/colors"
+	"github.com/frameloop/frameloop/internal/view/explain"
 	"github.com/frameloop/frameloop/internal/view/history"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/trace"
@@ -41,11 +42,11 @@ type Thread struct {
 	Chosen bool   `json:"chosen,omitzero"`
 }
 
-// Threads returns the main thread, and then each worker that has begun.
+// Threads returns the main thread, and then each worker or process that has begun.
 func (s *Scene) Threads() []Thread {
 	threads := []Thread{{0, s.Language.Say("panes.thread.main"), s.Thread == 0}}
 	for i := int32(1); int(i) < len(s.state.Threads); i++ {
-		threads = append(threads, Thread{i, words.Say("panes.thread.worker").Int("number", int(i)).In(s.Language), s.Thread == i})
+		threads = append(threads, Thread{i, explain.ThreadLabel(s.state, i).In(s.Language), s.Thread == i})
 	}
 	return threads
 }

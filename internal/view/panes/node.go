@@ -34,12 +34,12 @@ type Phase struct {
 	Tip     string `json:"tip,omitzero"`
 }
 
-// Phases returns Node's phases in order, with the first jobs of each.
+// Phases returns the chosen thread's phases in order, with the first jobs of each.
 func (s *Scene) Phases(most int) Phases {
 	phase := func(title, holds words.Message, name trace.Queue, id string) Phase {
-		queue := s.state.Queue(0, name)
+		queue := s.state.Queue(s.Thread, name)
 		p := Phase{ID: id, Queue: s.queue(s.heading(title, colors.Task, queue.Len), queue.First(most), s.job, holds)}
-		if p.Current = id == s.state.Main().Phase(); p.Current {
+		if p.Current = id == s.thread.Phase(); p.Current {
 			p.Tip = s.Language.Say("panes.phases.tip")
 		}
 		return p
@@ -71,7 +71,7 @@ func (s *Scene) Pool(most int) Pool {
 	var pool Pool
 	var queued []*history.Job
 	size := cmp.Or(s.state.PoolThreads, usualThreads)
-	for _, job := range s.state.Queue(0, history.Waiting).First(mostRequests) {
+	for _, job := range s.state.Queue(s.Thread, history.Waiting).First(mostRequests) {
 		// A request's delay asks for its running time, and falls due when it ends.
 		switch {
 		case job.Work != trace.PoolWork:

@@ -74,7 +74,7 @@ func (s *Scene) standing() (tag words.Message, role colors.Role, text words.Mess
 			text = text.Then(words.Say("panes.sentence.frames").Count(s.state.Painted).Text("dropped", words.Number(s.state.Dropped)))
 		}
 		return words.Say("panes.standing.playing"), colors.Accent, text
-	case resting && s.Node && s.state.Main().Task() == nil:
+	case resting && s.Node && s.state.Main().Task() == nil && s.thread.Task() == nil:
 		return idle, colors.Idle, words.Say("panes.sentence.polling")
 	case resting && s.state.Thread(s.state.Current).Stage() == history.StageIdle:
 		return idle, colors.Idle, words.Say("panes.sentence.sleeping")

@@ -96,7 +96,7 @@ const fstat = (fd, last) => syscall('fstat', [], () => new Stats(opened(fd).inod
 
 const transfer = (direction, fd, bytes, position, last) => syscall(direction, [], () => {
   if (direction === 'write' && (fd === 1 || fd === 2)) {
-    binding.write(fd === 1 ? 'stdout' : 'stderr', binding.decode(bytes, 'utf8'));
+    binding.writeBytes(fd === 1 ? 'stdout' : 'stderr', bytes);
     return bytes.length;
   }
   if (direction === 'read' && fd === 0) return binding.natives.Stdin().read(bytes);

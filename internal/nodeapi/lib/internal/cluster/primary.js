@@ -29,7 +29,7 @@ class Dealer {
     if (connection) this.#waiting.push(connection);
     while (this.#waiting.length > 0 && this.#free.length > 0) {
       const { process } = this.#free.shift();
-      if (process.connected) process[sendInternal]({ act: 'connection', key: this.#key }, this.#waiting.shift());
+      if (process.connected) process[sendInternal]({ act: 'connection', key: this.#key }, this.#waiting.shift(), 'server.accept');
     }
   }
 

@@ -3,7 +3,7 @@
 const { Hold, invalid } = library('internal');
 const { nextTick } = binding;
 
-// A method of both ends: it sends one of cluster's messages, with a bare handle or null.
+// A method of both ends: it sends one of cluster's messages, with a bare handle or null, and a name for the trace.
 const sendInternal = Symbol('sendInternal');
 
 // Takes a socket or a server apart, into its handle and what the other side needs to make it anew.
@@ -34,7 +34,7 @@ function openChannel(target, link, serialization, onHangUp) {
 
   link.Watch(({ internal, body, shape }, handle) => {
     if (internal) nextTick(() => target.emit('internalMessage', internal, handle));
-    else nextTick(deliver, isJSON ? JSON.parse(body) : body, handle ? rebuild(handle, shape) : undefined);
+    else link.Later(deliver.bind(null, isJSON ? JSON.parse(body) : body, handle ? rebuild(handle, shape) : undefined));
   }, () => {
     if (target.connected) target.disconnect();
     onHangUp?.();
@@ -52,7 +52,7 @@ function openChannel(target, link, serialization, onHangUp) {
 
   target.connected = true;
   target.channel = { ref: () => hold.set({ referenced: true }), unref: () => hold.set({ referenced: false }) };
-  target[sendInternal] = (internal, handle = null) => target.connected && !link.Send('cluster', { internal }, handle);
+  target[sendInternal] = (internal, handle = null, via = 'cluster') => target.connected && link.Send(via, { internal }, handle);
   target.send = (message, ...rest) => {
     const callback = rest.find((argument) => typeof argument === 'function');
     if (!target.connected) {

@@ -6,7 +6,7 @@ const natives = binding.natives.Children();
 let stdin;
 function openStdin() {
   const handle = natives.stdin();
-  if (!handle) return new (library('stream').Readable)({ read: () => stdin.push(null) });
+  if (!handle) return library('internal/stdin');
   const { Socket, line } = library('internal/net/socket');
   const socket = new Socket({ writable: false });
   socket[line].attach(handle);

@@ -1,9 +1,7 @@
 // https://nodejs.org/api/process.html#signal-events
 const natives = binding.natives.Process();
 
-// Linux's, in the order of their numbers.
-const names = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ
-  VTALRM PROF WINCH IO PWR SYS`.split(/\s+/).map((name) => `SIG${name}`);
+const names = Object.keys(library('os').constants.signals); // in the order of their numbers
 const harmless = /^SIG(USR1|PIPE|CHLD|CONT|URG|XFSZ|WINCH)$/;
 
 // Reports whether there is such a process.

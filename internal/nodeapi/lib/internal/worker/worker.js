@@ -41,6 +41,7 @@ class Worker extends EventEmitter {
     const launch = { ...entry, Argv: [...entry.Argv, ...argv.map(String)], ExecArgv: execArgv, Env: variablesOf(sharesEnv ? process.env : env), Dir: process.cwd() };
     const source = natives.newSource();
     const { port1, port2 } = new MessageChannel();
+    for (const port of [port1, port2]) natives.hide(port, null, null);
     const gift = { parentPort: port2, workerData, environment, threadName: name, sharesEnv, hasStdin: !!options.stdin };
     this.#thread = natives.start(launch, source, gift, [port2, ...transferList]);
     this.#port = port1;
@@ -53,7 +54,7 @@ class Worker extends EventEmitter {
       exit: (code) => this.#onExit(code),
     });
     this.#forwardMessages();
-    binding.nextTick(() => process.emit('worker', this));
+    if (process.listenerCount('worker') > 0) binding.nextTick(() => process.emit('worker', this));
   }
 
   // Messages wait in the port until somebody listens for them.
@@ -62,7 +63,7 @@ class Worker extends EventEmitter {
     const forward = (message) => this.emit('message', message);
     this.on('newListener', (type, listener) => {
       if (type !== 'message' || this.listenerCount(type) > 0) return;
-      natives.leads(port, listener);
+      natives.hide(port, forward, listener);
       port.on(type, forward);
     });
     this.on('removeListener', (type) => type === 'message' && this.listenerCount(type) === 0 && port.off(type, forward));
