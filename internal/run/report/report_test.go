@@ -235,3 +235,15 @@ func BenchmarkFrames(b *testing.B) {
 		}
 	}
 }
+
+func TestAViewOpensAtTheFirstFrameAndIsGuidedPastRepeats(t *testing.T) {
+	h, _, _ := written(t, page(`<p>Hi</p><script>let n = 0; const id = setInterval(() => ++n < 20 || clearInterval(id), 100)</script>`))
+	steps := panes.At(h, panes.Request{}).Steps
+	if kind := h.Event(steps.Opening).Kind; kind != trace.Painted {
+		t.Errorf("it opens at a %s", kind)
+	}
+	steps = panes.At(h, panes.Request{Seek: true, Viewpoint: panes.Viewpoint{Time: 550 * time.Millisecond}}).Steps
+	if at := h.Time(steps.Cursor).Truncate(100 * time.Millisecond); at != 500*time.Millisecond || steps.Linger != 0 || steps.Until < 2*time.Second {
+		t.Errorf("after five rounds the cursor is at %v, and the steps are %+v", at, steps)
+	}
+}
