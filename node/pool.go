@@ -93,9 +93,29 @@ func (l *loop) mayBeReady() bool {
 	return len(l.io.events) > 0 && l.io.events[0].soonest <= l.clock.Now()+l.chooser.Slack()
 }
 
-// lacksThread reports whether requests that an open chooser has made late still fill the pool, and if so keeps e back.
+// hasThread reports whether the earlier requests that have yet to end leave a thread for e.
+// They always do, unless an open chooser has made some late.
+func (l *loop) hasThread(e *ioEvent) bool {
+	p, work, lookups := &l.process.io.pool, 0, 0
+	for _, earlier := range l.io.unfinished {
+		if earlier == e {
+			break
+		}
+		if earlier.Lookup > 0 {
+			lookups++
+		} else {
+			work++
+		}
+		if work+min(lookups, len(p.lookups)) >= len(p.threads) {
+			return false
+		}
+	}
+	return true
+}
+
+// lacksThread reports whether late requests still fill the pool, and if so keeps e back.
 func (l *loop) lacksThread(e *ioEvent) bool {
-	if l.io.late.Len() == 0 || slices.Index(l.io.unfinished, e) < len(l.process.io.pool.threads) {
+	if !e.pooled || l.hasThread(e) {
 		return false
 	}
 	l.io.threadless = append(l.io.threadless, e)
@@ -109,7 +129,7 @@ func (l *loop) freeThread(ended *ioEvent) {
 		p.unfinished = slices.Delete(p.unfinished, i, i+1)
 	}
 	p.threadless = slices.DeleteFunc(p.threadless, func(e *ioEvent) bool {
-		starts := slices.Index(p.unfinished, e) < len(l.process.io.pool.threads)
+		starts := l.hasThread(e)
 		if starts {
 			e.ready, e.soonest = l.clock.Now()+e.cost, l.clock.Now()+e.cost/quickestMachine
 			p.add(e)
