@@ -1,8 +1,9 @@
+import 'vitest'; // kept in the declarations, which augment it
 import { expect } from 'vitest';
 import { type Matchers as Ours, matchers } from './index.mjs';
 
 declare module 'vitest' {
-  interface Assertion<T> extends Ours {}
+  interface Matchers<T> extends Ours {}
 }
 
 expect.extend(matchers);
