@@ -12,6 +12,7 @@ const checkedBuffer = (buffer, member) => {
   throw new TypeError(`Method SharedArrayBuffer.prototype.${member} called on incompatible receiver ${binding.inspect(buffer)}`);
 };
 
+// biome-ignore lint/suspicious/noShadowRestrictedNames: this is what becomes the global
 class SharedArrayBuffer {
   constructor(length, options = undefined) {
     if (options?.maxByteLength !== undefined) binding.missing('SharedArrayBuffer.prototype.grow');
@@ -135,6 +136,7 @@ const members = {
   pause() {},
 };
 
+// biome-ignore lint/suspicious/noShadowRestrictedNames: this is what becomes the global
 const Atomics = {};
 for (const [name, value] of Object.entries(members)) Object.defineProperty(Atomics, name, { value, writable: true, configurable: true });
 Object.defineProperty(Atomics, Symbol.toStringTag, { value: 'Atomics', configurable: true });
