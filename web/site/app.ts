@@ -18,7 +18,7 @@ import { type Commands, Toolbar } from "./toolbar.ts";
 import { message, Problem, say, setTexts } from "./words.ts";
 
 // In milliseconds. Browsers refuse a flood of changes to the address.
-const typingPause = 100;
+const typingPause = 40;
 const addressPause = 350;
 const mostFileBytes = 2_000_000;
 
@@ -41,6 +41,8 @@ export class App {
   /** Where edits go. A link or an example has none until its first edit. */
   #draft: Draft | undefined;
   #unsaved = false;
+  /** The address is a link that could not be opened. It stays, since a reload may bring a version that can. */
+  #refused = false;
   #run: LiveRun | undefined;
   /** Each counts the times that it has begun, so that one that has been overtaken can give up. */
   #turns = { visit: 0, run: 0, address: 0 };
@@ -102,6 +104,7 @@ export class App {
     if (turn !== this.#turns.visit) return;
     const bare = !link.work && !link.example && !this.embedded && !problem;
     const own = findDraft(history.state?.draft ?? "") ?? (bare && !history.state ? allDrafts().find((draft) => draft.work) : undefined);
+    this.#refused = problem !== undefined;
     this.#notices.set("link", problem instanceof Error ? { text: problem.message, problem: true } : undefined);
     if (own?.work) {
       // The address is written a little after the draft, so its input and its step may belong to an earlier text.
@@ -157,6 +160,7 @@ export class App {
     if (this.#unsaved && !confirm(say("site.drafts.leave"))) return;
     await this.#writeAddress();
     history.pushState({ draft: draft?.id }, "");
+    this.#refused = false;
     this.#notices.set("link");
     const opened = this.#open(work, draft);
     if (typing) (await this.#loadEditor()).focus();
@@ -344,6 +348,7 @@ export class App {
   async #writeAddress(): Promise<void> {
     clearTimeout(this.#timers.address);
     const [turn, work, example] = [++this.#turns.address, this.#work, this.#example()?.name];
+    if (this.#refused && example) return;
     const look = this.embedded ? { embed: true, language: this.language } : {};
     const fragment = await writeLink({ ...(example ? { example } : { work }), step: this.#step, ...look });
     if (turn !== this.#turns.address) return;

@@ -5,9 +5,9 @@ import type { Order } from "./protocol.ts";
 /** "alike" is the same but for objects and errors, which no two consoles write in one way. */
 export type Likeness = "same" | "alike" | "different";
 
-/** Splits output into entries: a line, with the indented lines and closing brackets that follow it. */
+/** Splits output into entries: a line, with the empty lines, indented lines and closing brackets that follow it. */
 export function entriesOf(texts: string[]): string[] {
-  return texts.length === 0 ? [] : texts.join("\n").split(/\n(?![ \t}\]])/);
+  return texts.length === 0 ? [] : texts.join("\n").split(/\n(?![\s}\]])/);
 }
 
 const squeezed = (text: string): string => text.replace(/\s+/g, " ");

@@ -33,6 +33,7 @@ test("a link that cannot be opened says why", async ({ site }) => {
   for (const [link, said] of links) {
     await site.open(link);
     await expect(site.alert).toContainText(said);
+    expect(site.page.url()).not.toContain("bubbling");
   }
 });
 
