@@ -4,16 +4,19 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// If anything can call a method by reflection, Go's linker keeps every exported method of every type: a third of
-// the engine's functions. Two packages can, in ways that frameloop has no use for. So this command stands between
-// go build and the compiler, and takes those calls out. An overlay would be simpler, but may not touch a module's files.
+// If anything can call any method by reflection, Go's linker keeps every exported method of every type: a third of
+// the engine's functions. Two packages can. So this command stands between go build and the compiler, and narrows
+// those calls to constant names, which the linker understands. An overlay would be simpler, but may not touch a module's files.
 
 // A patch is replacements in one file of a package, as pairs of old and new text.
 type patch struct {
@@ -21,25 +24,59 @@ type patch struct {
 	pairs     []string
 }
 
-func patches() []patch {
+// patches leave scripts the methods that are named, and templates none: ours read only fields.
+func patches(methods []string) []patch {
+	var ofTypes, ofValues strings.Builder
+	for _, name := range methods {
+		fmt.Fprintf(&ofTypes, "func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName(%q) },", name)
+		fmt.Fprintf(&ofValues, "func(v reflect.Value) reflect.Value { return v.MethodByName(%q) },", name)
+	}
 	return []patch{
-		// Scripts get no Go value by reflection, and so none of its methods.
 		{"github.com/dop251/goja", "object_goreflect.go", []string{
-			"method := t.Method(i)", "method := reflect.Method{}",
-			"return o.methodsValue.Method(idx)", "_ = idx",
+			"for i := 0; i < n; i++ {\n\t\tmethod := t.Method(i)",
+			"for i, find := range []func(reflect.Type) (reflect.Method, bool){" + ofTypes.String() + "} {\nmethod, _ := find(t)",
+			"o.methodsValue.Method(idx)",
+			"[]func(reflect.Value) reflect.Value{" + ofValues.String() + "}[idx](o.methodsValue)",
 		}},
-		// Our templates read only fields.
 		{"text/template", "exec.go", []string{"ptr.MethodByName(fieldName)", "(reflect.Value{})"}},
 	}
 }
+
+var (
+	usedMember     = regexp.MustCompile(`\.([A-Z]\w*)`)
+	declaredMethod = regexp.MustCompile(`(?m)^func \([^)]*\) ([A-Z]\w*)\(`)
+)
+
+// scriptMethods returns the Go methods that our own scripts may call: those under a folder whose names follow a dot in one.
+func scriptMethods(folder string) (methods []string, err error) {
+	found := map[string]map[string]bool{".js": {}, ".go": {}}
+	err = filepath.WalkDir(folder, func(name string, _ fs.DirEntry, err error) error {
+		pattern := map[string]*regexp.Regexp{".js": usedMember, ".go": declaredMethod}[filepath.Ext(name)]
+		if filepath.Base(name) == "testdata" {
+			return fs.SkipDir
+		} else if err != nil || pattern == nil {
+			return err
+		}
+		text, err := os.ReadFile(name)
+		for _, match := range pattern.FindAllSubmatch(text, -1) {
+			found[filepath.Ext(name)][string(match[1])] = true
+		}
+		return err
+	})
+	delete(found[".js"], "Method") // scripts read only a field of that name, and reflect's own Method would keep all the rest
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(found[".js"])), func(name string) bool { return !found[".go"][name] }), err
+}
+
+// methodsVariable takes the methods from the build to the wrapper.
+const methodsVariable = "FRAMELOOP_SCRIPT_METHODS"
 
 const wrapperArgument = "wrap-tool"
 
 // flag marks the compiling of the package. It also keeps the result apart, in Go's cache, from that of the true source.
 func (p patch) flag() string { return fmt.Sprintf("-patch=%.6x", sha256.Sum256(fmt.Append(nil, p))) }
 
-func patchFlags() (flags []string) {
-	for _, p := range patches() {
+func patchFlags(methods []string) (flags []string) {
+	for _, p := range patches(methods) {
 		flags = append(flags, "-gcflags="+p.pkg+"=-l "+p.flag())
 	}
 	return flags
@@ -53,7 +90,7 @@ func asToolWrapper() (tool []string, ok bool) {
 }
 
 func runTool(tool []string) (status int) {
-	for _, p := range patches() {
+	for _, p := range patches(strings.Fields(os.Getenv(methodsVariable))) {
 		if at := slices.Index(tool, p.flag()); at >= 0 {
 			tool = slices.Delete(tool, at, at+1)
 			if err := p.apply(tool); err != nil {

@@ -58,7 +58,7 @@ func (s *site) name(plain, hashed string) {
 // addPacked compresses a file, since a static host may not. The page unpacks it. Some hosts would take ".gz" for their own doing.
 func (s *site) addPacked(name string, data []byte) {
 	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, 7) // a valid level; higher ones take many times as long
+	w, _ := gzip.NewWriterLevel(&packed, 8) // a valid level; the highest takes much longer
 	_, _ = w.Write(data)                    // a buffer takes anything
 	_ = w.Close()
 	s.name(name, s.add(name+".gzip", packed.Bytes()))

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,7 +21,11 @@ func TestEveryTextThatTheScriptsNameIsInTheCatalogue(t *testing.T) {
 }
 
 func TestThePatchesFitTheirPackages(t *testing.T) {
-	for _, p := range patches() {
+	methods, err := scriptMethods("../internal")
+	if err != nil || !slices.Contains(methods, "Process") || slices.Contains(methods, "RunUntil") {
+		t.Errorf("scripts are taken to call %q: %v", methods, err)
+	}
+	for _, p := range patches(methods) {
 		folder, err := exec.Command("go", "list", "-f", "{{.Dir}}", p.pkg).Output()
 		if err != nil {
 			t.Fatal(err)
@@ -35,7 +40,7 @@ func TestThePatchesFitTheirPackages(t *testing.T) {
 
 func TestDataIsJoined(t *testing.T) {
 	const header, other = "\x00asm\x01\x00\x00\x00", "\x01\x02xy"
-	got, err := joinData([]byte(header + other + "\x0b\x0e\x02" + "\x00\x41\x01\x0b\x01a" + "\x00\x41\x04\x0b\x02bc"), [][]byte{[]byte("b")})
+	got, err := joinData([]byte(header+other+"\x0b\x0e\x02"+"\x00\x41\x01\x0b\x01a"+"\x00\x41\x04\x0b\x02bc"), [][]byte{[]byte("b")})
 	if want := header + other + "\x0b\x0c\x01\x00\x41\x00\x0b\x06\x00a\x00\x00\x00c"; err != nil || !bytes.Equal(got, []byte(want)) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}

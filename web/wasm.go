@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/frameloop/frameloop/internal/base/tables/located"
 )
@@ -24,8 +25,13 @@ func (b builder) engines() error {
 	if err != nil {
 		return err
 	}
+	methods, err := scriptMethods(filepath.Join(b.folder, "..", "internal"))
+	if err != nil {
+		return err
+	}
+	environment := append(os.Environ(), "GOOS=js", "GOARCH=wasm", methodsVariable+"="+strings.Join(methods, " "))
 	// Inlining makes the engine a fifth larger. Go's own packages keep it, since they gain the most and grow the least.
-	flags := append([]string{"-gcflags=github.com/...=-l", "-gcflags=golang.org/...=-l"}, patchFlags()...)
+	flags := append([]string{"-gcflags=github.com/...=-l", "-gcflags=golang.org/...=-l"}, patchFlags(methods)...)
 	flags = append(flags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-toolexec="+strconv.Quote(filepath.ToSlash(self))+" "+wrapperArgument)
 	var tables [][]byte
 	for name, set := range located.Sets() {
@@ -38,7 +44,7 @@ func (b builder) engines() error {
 	}{{"engine", "site", tables}, {"transform", "", nil}} {
 		out := filepath.Join(scratch, part.name)
 		command := exec.Command("go", slices.Concat([]string{"build", "-tags=" + part.tags, "-o", out}, flags, []string{"./" + part.name})...)
-		command.Dir, command.Env, command.Stderr = b.folder, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+		command.Dir, command.Env, command.Stderr = b.folder, environment, os.Stderr
 		if err := command.Run(); err != nil {
 			return fmt.Errorf("compiling the %s: %w", part.name, err)
 		}

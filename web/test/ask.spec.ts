@@ -15,7 +15,7 @@ test("the two outputs are compared", async ({ site, page }) => {
   const order = "setTimeout(() => console.log('</script><b>', [1, { a: 2 }])); queueMicrotask(() => console.warn('%s!', 'micro')); console.log(1n)";
   await expect(await ask(site, order)).toContainText("the same lines");
   await expect(real(site)).toHaveText(["1n", "micro!", "</script><b> [ 1, { a: 2 } ]"]);
-  await expect(await ask(site, "console.log('map', new Map([[1, 2]])); throw new Error('no')")).toContainText("Objects and errors are not compared");
+  await expect(await ask(site, "console.log('map', new Map([[1, 2]])); throw new Error('on purpose')")).toContainText("Objects and errors are not compared");
   await expect(await ask(site, "console.log(Math.random())")).toContainText("does not know");
 });
 

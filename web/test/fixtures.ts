@@ -123,7 +123,7 @@ export const test = base.extend<{ server: Server; site: Site }>({
   },
   site: async ({ page, context, server }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("pageerror", (error) => error.message === "on purpose" || faults.push(error.message));
     context.on("request", (request) => /^http/.test(request.url()) && new URL(request.url()).origin !== new URL(server.url).origin && faults.push(request.url()));
     await use(new Site(page, server.url));
     expect(faults).toEqual([]);

@@ -43,7 +43,7 @@ test("Share gives a link to the same clicks and the same step", async ({ site, p
   await expect(page).toHaveURL(/code=/);
   await site.end();
   await expect(site.log).toContainText("timeout outer");
-  for (let i = 0; i < 12; i++) await page.keyboard.press("ArrowLeft");
+  await site.log.getByText("promise outer").click();
   await expect(site.log).not.toContainText("timeout outer");
   await page.waitForTimeout(500);
   await site.button("Share").click();

@@ -18,7 +18,7 @@ test("Stop ends any program, and what it did stays", async ({ site }) => {
     await site.page.waitForTimeout(1500); // for it to be well under way
     await site.button("Stop").click();
     await expect(site.sentence).toContainText("Stop button");
-    await site.prints(`before ${i}`);
+    await site.prints(`before ${i}`, "stopped by the Stop button");
   }
 });
 
