@@ -12,6 +12,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js"
+	"github.com/frameloop/frameloop/internal/js/clone"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
 )
 
@@ -131,7 +132,7 @@ func (w *walk) value(v goja.Value, depth int) string {
 		}
 	}
 	// A script's proxy prints as its target, so that no trap runs.
-	for class.Of(o) == class.Proxy && w.Engine.Attached(o) == nil {
+	for class.Of(o) == class.Proxy && (w.Engine.Attached(o) == nil || w.Engine.Attached(o) == clone.Plain{}) {
 		if o = o.Export().(goja.Proxy).Target(); o == nil {
 			return "<Revoked Proxy>"
 		}
