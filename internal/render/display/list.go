@@ -155,11 +155,11 @@ func (l *List) Image(scale float64) *image.RGBA {
 }
 
 // Redraw is Image for pixels that an earlier call returned, which it paints over if they have the right size.
+// A frame begins by filling its viewport, so they need no clearing.
 func (l *List) Redraw(dst *image.RGBA, scale float64) *image.RGBA {
 	if dst == nil || dst.Rect != image.Rect(0, 0, int(math.Round(l.Size.Width*scale)), int(math.Round(l.Size.Height*scale))) {
 		return l.Image(scale)
 	}
-	clear(dst.Pix)
 	l.Draw(dst, scale, fonts.DefaultFallback())
 	return dst
 }

@@ -34,7 +34,7 @@ const MostBytes = 17_000_000
 const (
 	mostSteps = 150_000
 	// So many fine steps are kept of one callback, and in all.
-	fineStepsEach, fineStepsInAll = 300, 10_000
+	fineStepsEach, fineStepsInAll = 300, 5000
 	// keyInterval bounds the patches that a reader applies to reach a step.
 	keyInterval = 256
 	mostNotices = 5
