@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/js/rewrite"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 )
 
@@ -60,14 +61,16 @@ func (e *Engine) Internal(parameters, body string, args ...goja.Value) goja.Valu
 
 // Library is Internal for larger code that scripts call into, such as Node's
 // modules. It may use async generators, and a loop or a recursion through it
-// meets the limits. It is compiled anew for each engine.
+// meets the limits.
 func (e *Engine) Library(parameters, body string, args ...goja.Value) goja.Value {
-	u := syntax.LibraryUnit("(function(" + parameters + `){"use strict";` + body + "\n})")
-	program, err := e.compileLiteral(u, u.Parse())
+	c, err := e.compileOnce(Source{Text: body}, form{kind: "library", head: parameters}, func() (*code, *Error) {
+		u := syntax.LibraryUnit("(function(" + parameters + `){"use strict";` + body + "\n})")
+		return e.compileLiteral(u, u.Parse())
+	})
 	if err != nil {
 		err.Throw()
 	}
-	fn, _ := e.run(program)
+	fn, _ := e.run(e.link(c, rewrite.Links{}))
 	return e.Invoke(fn, nil, args...)
 }
 

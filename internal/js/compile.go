@@ -1,14 +1,10 @@
 package js
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/dop251/goja"
-	"github.com/dop251/goja/ast"
-	"github.com/dop251/goja/file"
 
-	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/rewrite"
 	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/loop/clock"
@@ -17,47 +13,6 @@ import (
 
 // Source is the text of a script.
 type Source = syntax.Source
-
-// compile lets visit rewrite a unit that has parsed, and compiles the result.
-func (e *Engine) compile(u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.Program, *Error) {
-	return e.compileWith(func(tree *ast.Program) (*goja.Program, error) { return goja.CompileAST(tree, false) }, u, visit)
-}
-
-func (e *Engine) compileWith(compiler func(*ast.Program) (*goja.Program, error), u *syntax.Unit, visit func(*rewrite.Rewriter)) (*goja.Program, *Error) {
-	table := &probes{engine: e}
-	r := rewrite.New(u, support{e}, e.rt.NewDynamicArray(table), e.tracer.Statements())
-	if e.variables != nil && u.File.Name() != "" && u.File.Name() != inside.EvalFile {
-		r.KeepNames = true
-		e.variables.Declare(u.Tree)
-	}
-	if visit(r); r.Refusal != nil {
-		return nil, e.syntaxError(u, r.Refusal)
-	}
-	table.sites = r.Sites
-	e.noteLoops(u.File, r.Loops)
-	program, err := compiler(u.Tree)
-	if refused := (*goja.CompilerSyntaxError)(nil); errors.As(err, &refused) {
-		return nil, e.syntaxError(u, &syntax.Fault{Offset: refused.Offset, Message: refused.Message})
-	}
-	e.vm.Link(program, r.Constants)
-	e.remember(u, r.Operands)
-	return program, nil
-}
-
-// A script is what the engine keeps of a compiled unit, to be found by the file of a running frame.
-type script struct {
-	url      string
-	operands []rewrite.Operand
-}
-
-func (e *Engine) remember(u *syntax.Unit, operands []rewrite.Operand) {
-	if e.scripts == nil {
-		e.scripts = map[*file.File]script{}
-	}
-	if u.File.Name() != inside.EvalFile || len(operands) > 0 { // a loop may make any number of those
-		e.scripts[u.File] = script{u.URL, operands}
-	}
-}
 
 // NeedsTranslating reports whether a file's name makes it TypeScript or JSX.
 func NeedsTranslating(name string) bool { return syntax.NeedsTranslating(name) }
@@ -118,11 +73,17 @@ func (e *Engine) compileScript(source Source) (*goja.Program, *Error) {
 	if err := e.translate(&source); err != nil {
 		return nil, err
 	}
-	u, fault := syntax.ParseClassic(source, "", "")
-	if fault != nil {
-		return nil, e.syntaxError(u, fault)
+	c, err := e.compileOnce(source, form{kind: "script"}, func() (*code, *Error) {
+		u, fault := syntax.ParseClassic(source, "", "")
+		if fault != nil {
+			return nil, e.syntaxError(u, fault)
+		}
+		return e.compile(u, func(r *rewrite.Rewriter) { r.Script(e.vm.GlobalContext()) })
+	})
+	if err != nil {
+		return nil, err
 	}
-	return e.compile(u, func(r *rewrite.Rewriter) { r.Script(e.vm.GlobalContext()) })
+	return e.link(c, rewrite.Links{}), nil
 }
 
 // CompileFunction makes a function whose body is source, as for an on… attribute.
@@ -147,17 +108,19 @@ func (e *Engine) compileFunction(source Source, name string, parameters []string
 	if err := e.translate(&source); err != nil {
 		return nil, err
 	}
-	u, fault := syntax.ParseClassic(source, "(function"+head, "\n})")
-	f, fault := u.Function(fault)
-	if fault != nil {
-		return nil, e.syntaxError(u, fault)
-	}
-	f.Source = "function " + name + head + "\n" + source.Text + "\n}"
-	program, err := e.compile(u, func(r *rewrite.Rewriter) { r.Body(f, name, topLevel, scopes) })
+	c, err := e.compileOnce(source, form{"function", name + head, len(scopes), topLevel}, func() (*code, *Error) {
+		u, fault := syntax.ParseClassic(source, "(function"+head, "\n})")
+		f, fault := u.Function(fault)
+		if fault != nil {
+			return nil, e.syntaxError(u, fault)
+		}
+		f.Source = "function " + name + head + "\n" + source.Text + "\n}"
+		return e.compile(u, func(r *rewrite.Rewriter) { r.Body(f, name, topLevel, len(scopes)) })
+	})
 	if err != nil {
 		return nil, err
 	}
-	fn, err := e.run(program)
+	fn, err := e.run(e.link(c, rewrite.Links{Scopes: scopes}))
 	if err != nil {
 		return nil, err
 	}
@@ -166,7 +129,7 @@ func (e *Engine) compileFunction(source Source, name string, parameters []string
 }
 
 // compileLiteral compiles a unit that is one function expression. fault is that of its parsing.
-func (e *Engine) compileLiteral(u *syntax.Unit, fault *syntax.Fault) (*goja.Program, *Error) {
+func (e *Engine) compileLiteral(u *syntax.Unit, fault *syntax.Fault) (*code, *Error) {
 	f, fault := u.Function(fault)
 	if fault != nil {
 		return nil, e.syntaxError(u, fault)

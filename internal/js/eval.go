@@ -30,11 +30,11 @@ func (e *Engine) probeConstructor(constructor *goja.Object, keyword string) {
 		}
 		last := len(parts) - 1
 		source := e.dynamicSource(keyword + " anonymous(" + strings.Join(parts[:last], ",") + "\n) {\n" + parts[last] + "\n}")
-		program, err := e.compileLiteral(syntax.ParseClassic(source, "(", ")"))
+		literal, err := e.compileLiteral(syntax.ParseClassic(source, "(", ")"))
 		if err != nil {
 			e.throwSyntaxError(err)
 		}
-		fn, err := e.run(program)
+		fn, err := e.run(e.link(literal, rewrite.Links{}))
 		if err != nil {
 			err.Throw()
 		}
@@ -71,11 +71,11 @@ func (e *Engine) evalFunction() (eval *goja.Object) {
 		if fault != nil {
 			e.throwSyntaxError(e.syntaxError(u, fault))
 		}
-		program, err := e.compileWith(scope.Compile, u, func(r *rewrite.Rewriter) { r.Eval(scope) })
+		c, err := e.compileWith(scope.Compile, u, func(r *rewrite.Rewriter) { r.Eval(scope) })
 		if err != nil {
 			e.throwSyntaxError(err)
 		}
-		return scope.Run(program)
+		return scope.Run(e.link(c, rewrite.Links{}))
 	})
 	return eval
 }

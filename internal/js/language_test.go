@@ -65,6 +65,17 @@ func TestATagGetsTheSameStringsAtEveryCall(t *testing.T) {
 	}
 }
 
+// The second engine gets the first one's compiled code.
+func TestEnginesShareNothingThroughTheirCode(t *testing.T) {
+	const text = "const strings = (s => s)`a`; log(strings instanceof Array); log(/a/d.exec('a') instanceof Array); /(b)/.test('b'); log(RegExp.$1);" +
+		`function f(n) { switch (n) { case 1: let a = n; return eval('a') } } log(f(1));
+		let sum = 0; for (let i = 0; i < 5000; i++) sum += i; log(sum);
+		(async function* () { yield 2 })().next().then(r => log(r.value))`
+	for range 3 {
+		jstest.Prints(t, text, "true|true|b|1|12497500|2")
+	}
+}
+
 func TestATrapMayKeepItsArguments(t *testing.T) {
 	const spy = `const calls = [], handler = {
 		apply(f, self, args) { calls.push(args); return this === handler }, construct(f, args) { calls.push(args); return {} } };`

@@ -3,6 +3,7 @@ package js
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -38,13 +39,13 @@ func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*Module
 	if err := e.translate(&source); err != nil {
 		return nil, err
 	}
-	parsed, fault := syntax.ParseModule(source)
-	if fault != nil {
-		return nil, e.syntaxError(parsed.Unit, fault)
+	c, err := e.compileOnce(source, form{kind: "module"}, func() (*code, *Error) { return e.compileModule(source) })
+	if err != nil {
+		return nil, err
 	}
 	m := &ModuleCode{
-		Declarations: parsed.Declarations, Scope: e.rt.CreateObject(nil), Getters: map[string]goja.Value{},
-		engine: e, source: source, unit: parsed.Unit,
+		Declarations: c.declarations, Awaits: c.Awaits, Scope: e.rt.CreateObject(nil), Getters: map[string]goja.Value{},
+		engine: e, source: source, unit: c.unit,
 	}
 	gate := e.NewPromise()
 	register := e.Function("", 0, func(call goja.FunctionCall) goja.Value {
@@ -64,11 +65,7 @@ func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*Module
 		m.Finished(thrown)
 		return goja.Undefined()
 	})
-	program, err := e.compile(parsed.Unit, func(r *rewrite.Rewriter) { m.Awaits = r.Module(parsed, m.Scope, register, finish, meta) })
-	if err != nil {
-		return nil, err
-	}
-	fn, err := e.run(program)
+	fn, err := e.run(e.link(c, rewrite.Links{Imports: m.Scope, Register: register, Finish: finish, Meta: sync.OnceValue(meta)}))
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +78,18 @@ func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*Module
 		m.resume()
 	}
 	return m, nil
+}
+
+func (e *Engine) compileModule(source Source) (*code, *Error) {
+	parsed, fault := syntax.ParseModule(source)
+	if fault != nil {
+		return nil, e.syntaxError(parsed.Unit, fault)
+	}
+	c, err := e.compile(parsed.Unit, func(r *rewrite.Rewriter) { r.Module(parsed) })
+	if err == nil {
+		c.declarations = parsed.Declarations
+	}
+	return c, err
 }
 
 // Run runs the body as far as its first await, as a Script span.

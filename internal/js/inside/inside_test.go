@@ -189,7 +189,7 @@ func TestLinkLeavesOtherLiterals(t *testing.T) {
 	tree := must(goja.Parse("", `[5n, 5n, 'five', 5.5]`))
 	first := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.ArrayLiteral).Value[0].(*ast.NumberLiteral)
 	compiled := must(goja.CompileAST(tree, false))
-	f.Link(compiled, map[*big.Int]goja.Value{first.Value.(*big.Int): f.rt.ToValue("linked")})
+	compiled = f.Link(compiled, map[*big.Int]goja.Value{first.Value.(*big.Int): f.rt.ToValue("linked")})
 	if got := must(f.rt.RunProgram(compiled)).String(); got != "linked,5,five,5.5" {
 		t.Error(got)
 	}

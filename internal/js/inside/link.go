@@ -1,8 +1,10 @@
 package inside
 
 import (
+	"cmp"
 	"math/big"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/dop251/goja"
@@ -17,56 +19,78 @@ type Badge struct {
 	Finish *goja.Object
 }
 
-// Link puts values into compiled code: each BigInt literal whose number is a
-// key of constants is replaced. Code reaches them without a name, so no script
+// Link returns a copy of compiled code with values put into it: each BigInt literal whose number
+// is a key of constants is replaced. Code reaches them without a name, so no script
 // can see or shadow them, not even through "with" and a Proxy.
 // It also mends the code that goja compiles wrongly: see patch.go.
-func (r Runtime) Link(p *goja.Program, constants map[*big.Int]goja.Value) {
-	// A literal may be of any type, so its address must not be taken for a *big.Int.
-	byAddress := make(map[unsafe.Pointer]goja.Value, len(constants))
+func (r Runtime) Link(p *goja.Program, constants map[*big.Int]goja.Value) *goja.Program {
+	l := linker{r.layout, make(map[unsafe.Pointer]*goja.Value, len(constants)), map[reflect.Type]bool{}}
 	for number, value := range constants {
-		byAddress[unsafe.Pointer(number)] = value
+		l.constants[unsafe.Pointer(number)] = &value
 	}
-	r.link(reflect.ValueOf(p), byAddress)
+	linked, _ := l.program(p)
+	return linked
 }
 
-// link links the programs in v, and returns the Finish of any badge in their own code.
-func (r Runtime) link(v reflect.Value, constants map[unsafe.Pointer]goja.Value) (finish *goja.Object) {
+type linker struct {
+	*layout
+	// A literal may be of any type, so its address must not be taken for a *big.Int.
+	constants map[unsafe.Pointer]*goja.Value
+	holders   map[reflect.Type]bool
+}
+
+// holdsPrograms reports whether a type is a program, or has one in it.
+func (l linker) holdsPrograms(t reflect.Type) bool {
+	holds, known := l.holders[t]
+	if !known {
+		holds = t == reflect.TypeFor[*goja.Program]()
+		for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+			holds = holds || l.holdsPrograms(t.Field(i).Type)
+		}
+		l.holders[t] = holds
+	}
+	return holds
+}
+
+// fields replaces the programs in v, and returns the Finish of any badge in their own code.
+func (l linker) fields(v reflect.Value) (finish *goja.Object) {
 	switch {
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
-			if found := r.link(v.Field(i), constants); found != nil {
-				finish = found
-			}
+			finish = cmp.Or(l.fields(v.Field(i)), finish)
 		}
 	case v.Type() == reflect.TypeFor[*goja.Program]() && !v.IsNil():
-		return r.linkProgram((*goja.Program)(v.UnsafePointer()), constants)
+		field := (**goja.Program)(v.Addr().UnsafePointer())
+		*field, finish = l.program(*field)
 	}
 	return finish
 }
 
-func (r Runtime) linkProgram(p *goja.Program, constants map[unsafe.Pointer]goja.Value) (finish *goja.Object) {
-	patch := patch{code: codeOf(p), samples: &r.layout.samples}
-	raw := (*program)(unsafe.Pointer(p)).code
+func (l linker) program(original *goja.Program) (p *goja.Program, finish *goja.Object) {
+	p = new(*original)
+	raw := slices.Clone((*program)(unsafe.Pointer(p)).code)
+	(*program)(unsafe.Pointer(p)).code = raw
+	patch := patch{code: codeOf(p), samples: &l.samples}
 	for pc := range raw {
 		switch instruction := patch.code.Index(pc).Elem(); {
 		case !instruction.IsValid():
-		case instruction.Type() == r.layout.loadVal:
-			if value, ok := constants[(*mirror.Interface)(raw[pc].Data).Data]; ok {
-				if badge, ok := value.(Badge); ok {
-					value, finish = badge.Value, badge.Finish
+		case instruction.Type() == l.loadVal:
+			if value := l.constants[(*mirror.Interface)(raw[pc].Data).Data]; value != nil {
+				if badge, ok := (*value).(Badge); ok {
+					value, finish = &badge.Value, badge.Finish
 				}
-				raw[pc].Data = unsafe.Pointer(&value)
+				raw[pc].Data = unsafe.Pointer(value)
 			}
-		case instruction.Kind() == reflect.Pointer:
-			if made := r.link(instruction.Elem(), constants); made != nil {
+		case instruction.Kind() == reflect.Pointer && l.holdsPrograms(instruction.Type().Elem()):
+			if made := l.fields(patch.own(pc).Elem()); made != nil {
 				patch.finishFunction(pc, made)
 			}
+		case instruction.Kind() == reflect.Pointer:
 			patch.mendSwitch(pc)
 		case instruction.Kind() == reflect.Int32:
 			patch.mendShortCircuit(pc)
 		}
 	}
 	patch.apply()
-	return finish
+	return p, finish
 }

@@ -59,6 +59,15 @@ func withNumber(like reflect.Value, n int) reflect.Value {
 	return reflect.ValueOf(n).Convert(like.Type())
 }
 
+// own replaces an instruction that is a pointer with a copy, which may be changed, and returns that.
+func (p *patch) own(pc int) reflect.Value {
+	shared := p.code.Index(pc).Elem().Elem()
+	own := reflect.New(shared.Type())
+	own.Elem().Set(shared)
+	p.code.Index(pc).Set(own)
+	return own
+}
+
 // detour makes pc hold a jump of the given kind, to steps that end by going on at next.
 func (p *patch) detour(pc int, jump reflect.Value, next int, steps ...reflect.Value) {
 	start := p.code.Len() + 1 + len(p.detours)
@@ -111,8 +120,9 @@ func (p *patch) mendSwitch(pc int) {
 	if enter.Type() != p.enterBlock.Type() {
 		return
 	}
-	if size := mirror.At[uint32](enter.Elem(), "stackSize"); *size == math.MaxUint32 {
-		*size = 0
+	if *mirror.At[uint32](enter.Elem(), "stackSize") == math.MaxUint32 {
+		enter = p.own(pc)
+		*mirror.At[uint32](enter.Elem(), "stackSize") = 0
 		p.code.Index(pc).Set(enter.Convert(p.enterCatchBlock.Type()))
 	}
 }

@@ -122,7 +122,7 @@ func (t *trial) linksConstants() bool {
 	holder := tree.Body[0].(*ast.FunctionDeclaration).Function.Body.List[0].(*ast.ReturnStatement).Argument.(*ast.ClassLiteral)
 	holder.Body[0].(*ast.FieldDefinition).Initializer = &ast.NumberLiteral{Idx: 1, Value: placeholder}
 	compiled := must(goja.CompileAST(tree, false))
-	t.Link(compiled, map[*big.Int]goja.Value{placeholder: linked})
+	compiled = t.Link(compiled, map[*big.Int]goja.Value{placeholder: linked})
 	t.cases = must(t.rt.RunProgram(compiled)).(*goja.Object)
 	return t.call("linked") == linked
 }

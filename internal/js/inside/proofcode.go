@@ -18,7 +18,7 @@ func (t *trial) patchesCode() bool {
 		return call.This
 	})
 	compiled := must(goja.CompileAST(tree, false))
-	t.Link(compiled, map[*big.Int]goja.Value{placeholder: Badge{t.rt.ToValue(2), finish.(*goja.Object)}})
+	compiled = t.Link(compiled, map[*big.Int]goja.Value{placeholder: Badge{t.rt.ToValue(2), finish.(*goja.Object)}})
 	return must(t.rt.RunProgram(compiled)).String() == ",,1,2"
 }
 

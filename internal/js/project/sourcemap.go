@@ -53,7 +53,7 @@ func (p *Project) sourceMap(name, text, shownIn string) (*syntax.Map, words.Mess
 	}
 	var m *syntax.Map
 	if err == nil {
-		m, err = syntax.ParseMap([]byte(data), text, func(source string) (string, func() string) {
+		m, err = syntax.ParseMap(data, text, func(source string) (string, func() string) {
 			file := path.Join(path.Dir(name), source)
 			if origin := bundlersOrigin.FindString(source); origin != "" || path.IsAbs(source) {
 				file = path.Join(".", source[len(origin):])

@@ -45,7 +45,7 @@ func (r *Rewriter) lowerAsyncGenerator(f *ast.FunctionLiteral) {
 		Start: at, End: at, Async: true, Body: block(at, run),
 		ParameterList: &ast.ParameterList{Opening: at, Closing: at, List: []*ast.Binding{{Target: identifier(driverName, at)}}},
 	}
-	start := call(r.constant(r.runtime.AsyncGenerator(), at), at, named(body, r.scope.Name, at))
+	start := call(r.value((*Links).AsyncGenerator, at), at, named(body, r.scope.Name, at))
 	f.Body.List = append(f.Body.List[:n:n], &ast.ReturnStatement{Return: at, Argument: start})
 	f.Async, f.Generator = false, false
 }

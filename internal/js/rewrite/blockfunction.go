@@ -141,7 +141,7 @@ func (h *hoister) copyOut(list []ast.Statement) []ast.Statement {
 			continue
 		}
 		name := s.(*ast.FunctionDeclaration).Function.Name
-		if slices.Contains(h.around, name.Name) || h.scope.forbids != nil && h.scope.forbids(name.Name) {
+		if slices.Contains(h.around, name.Name) || h.forbids != nil && h.scope.TopLevel && h.forbids(name.Name) {
 			continue
 		}
 		if !slices.ContainsFunc(h.found, func(other *ast.Identifier) bool { return other.Name == name.Name }) {

@@ -21,8 +21,6 @@ type writes struct {
 
 // bounds is what the rewriter has seen of a unit's loops.
 type bounds struct {
-	// Loops has them all.
-	Loops     []*meter.Loop
 	written   map[string]*writes
 	continues int
 	// stepSites has the site of each statement that moves a loop's counter.
@@ -42,8 +40,8 @@ func (b *bounds) writesOf(name string) *writes {
 // noteLoop takes a loop that has not been rewritten yet. Call what it returns once it has been.
 func (r *Rewriter) noteLoop(at file.Idx, test, update *ast.Expression, body ast.Statement) (loop *meter.Loop, rewritten func()) {
 	loop = &meter.Loop{From: int(at) - 1, To: int(body.Idx1()) - 1, OverValues: test == nil}
-	if r.Loops = append(r.Loops, loop); r.site < len(r.Sites) {
-		r.Sites[r.site].Begins = loop
+	if r.loops = append(r.loops, loop); r.site < len(r.sites) {
+		r.sites[r.site].Begins = loop
 	}
 	if test == nil {
 		return loop, func() {}
@@ -70,7 +68,7 @@ func (r *Rewriter) noteLoop(at file.Idx, test, update *ast.Expression, body ast.
 		written := r.writesOf(names[0])
 		loop.Counts = func() bool { return !written.foreign }
 		if site := r.stepSites[step.statement]; step.statement != nil && (step.conditional || r.continues != continues) {
-			loop.Searches, r.Sites[site].Advances = true, loop
+			loop.Searches, r.sites[site].Advances = true, loop
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/token"
 
@@ -26,7 +27,7 @@ func (r *Rewriter) spread(e *ast.SpreadElement, use inside.Use) {
 	at := e.Idx0()
 	e.Expression = r.operand(e.Expression, use)
 	if r.file.Name() != "" { // a library's work is free
-		e.Expression = call(r.constant(r.runtime.SpreadMeter(), at), at, e.Expression)
+		e.Expression = call(r.constant((*Links).SpreadMeter, at), at, e.Expression)
 	}
 }
 
@@ -61,9 +62,9 @@ func (r *Rewriter) template(e *ast.TemplateLiteral) ast.Expression {
 	if r.expressions(values); tag == nil {
 		return e
 	}
-	at, keeper := e.OpenQuote, r.runtime.Keeper()
-	e.Tag, e.Expressions = r.constant(keeper, at), nil
-	kept := &ast.BinaryExpression{Operator: token.LOGICAL_OR, Left: call(r.constant(keeper, at), at), Right: e}
+	at := e.OpenQuote
+	e.Tag, e.Expressions = r.constant((*Links).Keeper, at), nil
+	kept := &ast.BinaryExpression{Operator: token.LOGICAL_OR, Left: call(again(e.Tag, at), at), Right: e}
 	arguments := append([]ast.Expression{kept}, values...)
 	r.lookUpFirst(&tag, arguments)
 	return &ast.CallExpression{Callee: tag, ArgumentList: arguments, LeftParenthesis: at, RightParenthesis: e.CloseQuote}
@@ -89,18 +90,20 @@ func (r *Rewriter) regExp(e *ast.RegExpLiteral) ast.Expression {
 	if !strings.ContainsAny(e.Flags, "dv") {
 		return e
 	}
-	copier, problem := r.runtime.RegExp(e.Pattern, e.Flags)
-	if copier == nil {
+	if copier, problem := r.runtime.RegExp(e.Pattern, e.Flags); copier == nil {
 		r.refuse(e.Idx, problem)
 		return e
 	}
-	return call(r.constant(copier, e.Idx), e.Idx)
+	return call(r.constant(func(l *Links) *goja.Object {
+		copier, _ := l.RegExp(e.Pattern, e.Flags)
+		return copier
+	}, e.Idx), e.Idx)
 }
 
 // noteProperty looks out for a read of RegExp.$1 or its kin, which may go through another name for RegExp.
 func (r *Rewriter) noteProperty(object ast.Expression, name string) {
 	isDigit := len(name) == 2 && name[0] == '$' && name[1] >= '1' && name[1] <= '9'
 	if isDigit || nameOf(object) == "RegExp" && !slices.Contains([]string{"prototype", "escape"}, name) {
-		r.runtime.RememberMatches()
+		r.effects = append(r.effects, Runtime.RememberMatches)
 	}
 }

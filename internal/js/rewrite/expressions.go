@@ -16,7 +16,7 @@ func (r *Rewriter) await(e *ast.AwaitExpression) ast.Expression {
 
 // awaited returns "await value". The function leaves the call stack meanwhile.
 func (r *Rewriter) awaited(value ast.Expression, at file.Idx) ast.Expression {
-	return r.awaitedAsItIs(call(r.constant(r.runtime.Awaitable(), at), at, value), at)
+	return r.awaitedAsItIs(call(r.constant((*Links).Awaitable, at), at, value), at)
 }
 
 func (r *Rewriter) awaitedAsItIs(value ast.Expression, at file.Idx) ast.Expression {
@@ -38,7 +38,8 @@ func (r *Rewriter) call(e *ast.CallExpression) ast.Expression {
 	switch name, _ := e.Callee.(*ast.Identifier); {
 	case name == nil:
 	case r.isImportKeyword(name):
-		e.Callee = r.constant(r.runtime.Import(r.unit.URL), name.Idx)
+		base := r.unit.URL
+		e.Callee = r.constant(func(l *Links) *goja.Object { return l.Import(base) }, name.Idx)
 	case r.imported[name.Name]:
 		// Called by name, it would get the scope that holds the imports as its this.
 		e.Callee = withoutThis(name)
@@ -61,24 +62,33 @@ func (r *Rewriter) member(e *ast.DotExpression) ast.Expression {
 		if name != "meta" {
 			r.refuse(e.Identifier.Idx, "import."+name.String()+" is not supported")
 		}
+		meta := r.constant(func(l *Links) *goja.Object { return l.Meta() }, 1)
 		// goja would work out "typeof" of a bare constant before it is linked.
-		return element(&ast.ArrayLiteral{LeftBracket: 1, RightBracket: 1, Value: []ast.Expression{r.constant(r.meta(), 1)}}, 0, e.Left.Idx0())
+		return element(&ast.ArrayLiteral{LeftBracket: 1, RightBracket: 1, Value: []ast.Expression{meta}}, 0, e.Left.Idx0())
 	case name == "constructor":
-		r.runtime.ProbeHiddenConstructors()
+		r.effects = append(r.effects, Runtime.ProbeHiddenConstructors)
 	case name == "stack":
-		r.showObject(e, r.runtime.StackFormatter())
+		r.showObject(e, (*Links).StackFormatter)
 	default:
-		if lookout := r.runtime.Lookout(name.String()); lookout != nil {
+		if lookout := r.lookout(name.String()); lookout != nil {
 			r.showObject(e, lookout)
 		}
 	}
 	return e
 }
 
+// lookout returns nil for a name that needs none.
+func (r *Rewriter) lookout(name string) need {
+	if r.runtime.Lookout(name) == nil {
+		return nil
+	}
+	return func(l *Links) *goja.Object { return l.Lookout(name) }
+}
+
 // noteTest has the lookout for a member see the object of "name in object".
 func (r *Rewriter) noteTest(e *ast.BinaryExpression) {
 	if name, ok := e.Left.(*ast.StringLiteral); ok && e.Operator == token.IN {
-		if lookout := r.runtime.Lookout(name.Value.String()); lookout != nil {
+		if lookout := r.lookout(name.Value.String()); lookout != nil {
 			e.Right = call(r.constant(lookout, name.Idx), name.Idx, e.Right)
 		}
 	}
@@ -101,7 +111,7 @@ func maySkip(e ast.Expression) bool {
 }
 
 // showObject passes an object through a function just before a script reads its property.
-func (r *Rewriter) showObject(e *ast.DotExpression, to *goja.Object) {
+func (r *Rewriter) showObject(e *ast.DotExpression, to need) {
 	object := &e.Left
 	if optional, ok := e.Left.(*ast.Optional); ok {
 		object = &optional.Expression
@@ -113,7 +123,7 @@ func (r *Rewriter) showObject(e *ast.DotExpression, to *goja.Object) {
 }
 
 // meterOf returns the function that charges for e if it is arithmetic on BigInts, and otherwise nil.
-func (r *Rewriter) meterOf(e ast.Expression) *goja.Object {
+func (r *Rewriter) meterOf(e ast.Expression) need {
 	var operator token.Token
 	switch e := e.(type) {
 	case *ast.BinaryExpression:
@@ -124,7 +134,8 @@ func (r *Rewriter) meterOf(e ast.Expression) *goja.Object {
 	switch operator {
 	case token.PLUS, token.MINUS, token.MULTIPLY, token.SLASH, token.REMAINDER, token.EXPONENT, token.SHIFT_LEFT:
 		if r.isBigInt(e) {
-			return r.runtime.BigIntMeter(operator == token.EXPONENT || operator == token.MULTIPLY && isSquare(e))
+			product := operator == token.EXPONENT || operator == token.MULTIPLY && isSquare(e)
+			return func(l *Links) *goja.Object { return l.BigIntMeter(product) }
 		}
 	}
 	return nil
@@ -137,7 +148,7 @@ func isSquare(product ast.Expression) bool {
 }
 
 // metered passes e's value through a function that charges for it. A library's work is free.
-func (r *Rewriter) metered(e ast.Expression, charge *goja.Object) ast.Expression {
+func (r *Rewriter) metered(e ast.Expression, charge need) ast.Expression {
 	if r.file.Name() == "" {
 		return e
 	}

@@ -30,7 +30,7 @@ func (r *Rewriter) namingPromise(e *ast.CallExpression) ast.Expression {
 		return e
 	}
 	name := e.Callee.(*ast.Identifier)
-	return call(r.constant(r.runtime.AsyncNamer(), name.Idx), name.Idx, e, &ast.StringLiteral{Idx: name.Idx, Value: name.Name})
+	return call(r.constant((*Links).AsyncNamer, name.Idx), name.Idx, e, &ast.StringLiteral{Idx: name.Idx, Value: name.Name})
 }
 
 func isAsync(function ast.Expression) bool {

@@ -29,27 +29,27 @@ func (r *Rewriter) loop(at file.Idx, test, update *ast.Expression, body *ast.Sta
 			*e = r.expression(*e)
 		}
 	}
-	head, first := r.own.Cost-before, len(r.Sites)
+	head, first := r.own.Cost-before, len(r.sites)
 	*body = r.branch(*body)
 	if b, ok := (*body).(*ast.BlockStatement); !ok || len(b.List) == 0 || !r.isProbe(b.List[0]) {
 		switch (*body).(type) {
 		case *ast.BlockStatement, *ast.EmptyStatement:
-			first = len(r.Sites)
+			first = len(r.sites)
 			*body = block(at, r.probeStatement(StatementSite, at), *body)
 		default:
 			return // a declaration, which goja refuses
 		}
 	}
-	round := &r.Sites[first]
+	round := &r.sites[first]
 	round.Cost, round.Timed = round.Cost+head, timed
 	if loop.OverValues {
 		round.RoundOf = loop
 	}
 	if plan != nil {
 		round.Repeats = &meter.Wait{WaitShape: plan.shape}
-		r.Sites[r.site].Starts = round.Repeats
+		r.sites[r.site].Starts = round.Repeats
 		probe := (*body).(*ast.BlockStatement).List[0].(*ast.ExpressionStatement)
-		skip := call(r.constant(r.runtime.Skipper(), at), at, plan.functions(at)...)
+		skip := call(r.constant((*Links).Skipper, at), at, plan.functions(at)...)
 		probe.Expression = &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: probe.Expression, Right: skip}
 	}
 }

@@ -7,9 +7,7 @@
 package rewrite
 
 import (
-	"math/big"
 	"slices"
-	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
@@ -60,14 +58,9 @@ type Runtime interface {
 	StopTooDeep(trace.Position)
 }
 
-// A Rewriter rewrites one unit. Its exported fields, but for the last, are the result.
+// A Rewriter rewrites one unit.
 type Rewriter struct {
-	// Sites has an entry for each probe. The probe for site n is the expression probes[n].
-	Sites []Site
-	// Constants has the values that are to take the places of BigInt literals, once the tree is compiled.
-	Constants map[*big.Int]goja.Value
-	// Operands has what the messages of errors may quote.
-	Operands []Operand
+	Result
 	// Refusal is the first syntax error that only the rewriter can see.
 	Refusal *syntax.Fault
 	// KeepNames, if it is set first, lets the variables be read at every probe.
@@ -78,8 +71,7 @@ type Rewriter struct {
 	file       *file.File
 	table      ast.Expression
 	traceCalls bool
-	// meta makes import.meta, and is nil for a classic script. imported holds the names that a module imports.
-	meta     func() *goja.Object
+	// imported holds the names that a module imports. It is nil for a classic script.
 	imported map[unistring.String]bool
 
 	scope          *Scope
@@ -90,6 +82,8 @@ type Rewriter struct {
 	site           int          // that statement's
 	names
 
+	// forbids tells the names that a script's top level cannot declare by var.
+	forbids func(unistring.String) bool
 	// These count the "with" statements around the node in hand, and the uses of "super" so far.
 	withs, supers int
 	// silent has the probes at the top level of eval's code, which must leave its completion value alone.
@@ -97,12 +91,9 @@ type Rewriter struct {
 }
 
 // New returns a rewriter for a unit that has parsed. With traceCalls, functions get probes where they start, pause and end.
-func New(u *syntax.Unit, runtime Runtime, probes *goja.Object, traceCalls bool) *Rewriter {
-	r := &Rewriter{
-		Constants: map[*big.Int]goja.Value{},
-		runtime:   runtime, unit: u, file: u.File, traceCalls: traceCalls, scope: &Scope{TopLevel: true},
-	}
-	r.table = r.constant(probes, 1)
+func New(u *syntax.Unit, runtime Runtime, traceCalls bool) *Rewriter {
+	r := &Rewriter{runtime: runtime, unit: u, file: u.File, traceCalls: traceCalls, scope: &Scope{TopLevel: true}}
+	r.table = r.constant(func(l *Links) *goja.Object { return l.Probes }, 1)
 	return r
 }
 
@@ -128,7 +119,11 @@ func (r *Rewriter) Eval(scope inside.EvalContext) {
 func (r *Rewriter) program(scope inside.EvalContext) {
 	tree := r.unit.Tree
 	n := directives(tree.Body)
-	r.scope.strict, r.scope.forbids = scope.Strict || usesStrict(tree.Body), scope.Forbids
+	r.scope.strict = scope.Strict || usesStrict(tree.Body)
+	r.forbids = func(name unistring.String) bool {
+		r.Particular = true
+		return scope.Forbids(name)
+	}
 	tree.Body = append(tree.Body[:n:n], r.statements(tree.Body[n:])...)
 	r.lower(&tree.Body, nil, &tree.DeclarationList)
 }
@@ -136,20 +131,20 @@ func (r *Rewriter) program(scope inside.EvalContext) {
 // Function rewrites a unit that is one function.
 func (r *Rewriter) Function(f *ast.FunctionLiteral) { r.function(f) }
 
-// Body rewrites a unit whose text has been wrapped in f. Names are looked up in scopes, the last first.
-func (r *Rewriter) Body(f *ast.FunctionLiteral, name string, topLevel bool, scopes []*goja.Object) {
-	r.withs = len(scopes)
+// Body rewrites a unit whose text has been wrapped in f. Names are looked up in so many scopes, the last first.
+func (r *Rewriter) Body(f *ast.FunctionLiteral, name string, topLevel bool, scopes int) {
+	r.withs = scopes
 	r.within(&Scope{start: file.Idx(r.unit.Start + 1), Name: name, TopLevel: topLevel}, func() {
 		r.body(f.Body)
 		r.lower(&f.Body.List, f.ParameterList, &f.DeclarationList)
 	})
-	for _, scope := range slices.Backward(scopes) {
-		r.enclose(scope)
+	for i := range scopes {
+		r.enclose(func(l *Links) *goja.Object { return l.Scopes[scopes-1-i] })
 	}
 }
 
 // enclose puts the tree's one statement inside "with (scope)".
-func (r *Rewriter) enclose(scope *goja.Object) {
+func (r *Rewriter) enclose(scope need) {
 	body := r.unit.Tree.Body
 	body[0] = &ast.WithStatement{With: 1, Object: r.constant(scope, 1), Body: body[0]}
 }
@@ -158,10 +153,11 @@ func (r *Rewriter) enclose(scope *goja.Object) {
 //
 //	with (imports) function* () { "use strict"; yield register(() => a, () => b); body }
 //
-// where a and b are its exported variables. If m awaits, which is the result,
+// where a and b are its exported variables. If m awaits,
 // the function is async and has await in place of yield. It ends by calling finish, with what it threw if it did.
-func (r *Rewriter) Module(m syntax.Module, imports, register, finish *goja.Object, meta func() *goja.Object) (awaits bool) {
-	r.meta, r.imported = sync.OnceValue(meta), map[unistring.String]bool{}
+func (r *Rewriter) Module(m syntax.Module) {
+	finish := func(l *Links) *goja.Object { return l.Finish }
+	r.imported = map[unistring.String]bool{}
 	for _, entry := range m.Imports {
 		r.imported[unistring.NewFromString(entry.Name)] = true
 	}
@@ -175,7 +171,7 @@ func (r *Rewriter) Module(m syntax.Module, imports, register, finish *goja.Objec
 	pause := &ast.ExpressionStatement{}
 	f.Body.List = slices.Insert(f.Body.List, directives(f.Body.List), ast.Statement(pause))
 	r.lower(&f.Body.List, nil, &f.DeclarationList)
-	registration := call(r.constant(register, 1), 1, getters...)
+	registration := call(r.constant(func(l *Links) *goja.Object { return l.Register }, 1), 1, getters...)
 	pause.Expression = &ast.AwaitExpression{Await: 1, Argument: registration}
 	if r.scope.awaits {
 		n, caught := directives(f.Body.List), identifier(caughtName, 1)
@@ -186,20 +182,13 @@ func (r *Rewriter) Module(m syntax.Module, imports, register, finish *goja.Objec
 		f.Async, f.Generator, pause.Expression = false, true, &ast.YieldExpression{Yield: 1, Argument: registration}
 	}
 	if len(m.Imports) > 0 {
-		r.enclose(imports)
+		r.enclose(func(l *Links) *goja.Object { return l.Imports })
 	}
-	return r.scope.awaits
+	r.Awaits = r.scope.awaits
 }
 
 func (r *Rewriter) refuse(at file.Idx, message string) {
 	if r.Refusal == nil {
 		r.Refusal = &syntax.Fault{Offset: int(at) - 1, Message: message}
 	}
-}
-
-// constant returns an expression for a value. It is a placeholder until the code is linked.
-func (r *Rewriter) constant(value goja.Value, at file.Idx) ast.Expression {
-	key := new(big.Int)
-	r.Constants[key] = value
-	return &ast.NumberLiteral{Idx: at, Value: key}
 }

@@ -60,7 +60,7 @@ func TestUnknownSyntaxIsRefused(t *testing.T) {
 	for _, unknown := range []ast.Statement{&ast.BadStatement{From: 1}, &ast.ExpressionStatement{Expression: &ast.BadExpression{From: 1}}} {
 		u, _ := syntax.ParseClassic(syntax.Source{Text: "0"}, "", "")
 		u.Tree.Body[0] = unknown
-		r := rewrite.New(u, nil, nil, false)
+		r := rewrite.New(u, nil, false)
 		if r.Script(inside.EvalContext{}); r.Refusal == nil {
 			t.Errorf("%#v was let through", unknown)
 		}

@@ -3,7 +3,6 @@ package rewrite
 import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/unistring"
 
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/meter"
@@ -59,23 +58,19 @@ type Scope struct {
 	strict, opened bool
 	yields         int // so far
 	loops          int // around the node in hand
-	// forbids tells the names that a script's top level cannot declare by var.
-	forbids func(unistring.String) bool
 }
 
 func (r *Rewriter) probe(kind SiteKind, at file.Idx) ast.Expression {
 	if r.file.Name() == "" || int(at) <= r.unit.Helpers {
 		kind = LibrarySite
 	}
-	r.Sites = append(r.Sites, Site{
+	r.sites = append(r.sites, Site{
 		Statement: meter.Statement{Offset: int(at) - 1}, Kind: kind, Shown: r.file.Name() != inside.EvalFile, File: r.file, Scope: r.scope,
 	})
 	if kind == StatementSite {
-		r.Sites[len(r.Sites)-1].Opens, r.scope.opened = !r.scope.opened || r.scope.loops > 0 || r.KeepNames, true
+		r.sites[len(r.sites)-1].Opens, r.scope.opened = !r.scope.opened || r.scope.loops > 0 || r.KeepNames, true
 	}
-	table := *r.table.(*ast.NumberLiteral)
-	table.Idx = at
-	probe := element(&table, len(r.Sites)-1, at).(*ast.BracketExpression)
+	probe := element(again(r.table, at), len(r.sites)-1, at).(*ast.BracketExpression)
 	if r.KeepNames && !r.named && (kind == StatementSite || kind == EnterSite) {
 		probe.Member, r.named = keepingNames(probe.Member, at), true
 	}
@@ -109,11 +104,11 @@ func (r *Rewriter) then(e ast.Expression, kind SiteKind, at file.Idx) ast.Expres
 // underLastProbe gives the latest site the traits of the code that rewrite visits.
 func (r *Rewriter) underLastProbe(rewrite func()) {
 	own, site := r.own, r.site
-	r.own, r.site = meter.Traits{}, len(r.Sites)-1
+	r.own, r.site = meter.Traits{}, len(r.sites)-1
 	if r.scope.async { // its call makes a promise
 		r.own.Conduct = meter.Acting
 	}
 	rewrite()
-	r.Sites[r.site].Add(r.own)
+	r.sites[r.site].Add(r.own)
 	r.own, r.site = own, site
 }

@@ -21,7 +21,7 @@ func (r *Rewriter) statements(list []ast.Statement) []ast.Statement {
 		default:
 			r.statementStart = startOf(s)
 			probed = append(probed, r.probeStatement(StatementSite, r.statementStart))
-			r.noteSite(s, len(r.Sites)-1)
+			r.noteSite(s, len(r.sites)-1)
 			r.underLastProbe(func() { r.children(s) })
 		}
 		probed = append(probed, s)
@@ -140,7 +140,7 @@ func (r *Rewriter) arrow(f *ast.ArrowFunctionLiteral) {
 }
 
 func (r *Rewriter) returns(s *ast.ReturnStatement) {
-	if r.meta != nil && r.scope.TopLevel {
+	if r.imported != nil && r.scope.TopLevel {
 		r.refuse(s.Return, "Illegal return statement")
 	}
 	s.Argument = r.expression(s.Argument)
@@ -160,7 +160,7 @@ func (r *Rewriter) forOf(s *ast.ForOfStatement) {
 	r.loopVariable(s.Into)
 	s.Source = r.operand(s.Source, use)
 	if s.Await && r.runtime.SlowAwait() {
-		s.Source = call(r.constant(r.runtime.SlowIterable(), s.For), s.For, s.Source)
+		s.Source = call(r.constant((*Links).SlowIterable, s.For), s.For, s.Source)
 	}
 	r.loop(s.For, nil, nil, &s.Body)
 	if r.scope.asyncGenerator && r.scope.yields > yields {

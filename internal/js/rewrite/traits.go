@@ -184,8 +184,8 @@ func (r *Rewriter) isBigInt(e ast.Expression) bool {
 	for range 4 { // far enough into a chain, and no further, since each link of it is asked
 		switch operation := e.(type) {
 		case *ast.NumberLiteral:
-			number, ok := operation.Value.(*big.Int)
-			return ok && r.Constants[number] == nil
+			_, ok := operation.Value.(*big.Int)
+			return ok && operation.Literal != "" // a constant has no text
 		case *ast.CallExpression:
 			return nameOf(operation.Callee) == "BigInt"
 		case *ast.BinaryExpression:

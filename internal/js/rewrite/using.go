@@ -120,7 +120,7 @@ func (r *Rewriter) addResource(name ast.Expression, awaits bool, at file.Idx) as
 	if _, ok := name.(*ast.Identifier); !ok {
 		r.refuse(name.Idx0(), "Invalid destructuring assignment target")
 	}
-	if awaits && !r.scope.async && (r.meta == nil || !r.scope.TopLevel) {
+	if awaits && !r.scope.async && (r.imported == nil || !r.scope.TopLevel) {
 		r.refuse(at, syntax.MisplacedAwait)
 	}
 	r.scope.awaits = r.scope.awaits || awaits
@@ -141,5 +141,5 @@ func (r *Rewriter) guard(list []ast.Statement, awaits bool, at file.Idx) []ast.S
 	if r.scope.asyncGenerator {
 		passReturns(try.Catch)
 	}
-	return []ast.Statement{constDeclaration(resourcesName, call(r.constant(r.runtime.Resources(), at), at), at), try}
+	return []ast.Statement{constDeclaration(resourcesName, call(r.constant((*Links).Resources, at), at), at), try}
 }

@@ -41,7 +41,7 @@ func (r *Rewriter) properties(list []ast.Property) {
 		case *ast.PropertyKeyed:
 			p.Key, p.Value = r.expression(p.Key), r.expression(p.Value)
 		case *ast.SpreadElement:
-			p.Expression = r.metered(r.expression(p.Expression), r.runtime.SpreadMeter())
+			p.Expression = r.metered(r.expression(p.Expression), (*Links).SpreadMeter)
 		}
 	}
 }

@@ -3,24 +3,25 @@ package syntax
 import "sync"
 
 // memoBytes bounds the source text that each memo holds results for.
-const memoBytes = 16 << 20
+const memoBytes = 8 << 20
 
-// A memo keeps the results of slow, pure work on a source. A search, or a file of tests, loads the same library again and again.
-type memo[K comparable, V any] struct {
+// A Memo keeps the results of slow, pure work on a source. A search, or a file of tests, loads the same library again and again.
+type Memo[K comparable, V any] struct {
 	mu      sync.Mutex
 	results map[K]V
 	bytes   int
 }
 
-func (m *memo[K, V]) get(key K) (value V, found bool) {
+// Get returns what was put.
+func (m *Memo[K, V]) Get(key K) (value V, found bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	value, found = m.results[key]
 	return value, found
 }
 
-// put starts afresh when it is full.
-func (m *memo[K, V]) put(key K, text string, value V) {
+// Put keeps the result for a text. It starts afresh when it is full.
+func (m *Memo[K, V]) Put(key K, text string, value V) {
 	const perEntry = 1 << 10
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -41,15 +41,15 @@ func (d *Declarations) ExportedVariables() (locals []string) {
 
 // IsModule reports whether source can run only as a module, because it imports, exports or awaits.
 func IsModule(source Source) bool {
-	is, known := modules.get(source.Text)
+	is, known := modules.Get(source.Text)
 	if !known {
 		is = parsesOnlyAsModule(source)
-		modules.put(source.Text, source.Text, is)
+		modules.Put(source.Text, source.Text, is)
 	}
 	return is
 }
 
-var modules memo[string, bool]
+var modules Memo[string, bool]
 
 func parsesOnlyAsModule(source Source) bool {
 	if _, fault := ParseClassic(source, "(function(){", "\n})"); fault == nil {

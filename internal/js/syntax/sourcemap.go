@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -29,17 +30,29 @@ type Map struct {
 // An Original is a file as the user wrote it.
 type Original struct{ Name, Text string }
 
+type rawMap struct {
+	SourceRoot, Mappings    string
+	Sources, SourcesContent []string
+	Sections                []json.RawMessage
+}
+
+var (
+	rawMaps Memo[string, rawMap]
+	// positions are by a map's mappings, its sources' names, and the script.
+	positions Memo[[3]string, *sourcemap.Consumer]
+)
+
 // ParseMap reads a script's source map. locate gives the name to show for each source, and its text in case the map lacks that.
 // Departure: an index map, which has sections, is refused.
-func ParseMap(data []byte, script string, locate func(source string) (name string, text func() string)) (*Map, error) {
-	var raw struct {
-		SourceRoot, Mappings    string
-		Sources, SourcesContent []string
-		Sections                []json.RawMessage
+func ParseMap(data, script string, locate func(source string) (name string, text func() string)) (*Map, error) {
+	raw, known := rawMaps.Get(data)
+	if !known {
+		if err := json.Unmarshal([]byte(data), &raw); err != nil {
+			return nil, err
+		}
+		rawMaps.Put(data, raw.Mappings, raw)
 	}
-	if err := json.Unmarshal(data, &raw); err != nil {
-		return nil, err
-	}
+	raw.Sources = slices.Clone(raw.Sources)
 	if len(raw.Sections) > 0 {
 		return nil, errors.ErrUnsupported
 	}
@@ -63,6 +76,10 @@ func ParseMap(data []byte, script string, locate func(source string) (name strin
 	if strings.Trim(raw.Mappings, ";") == "" { // a file of types alone has no positions to find
 		return m, nil
 	}
+	job := [...]string{raw.Mappings, strings.Join(raw.Sources, " "), script}
+	if m.positions, known = positions.Get(job); known {
+		return m, nil
+	}
 	// The library finds nothing past its last mapping, so it gets one more, beyond the script's end.
 	last := strings.Repeat(";", 2+strings.Count(script, "\n")) + "AAAA"
 	// It also drops those that lead to the very start of a file, so a first one moves them all a line down.
@@ -72,7 +89,9 @@ func ParseMap(data []byte, script string, locate func(source string) (name strin
 	}
 	plain, _ := json.Marshal(map[string]any{"sources": raw.Sources, "mappings": first + raw.Mappings + last})
 	var err error
-	m.positions, err = sourcemap.Parse("", plain)
+	if m.positions, err = sourcemap.Parse("", plain); err == nil {
+		positions.Put(job, script, m.positions)
+	}
 	return m, err
 }
 

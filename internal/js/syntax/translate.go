@@ -22,7 +22,7 @@ func (s *Source) Translate() *Fault {
 	}
 	settings, _ := json.Marshal(s.Settings) // they were read as JSON
 	job := [...]string{name, written, string(settings)}
-	if done, ok := translations.get(job); ok {
+	if done, ok := translations.Get(job); ok {
 		s.Text, s.helpers, s.Map = done.Text, done.helpers, done.Map
 		return nil
 	}
@@ -31,15 +31,15 @@ func (s *Source) Translate() *Fault {
 		return &Fault{offsetOf(written, at.Line, 1) + at.Column, at.Message}
 	}
 	s.Text, s.helpers = result.Code, offsetOf(result.Code, firstMappedLine(result.SourceMap), 1)
-	s.Map, _ = ParseMap([]byte(result.SourceMap), result.Code, func(string) (string, func() string) { // esbuild has just written it
+	s.Map, _ = ParseMap(result.SourceMap, result.Code, func(string) (string, func() string) { // esbuild has just written it
 		return name, func() string { return written }
 	})
-	translations.put(job, written, *s)
+	translations.Put(job, written, *s)
 	return nil
 }
 
 // translations are by a file's name, text and settings.
-var translations memo[[3]string, Source]
+var translations Memo[[3]string, Source]
 
 // firstMappedLine goes by the semicolon with which a source map's mappings end each line.
 func firstMappedLine(sourceMap string) int {

@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
+	"github.com/go-sourcemap/sourcemap"
 
 	_ "github.com/frameloop/frameloop/internal/js/inside" // so that an old goja fails to build there, with a clear error
 	"github.com/frameloop/frameloop/internal/js/transpile"
@@ -27,6 +28,23 @@ type Source struct {
 	Map      *Map
 
 	helpers int // the length of the code that translation put before the user's
+}
+
+// A Key is the same for sources that make the same unit, once they are translated.
+type Key struct {
+	text, url string
+	pos       trace.Position
+	positions *sourcemap.Consumer
+	helpers   int
+}
+
+// Key returns the source's.
+func (s Source) Key() Key {
+	k := Key{text: s.Text, url: s.URL, pos: s.Pos, helpers: s.helpers}
+	if s.Map != nil {
+		k.positions = s.Map.positions
+	}
+	return k
 }
 
 // filler stands in a file's text for code that the user did not write. Columns do not count it.
@@ -96,6 +114,9 @@ func (u *Unit) Parse() *Fault {
 	u.Tree, tree.File = tree, u.File
 	return nil
 }
+
+// Release lets go of what only the compiler needs.
+func (u *Unit) Release() { u.Tree, u.parsed = nil, "" }
 
 // ParseClassic parses code that is not a module. It may still use import().
 func ParseClassic(source Source, prefix, suffix string) (*Unit, *Fault) {
