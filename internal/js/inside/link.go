@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/dop251/goja"
@@ -24,7 +25,7 @@ type Badge struct {
 // can see or shadow them, not even through "with" and a Proxy.
 // It also mends the code that goja compiles wrongly: see patch.go.
 func (r Runtime) Link(p *goja.Program, constants map[*big.Int]goja.Value) *goja.Program {
-	l := linker{r.layout, make(map[unsafe.Pointer]*goja.Value, len(constants)), map[reflect.Type]bool{}}
+	l := linker{r.layout, make(map[unsafe.Pointer]*goja.Value, len(constants)), map[unsafe.Pointer]role{}}
 	for number, value := range constants {
 		l.constants[unsafe.Pointer(number)] = &value
 	}
@@ -36,18 +37,40 @@ type linker struct {
 	*layout
 	// A literal may be of any type, so its address must not be taken for a *big.Int.
 	constants map[unsafe.Pointer]*goja.Value
-	holders   map[reflect.Type]bool
+	roles     map[unsafe.Pointer]role // by the type word of an instruction
+}
+
+// A role is what linking does with the instructions of one type.
+type role uint8
+
+const (
+	ignored role = iota + 1
+	loadsValue
+	makesFunctions
+	entersBlock
+	skipsChain
+)
+
+func (l linker) roleOf(instruction reflect.Value) role {
+	switch {
+	case !instruction.IsValid():
+	case instruction.Type() == l.loadVal:
+		return loadsValue
+	case instruction.Type() == l.samples.enterBlock.Type():
+		return entersBlock
+	case instruction.Kind() == reflect.Pointer && holdsPrograms(instruction.Type().Elem()):
+		return makesFunctions
+	case instruction.Kind() == reflect.Int32 && strings.HasPrefix(instruction.Type().Name(), "jopt"):
+		return skipsChain
+	}
+	return ignored
 }
 
 // holdsPrograms reports whether a type is a program, or has one in it.
-func (l linker) holdsPrograms(t reflect.Type) bool {
-	holds, known := l.holders[t]
-	if !known {
-		holds = t == reflect.TypeFor[*goja.Program]()
-		for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
-			holds = holds || l.holdsPrograms(t.Field(i).Type)
-		}
-		l.holders[t] = holds
+func holdsPrograms(t reflect.Type) bool {
+	holds := t == reflect.TypeFor[*goja.Program]()
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		holds = holds || holdsPrograms(t.Field(i).Type)
 	}
 	return holds
 }
@@ -72,22 +95,27 @@ func (l linker) program(original *goja.Program) (p *goja.Program, finish *goja.O
 	(*program)(unsafe.Pointer(p)).code = raw
 	patch := patch{code: codeOf(p), samples: &l.samples}
 	for pc := range raw {
-		switch instruction := patch.code.Index(pc).Elem(); {
-		case !instruction.IsValid():
-		case instruction.Type() == l.loadVal:
+		role := l.roles[raw[pc].Type]
+		if role == 0 {
+			role = l.roleOf(patch.code.Index(pc).Elem())
+			l.roles[raw[pc].Type] = role
+		}
+		switch role {
+		case ignored:
+		case loadsValue:
 			if value := l.constants[(*mirror.Interface)(raw[pc].Data).Data]; value != nil {
 				if badge, ok := (*value).(Badge); ok {
 					value, finish = &badge.Value, badge.Finish
 				}
 				raw[pc].Data = unsafe.Pointer(value)
 			}
-		case instruction.Kind() == reflect.Pointer && l.holdsPrograms(instruction.Type().Elem()):
+		case makesFunctions:
 			if made := l.fields(patch.own(pc).Elem()); made != nil {
 				patch.finishFunction(pc, made)
 			}
-		case instruction.Kind() == reflect.Pointer:
+		case entersBlock:
 			patch.mendSwitch(pc)
-		case instruction.Kind() == reflect.Int32:
+		case skipsChain:
 			patch.mendShortCircuit(pc)
 		}
 	}

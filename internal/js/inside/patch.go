@@ -86,12 +86,8 @@ func (p *patch) apply() {
 // its callee, and goja's jump out of an optional chain skips the instruction that takes it off.
 func (p *patch) mendShortCircuit(pc int) {
 	jump := p.code.Index(pc).Elem()
-	name := jump.Type().Name()
-	if !strings.HasPrefix(name, "jopt") {
-		return
-	}
 	drop := p.endVariadic // which keeps the chain's value on top
-	if strings.HasSuffix(name, "P") {
+	if strings.HasSuffix(jump.Type().Name(), "P") {
 		drop = p.pop
 	}
 	var drops []reflect.Value
@@ -117,9 +113,6 @@ func (p *patch) mendShortCircuit(pc int) {
 // with the variables, but leaves it on the stack, and counts the stack's slots down past 0. A catch block moves its value there.
 func (p *patch) mendSwitch(pc int) {
 	enter := p.code.Index(pc).Elem()
-	if enter.Type() != p.enterBlock.Type() {
-		return
-	}
 	if *mirror.At[uint32](enter.Elem(), "stackSize") == math.MaxUint32 {
 		enter = p.own(pc)
 		*mirror.At[uint32](enter.Elem(), "stackSize") = 0
