@@ -76,6 +76,9 @@ func TestExploreMovesAFrameThatOnlyEventsGiveAway(t *testing.T) {
 		"autofocus": {
 			"", `document.body.innerHTML = '<input autofocus onfocus="log(1)">'`, "log(2)", []string{"1 2", "2 1"},
 		},
+		"a frame leaves time to be idle in": {
+			"", "requestAnimationFrame(() => log(1)); requestIdleCallback(() => log(3)); setTimeout(log, 2, 2)", "", []string{"1 2 3", "1 3 2", "2 1 3", "2 3 1", "3 1 2", "3 2 1"},
+		},
 		"a dialog closes": {
 			`<dialog id=a open onclose="log('close')">`, "a.close()", "log('timer')", []string{"close timer", "timer close"},
 		},

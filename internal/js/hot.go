@@ -71,7 +71,7 @@ func (e *Engine) heat(s *rewrite.Site) {
 			if e.vm.Depth() > maxDepth || !e.meter.Pass(cost) {
 				return false
 			}
-			e.last = s
+			e.last, e.ran = s, e.ran+1
 			return true
 		}
 	}

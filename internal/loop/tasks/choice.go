@@ -97,6 +97,9 @@ func (s *Scheduler) contest(usual *Task, rivals []Rival) *Task {
 		ways, contenders = append(ways, way), append(contenders, rival)
 	}
 	if taken := s.Chooser.Choose(ways...); taken > 0 {
+		if s.restedBefore(usual) {
+			s.passedOver = passedOver{usual, s.Ready()}
+		}
 		return contenders[taken].Hasten()
 	}
 	return usual
@@ -129,10 +132,22 @@ func (s *Scheduler) mayOvertake(t, usual *Task) bool {
 	switch {
 	case t == nil:
 		return true
-	case t.Priority == Idle: // only if the loop has just had nothing to do
-		return !s.Busy() && t.NotBefore <= s.Clock.Now()
+	case t.Priority == Idle:
+		return s.restedBefore(usual) && t.NotBefore <= s.Clock.Now()
 	}
 	return sourceOf(t) != sourceOf(usual) || t.timer && usual.timer && t.Priority == usual.Priority
+}
+
+// passedOver is a task that found the loop at rest, and the number that were then queued, when a rival went first.
+type passedOver struct {
+	task   *Task
+	queued int
+}
+
+// restedBefore reports whether the loop may have had nothing to do just before a task. It still may
+// after a rival has gone first, since that could have run and ended before the task fell due.
+func (s *Scheduler) restedBefore(t *Task) bool {
+	return !s.Busy() || s.passedOver.task == t && s.Ready() <= s.passedOver.queued
 }
 
 // laterTimers returns the timers that are not first in their source, but could have fallen due first.

@@ -46,6 +46,7 @@ type Scheduler struct {
 	lines      Line
 	began      time.Duration
 	busy       bool
+	passedOver passedOver
 	chain      clock.Chain
 	lineage
 	family
