@@ -12,15 +12,16 @@ import (
 
 // A broadcast is a BroadcastChannel's handle.
 type broadcast struct {
-	api    *API
-	name   string
-	source Source
-	target dom.Target // nil once it is closed
-	disown func()
+	api     *API
+	name    string
+	source  Source
+	target  dom.Target // nil once it is closed
+	disown  func()
+	context any // AsyncLocalStorage's when it was opened
 }
 
 func (a *API) openBroadcast(name string, channel goja.Value) *broadcast {
-	b := &broadcast{api: a, name: name, source: a.Machine.newSource()}
+	b := &broadcast{api: a, name: name, source: a.Machine.newSource(), context: a.engine.Continuation()}
 	b.target, _ = idl.Unwrap[dom.Target](a.realm, channel)
 	b.disown = a.own(b.Close)
 	a.process.broadcasts = append(a.process.broadcasts, b)
@@ -34,7 +35,7 @@ func (b *broadcast) Send(value goja.Value) {
 		if to == b || to.name != b.name {
 			continue
 		}
-		to.api.loop.Post(Job{Via: viaMessage, Callback: events.FirstListener(to.target, "message"), Run: func() {
+		to.api.loop.Post(Job{Via: viaMessage, Callback: events.FirstListener(to.target, "message"), Context: to.context, Run: func() {
 			if to.target != nil {
 				to.api.events.Dispatch(to.target, events.Init{Class: "MessageEvent", Type: "message", Fields: events.Fields{"data": to.api.unpack(data)}})
 			}

@@ -23,6 +23,8 @@ type child struct {
 	exits  Source
 	code   int
 	signal string
+	// context is AsyncLocalStorage's when it was started.
+	context any
 
 	ends   [3]*wire.End // the parent's, of a process's pipes
 	gift   *clone.Data  // a worker's data and port
@@ -53,7 +55,7 @@ func (c *child) ended() {
 	if a.Launch.Worker {
 		via = "worker.exit"
 	}
-	c.parent.loop.Post(Job{Via: via, Run: func() { c.call("exit", c.code, c.signal) }}, c.exits)
+	c.parent.loop.Post(Job{Via: via, Context: c.context, Run: func() { c.call("exit", c.code, c.signal) }}, c.exits)
 }
 
 // Children returns the natives of the files in internal/process.
@@ -82,7 +84,7 @@ const (
 
 // spawn starts a process.
 func (a *API) spawn(launch Launch, stdio [3]int) *child {
-	c := &child{parent: a}
+	c := &child{parent: a, context: a.engine.Continuation()}
 	c.adopt(a.loop.Start(launch))
 	c.api.joinMachine(a.process.pid)
 	c.api.realm.TimeOrigin = c.api.process.began

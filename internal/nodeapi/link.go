@@ -15,13 +15,15 @@ type link struct {
 	source Source
 	inbox  clock.Queue[func()]
 	closed bool
+	// context is AsyncLocalStorage's when it was made.
+	context any
 	// receive takes a message and its handle, and hangUp is called after the last. leads is for the trace.
 	receive, hangUp, leads goja.Value
 }
 
 func newLinks(parent, child *API) (*link, *link) {
 	up, down := &link{api: parent, source: parent.Machine.newSource()}, &link{api: child, source: parent.Machine.newSource()}
-	up.peer, down.peer = down, up
+	up.peer, down.peer, up.context = down, up, parent.engine.Continuation()
 	parent.own(up.Close)
 	child.own(down.Close)
 	return up, down
@@ -36,14 +38,14 @@ func (k *link) Leads(callback goja.Value) { k.leads = callback }
 // Later runs a step in a tick, as the function that messages lead to.
 func (k *link) Later(step goja.Value) {
 	a := k.api
-	a.loop.NextTick(Job{Via: viaMessage, Callback: k.leads, Run: func() { a.callAs(viaMessage, k.leads, step) }})
+	a.loop.NextTick(Job{Via: viaMessage, Callback: k.leads, Context: k.context, Run: func() { a.callAs(viaMessage, k.leads, step) }})
 }
 
 // post has the peer's thread run a step.
 func (k *link) post(via string, callback goja.Value, step func()) {
 	if to := k.peer; !k.closed && !to.closed {
 		to.inbox.Push(step)
-		to.api.loop.Post(Job{Via: via, Callback: callback, Run: func() { to.Take() }}, to.source)
+		to.api.loop.Post(Job{Via: via, Callback: callback, Context: to.context, Run: func() { to.Take() }}, to.source)
 	}
 }
 

@@ -16,6 +16,8 @@ type courier struct {
 	port   *messaging.Port
 	source Source
 	disown func()
+	// context is AsyncLocalStorage's when the port was made, which all its events get.
+	context any
 	// A Worker's own port is hidden. Its messages go to forward, which leads to the script's function.
 	hidden         bool
 	forward, leads idl.Value
@@ -28,7 +30,7 @@ type courier struct {
 func (a *API) installPorts(ev *events.Events) {
 	ports := messaging.InstallPorts(ev, messaging.Host{
 		NewCourier: func(p *messaging.Port) messaging.Courier {
-			c := &courier{api: a, port: p, source: a.Machine.newSource(), disown: func() {}}
+			c := &courier{api: a, port: p, source: a.Machine.newSource(), disown: func() {}, context: a.engine.Continuation()}
 			if a.Launch.Worker { // no port outlives a main thread
 				c.disown = a.own(func() { p.Close(); p.HangUp() })
 			}
@@ -85,10 +87,10 @@ func (c *courier) Arrived(*messaging.Ports) {
 	case c.port.Alone() && c.hidden: // the Worker closes it
 	case c.port.Alone():
 		c.parting = true
-		c.api.loop.Post(Job{Via: "port.close", Run: func() { c.parting = false; c.deliver() }}, c.source)
+		c.api.loop.Post(Job{Via: "port.close", Context: c.context, Run: func() { c.parting = false; c.deliver() }}, c.source)
 	default:
 		c.crossing++
-		c.api.loop.Post(Job{Via: viaMessage, Callback: c.listener(), Run: func() { c.crossing--; c.deliver() }}, c.source)
+		c.api.loop.Post(Job{Via: viaMessage, Callback: c.listener(), Context: c.context, Run: func() { c.crossing--; c.deliver() }}, c.source)
 	}
 }
 
@@ -121,7 +123,7 @@ func (c *courier) Detached() {
 	if c.detached = true; c.api.over || c.hidden {
 		return
 	}
-	c.api.loop.Close(Job{Via: "port.close", Run: func() {
+	c.api.loop.Close(Job{Via: "port.close", Context: c.context, Run: func() {
 		c.port.HangUp()
 		c.api.events.Fire(c.port, "close")
 	}})
@@ -154,7 +156,7 @@ func (c *courier) poll() {
 	c.polling = true
 	left := 0
 	c.api.loop.Signal(Job{
-		Via: viaMessage, Callback: c.listener(),
+		Via: viaMessage, Callback: c.listener(), Context: c.context,
 		Run: func() {
 			if left == 0 {
 				left = max(c.port.Waiting(), portBatch)

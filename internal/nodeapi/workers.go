@@ -36,7 +36,7 @@ func (a *API) startWorker(launch Launch, source Source, gift goja.Value, transfe
 	launch.Worker = true
 	a.openOutput() // to pipe the worker's into
 	a.process.lastThread++
-	c := &child{parent: a, ID: a.process.lastThread, gift: data}
+	c := &child{parent: a, ID: a.process.lastThread, gift: data, context: a.engine.Continuation()}
 	c.adopt(a.loop.Start(launch))
 	c.api.process, c.api.realm.TimeOrigin = a.process, a.realm.TimeOrigin
 	c.Link, _ = newLinks(a, c.api)
