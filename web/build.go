@@ -1,10 +1,12 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -45,7 +47,7 @@ func build() (*site, error) {
 		return nil, err
 	}
 	var parts errgroup.Group
-	for _, part := range []func() error{b.install, b.engines, b.fonts, b.editions} {
+	for _, part := range []func() error{b.install, b.engines, b.fonts, b.zones, b.editions} {
 		parts.Go(part)
 	}
 	if err := parts.Wait(); err != nil {
@@ -83,6 +85,24 @@ func (b builder) fonts() error {
 		b.addPacked(name, data)
 	}
 	return nil
+}
+
+// zones adds the time zones that package time/tzdata would, by their names.
+func (b builder) zones() error {
+	archive, err := zip.OpenReader(filepath.Join(b.goRoot, "lib", "time", "zoneinfo.zip"))
+	if err != nil {
+		return err
+	}
+	defer archive.Close() //nolint:errcheck // it was only read
+	zones := map[string][]byte{}
+	for _, file := range archive.File {
+		if zones[file.Name], err = fs.ReadFile(archive, file.Name); err != nil {
+			return err
+		}
+	}
+	written, err := json.Marshal(zones)
+	b.addPacked("zones.json", written)
+	return err
 }
 
 // bundle returns the scripts that one entry point becomes, by their names.

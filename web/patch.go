@@ -42,29 +42,25 @@ func patches(methods []string) []patch {
 	}
 }
 
-var (
-	usedMember     = regexp.MustCompile(`\.([A-Z]\w*)`)
-	declaredMethod = regexp.MustCompile(`(?m)^func \([^)]*\) ([A-Z]\w*)\(`)
-)
+var usedMember = regexp.MustCompile(`\.([A-Z][A-Za-z0-9]*)\b`)
 
-// scriptMethods returns the Go methods that our own scripts may call: those under a folder whose names follow a dot in one.
-func scriptMethods(folder string) (methods []string, err error) {
-	found := map[string]map[string]bool{".js": {}, ".go": {}}
-	err = filepath.WalkDir(folder, func(name string, _ fs.DirEntry, err error) error {
-		pattern := map[string]*regexp.Regexp{".js": usedMember, ".go": declaredMethod}[filepath.Ext(name)]
+// scriptMethods returns the Go methods that our own scripts, under a folder, may call: any name with a capital that follows a dot.
+func scriptMethods(folder string) ([]string, error) {
+	found := map[string]bool{}
+	err := filepath.WalkDir(folder, func(name string, _ fs.DirEntry, err error) error {
 		if filepath.Base(name) == "testdata" {
 			return fs.SkipDir
-		} else if err != nil || pattern == nil {
+		} else if err != nil || filepath.Ext(name) != ".js" {
 			return err
 		}
 		text, err := os.ReadFile(name)
-		for _, match := range pattern.FindAllSubmatch(text, -1) {
-			found[filepath.Ext(name)][string(match[1])] = true
+		for _, match := range usedMember.FindAllSubmatch(text, -1) {
+			found[string(match[1])] = true
 		}
 		return err
 	})
-	delete(found[".js"], "Method") // scripts read only a field of that name, and reflect's own Method would keep all the rest
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(found[".js"])), func(name string) bool { return !found[".go"][name] }), err
+	delete(found, "Method") // scripts read only a field of that name, and reflect's own Method would keep all the rest
+	return slices.Sorted(maps.Keys(found)), err
 }
 
 // methodsVariable takes the methods from the build to the wrapper.

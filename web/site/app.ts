@@ -223,7 +223,8 @@ export class App {
     }
     this.#work = { ...this.#work, ...unsteered, host };
     if (this.#draft) this.#save();
-    this.#try(() => this.#start({}));
+    const steps = this.#viewer.view?.steps;
+    this.#try(() => this.#start({ cursor: steps && steps.cursor === steps.last ? "end" : undefined })); // so that two hosts' outputs are a click apart
   }
 
   #setQuestion(question: string | undefined): void {

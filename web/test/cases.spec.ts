@@ -7,6 +7,8 @@ import { built, expect, root, test } from "./fixtures.ts";
 
 const binary = path.join(root, "bin/frameloop");
 const shards = 2;
+// Each of these is many seconds of WebAssembly, so they run only when asked for.
+const isLeftOut = ({ file }) => !process.env.FRAMELOOP_SLOW_CASES && /billion-rounds|million-dom-writes|big-json-parse/.test(file);
 
 /** Runs in the page: the site's worker, with nothing of the site around it. */
 async function connect() {
@@ -40,7 +42,7 @@ for (let shard = 0; shard < shards; shard++) {
     server.pages["bare.html"] = fs.readFileSync(path.join(built, "index.html"), "utf8").replace('type="module"', 'type="none"');
     await page.goto(`${server.url}bare.html`);
     await page.evaluate(connect);
-    const cases = findCases([path.join(root, "testdata/cases")]).filter((_, i) => i % shards === shard);
+    const cases = findCases([path.join(root, "testdata/cases")]).filter((c, i) => i % shards === shard && !isLeftOut(c));
     expect(cases.length).toBeGreaterThan(100);
     for (const c of cases) {
       const [folder, file] = [stage(c), path.basename(c.file)];

@@ -34,12 +34,10 @@ test("the gallery, the hosts and the offer of another host", async ({ site, page
   await expect(page).toHaveURL(/#example=(?!bubbling)/);
   await expect(site.button("Examples")).toBeFocused();
   await site.write("setTimeout(() => { console.log(1); process.nextTick(() => console.log('tick')) }); setTimeout(() => console.log(2))");
+  await expect(site.log).toContainText("process is not defined");
   await site.button("Run on Node").click();
-  await site.end();
   await site.prints("1", "tick", "2");
   await page.getByLabel("Host").selectOption("node10");
-  await expect(site.log).not.toContainText("tick");
-  await site.end();
   await site.prints("1", "2", "tick");
 });
 

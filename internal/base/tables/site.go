@@ -3,6 +3,10 @@
 package tables
 
 import (
+	"encoding/json"
+	"sync"
+	"time"
+
 	"github.com/frameloop/frameloop/internal/base/tab"
 	"github.com/frameloop/frameloop/internal/base/tables/located"
 )
@@ -19,4 +23,14 @@ func need(set string) {
 		data = data[copy(table, data):]
 	}
 	fetched[set] = true
+}
+
+var zones = sync.OnceValue(func() (all map[string][]byte) {
+	_ = json.Unmarshal(tab.File("zones.json"), &all) // the site's build wrote it
+	return all
+})
+
+// Zone is [time.LoadLocation].
+func Zone(name string) (*time.Location, error) {
+	return time.LoadLocationFromTZData(name, zones()[name])
 }

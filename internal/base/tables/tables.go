@@ -1,5 +1,5 @@
-// Package tables stands before the largest tables of golang.org/x/text. The site's engine is built with zeros
-// in their place, and fetches a set at first use. Everywhere else they are simply there.
+// Package tables stands before the time zones and the largest tables of golang.org/x/text. The site's engine is built
+// without them, and fetches a set at first use. Everywhere else they are simply there.
 package tables
 
 import "strings"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	_ "time/tzdata" // for Windows and WebAssembly, which have no zones of their own
 
+	"github.com/frameloop/frameloop/internal/base/tables"
 	"github.com/frameloop/frameloop/internal/js/intl/cldr"
 )
 
@@ -30,7 +30,7 @@ func findZone(name string) (zone, bool) {
 	}
 	for id, canonical := range cldr.Zones() {
 		if strings.EqualFold(id, name) {
-			location, err := time.LoadLocation(id)
+			location, err := tables.Zone(id)
 			return zone{canonical, location}, err == nil
 		}
 	}
