@@ -6,7 +6,7 @@ import { mount } from "../viewer/viewer.ts";
 import { askBrowser } from "./ask.ts";
 import { chooseDraft, chooseExample, share } from "./dialogs.ts";
 import { download } from "./dom.ts";
-import { Downloads, kept } from "./downloads.ts";
+import { type Downloads, kept } from "./downloads.ts";
 import type { CodeEditor } from "./editor.ts";
 import { Ended, Engine } from "./engine.ts";
 import { fits, type Link, readLink, type Work, writeLink } from "./link.ts";
@@ -31,6 +31,7 @@ const isTypeScript = (name: string): boolean => /\.[cm]?tsx?$/i.test(name);
 const unsteered = { actions: undefined, inputs: undefined, schedule: undefined };
 
 export class App {
+  readonly manifest: Manifest;
   readonly #notices = new Notices();
   readonly #toolbar: Toolbar;
   readonly #viewer: Viewer;
@@ -50,17 +51,17 @@ export class App {
   #step: number | undefined;
 
   constructor(
-    readonly manifest: Manifest,
+    downloads: Downloads,
     public edition: Edition,
     public language: Language,
     readonly embedded: boolean,
   ) {
     this.#speak();
-    const downloads = new Downloads(manifest);
+    this.manifest = downloads.manifest;
     downloads.onProgress = (name, share) => this.#notices.progress(name, share);
     const [engine, aside] = [new Engine(downloads), new Engine(downloads)];
     engine.onBusy = () => this.#updateToolbar();
-    this.#around = { engine, aside, viewport: manifest.viewport, language: () => this.language, onChange: (run) => this.#runChanged(run) };
+    this.#around = { engine, aside, viewport: this.manifest.viewport, language: () => this.language, onChange: (run) => this.#runChanged(run) };
     this.#toolbar = new Toolbar(this.#commands(), embedded);
     this.#viewer = mount(document.body, {
       texts: edition.viewer,

@@ -1,5 +1,6 @@
 // The page's script. Start with app.ts.
 import { App, fetchEdition } from "./app.ts";
+import { Downloads } from "./downloads.ts";
 import { readLook } from "./link.ts";
 import type { Manifest } from "./manifest.ts";
 import { readSettings } from "./store.ts";
@@ -11,11 +12,12 @@ if (settings.theme) document.documentElement.dataset.theme = settings.theme;
 
 const edition = await fetchEdition(manifest, language);
 document.getElementById("splash")?.remove();
-await new App(manifest, edition, language, look.embed === true).start();
+const downloads = new Downloads(manifest);
+await new App(downloads, edition, language, look.embed === true).start();
 
-// Only now, so that what it keeps does not hold up the first step. A frame or a plain http address may have none.
+// The service worker comes last, so that what it keeps holds nothing up. A frame or a plain http address may have none.
 try {
-  if (!look.embed) await navigator.serviceWorker.register("offline.js");
+  if (!look.embed) await downloads.part("engine.wasm").then(() => navigator.serviceWorker.register("offline.js"));
 } catch {
   // The site then needs a network, as any other does.
 }
