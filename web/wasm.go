@@ -81,10 +81,11 @@ func joinData(module []byte, without [][]byte) ([]byte, error) {
 				return nil, err
 			}
 			for _, table := range without {
-				if bytes.Count(memory, table) != 1 {
+				at := bytes.Index(memory, table)
+				if at < 0 || bytes.Contains(memory[at+1:], table) {
 					return nil, fmt.Errorf("the engine does not have a table of %d bytes exactly once", len(table))
 				}
-				clear(memory[bytes.Index(memory, table):][:len(table)])
+				clear(memory[at : at+len(table)])
 			}
 			const segments, active, address = 1, 0, 0
 			section = append(binary.AppendUvarint([]byte{segments, active, i32Const, address, end}, uint64(len(memory))), memory...)
