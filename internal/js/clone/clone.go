@@ -27,7 +27,7 @@ type Hooks struct {
 	Deserialize func(any) *goja.Object
 }
 
-// Plain, attached to a proxy of the host's, has it copied and printed as an ordinary object.
+// Plain is attached to a proxy of the host's, to have it copied and printed as an ordinary object.
 type Plain struct{}
 
 // An Error is the message of a DataCloneError.

@@ -16,8 +16,8 @@ type Site struct {
 	Kind SiteKind
 	// Shown is true in one of the user's files.
 	Shown bool
-	// Opens is set where compiled code may start: in a loop, or at the start of a function. It cannot give a
-	// variable of a scope its first value, so where every variable is in a scope, it may start anywhere.
+	// Opens is set where compiled code may start: in a loop, at the start of a function, and
+	// after a declaration, since it cannot give a variable that outlives it a first value.
 	Opens bool
 	File  *file.File
 	Scope *Scope
@@ -68,7 +68,7 @@ func (r *Rewriter) probe(kind SiteKind, at file.Idx) ast.Expression {
 		Statement: meter.Statement{Offset: int(at) - 1}, Kind: kind, Shown: r.file.Name() != inside.EvalFile, File: r.file, Scope: r.scope,
 	})
 	if kind == StatementSite {
-		r.sites[len(r.sites)-1].Opens, r.scope.opened = !r.scope.opened || r.scope.loops > 0 || r.KeepNames, true
+		r.sites[len(r.sites)-1].Opens, r.scope.opened = !r.scope.opened || r.scope.loops > 0, true
 	}
 	probe := element(again(r.table, at), len(r.sites)-1, at).(*ast.BracketExpression)
 	if r.KeepNames && !r.named && (kind == StatementSite || kind == EnterSite) {

@@ -23,6 +23,9 @@ func (r *Rewriter) statements(list []ast.Statement) []ast.Statement {
 			probed = append(probed, r.probeStatement(StatementSite, r.statementStart))
 			r.noteSite(s, len(r.sites)-1)
 			r.underLastProbe(func() { r.children(s) })
+			if _, declares := s.(*ast.LexicalDeclaration); declares {
+				r.scope.opened = false
+			}
 		}
 		probed = append(probed, s)
 	}
