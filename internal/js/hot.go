@@ -120,6 +120,7 @@ func (e *Engine) traceCompiled(s *rewrite.Site, run numeric.Run) {
 		e.tracer.Note("compiled", s.Position(), words.Say("engine.compiled"))
 	}
 	if run.Long { // no step, but a viewer sees time pass, and can hold the run
+		e.lookAway()
 		e.tracer.Emit(trace.Event{Kind: trace.Worked, Pos: s.Position()})
 	}
 }

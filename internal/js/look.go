@@ -33,6 +33,15 @@ func (e *Engine) tellLook(look trace.Detail) {
 	}
 }
 
+// lookAway says that compiled code is changing the variables.
+func (e *Engine) lookAway() {
+	if e.variables != nil {
+		if look, news := e.variables.Suspend(); news {
+			e.tellLook(look)
+		}
+	}
+}
+
 // lookAtRest shows what the last statement did, once the call stack is empty.
 func (e *Engine) lookAtRest() {
 	if e.variables != nil && e.vm.Depth() == 0 {

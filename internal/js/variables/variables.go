@@ -84,9 +84,7 @@ func New(config Config) *Watcher {
 // It reports false if there is nothing new to tell, which fresh rules out: a function has just joined the call stack.
 func (w *Watcher) Look(topLevel, fresh bool) (trace.Look, bool) {
 	if w.looks >= w.lookLimit || w.effort <= 0 {
-		news := !w.last.Suspended
-		w.last = trace.Look{Suspended: true}
-		return w.last, news
+		return w.Suspend()
 	}
 	w.looks++
 	var look trace.Look
@@ -101,6 +99,13 @@ func (w *Watcher) Look(topLevel, fresh bool) (trace.Look, bool) {
 		}
 	}
 	return w.finish(look, fresh)
+}
+
+// Suspend is Look for when the variables change unseen.
+func (w *Watcher) Suspend() (trace.Look, bool) {
+	news := !w.last.Suspended
+	w.last = trace.Look{Suspended: true}
+	return w.last, news
 }
 
 // Rest is Look for when the call stack has emptied.

@@ -126,6 +126,26 @@ func TestSteppingOverAndOut(t *testing.T) {
 	}
 }
 
+func TestAHeavyLoopIsSteppedOverWhole(t *testing.T) {
+	h := watch(t, "a.js", `let n = 0;
+for (let i = 0; i < 3; i++)
+  n++;
+for (let i = 0; i < 3e6; i++) {
+  n++;
+  n--;
+}
+console.log(n)`)
+	for from, want := range map[int32]int32{1: 2, 2: 3, 4: 8} {
+		if got := h.Event(panes.Open(h, at(reaching(t, h, from))).Steps().Over.Forward).Pos.Line; got != want {
+			t.Errorf("from line %d, over leads to %d, not %d", from, got, want)
+		}
+	}
+	if got := panes.At(h, panes.Request{Viewpoint: at(reaching(t, h, 8) - 1)}).Variables; got.Total > 0 {
+		t.Errorf("the compiled rounds show stale variables: %+v", got)
+	}
+	wantRows(t, variableRows(h, at(reaching(t, h, 8))), "Top level\nn = 3 *")
+}
+
 func TestTheStripAndTheRouteOnlyGoForward(t *testing.T) {
 	h := record(t, "a.html", `<div><p>a</p></div><script>const p = document.querySelector('p');
 p.onclick = p.parentNode.onclick = () => requestAnimationFrame(() => {
