@@ -14,5 +14,5 @@ func (p *Process) Gaps() []trace.Gap {
 	if p.ExitCode() == 0 { // else the error speaks for itself
 		gaps = append(gaps, p.loop.api.BrokenModules()...)
 	}
-	return slices.DeleteFunc(gaps, func(g trace.Gap) bool { return p.mocks[g.Subject] == network.MockNotFound })
+	return slices.DeleteFunc(gaps, func(g trace.Gap) bool { return p.loop.world.mocks[g.Subject] == network.MockNotFound })
 }

@@ -23,10 +23,9 @@ type Options setup.Options
 
 // A Process is a running script. It is not safe for concurrent use.
 type Process struct {
-	loop  *loop
-	mocks map[string]string
-	over  bool
-	err   error
+	loop *loop
+	over bool
+	err  error
 }
 
 // Open readies the script in a file. Nothing runs before [Process.RunUntil].
@@ -53,7 +52,7 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &world{seed: options.Seed, config: nodeapi.Config{
+	w := &world{seed: options.Seed, mocks: options.Mocks, config: nodeapi.Config{
 		Root: run.Root, Main: run.Main, Source: source, Limits: options.Limits.Filled(), Node10: options.Node10, Machine: machine,
 	}}
 	if w.first, err = w.newLoop(run.Clock, run.Tracer, run.Chooser, nodeapi.FirstLaunch(run.Main, run.Dir, options.Args, options.Env)); err != nil {
@@ -62,7 +61,7 @@ func OpenSource(file, source string, options Options) (*Process, error) {
 	if w.running = w.first; run.Chooser.Open() {
 		run.Chooser.Situation = w.situation
 	}
-	return &Process{loop: w.first, mocks: options.Mocks}, nil
+	return &Process{loop: w.first}, nil
 }
 
 // RunUntil runs until the virtual time t, or until the process and its children have exited. A turn of

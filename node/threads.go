@@ -31,6 +31,7 @@ const mostStarts = 1000
 type world struct {
 	config  nodeapi.Config
 	seed    uint64
+	mocks   map[string]string
 	first   *loop
 	others  []*loop // those that have not ended, the oldest first
 	running *loop
