@@ -32,9 +32,12 @@ var (
 	}
 )
 
-// eachCase runs a parallel subtest for each case in the given groups, or in all of them.
+// eachCase runs a parallel subtest for each case in the given groups, or in all of them. With -short, a few stand for all.
 func eachCase(t *testing.T, test func(*testing.T, recordedCase), groups ...string) {
 	t.Helper()
+	if testing.Short() && len(groups) == 0 {
+		groups = []string{"classics", "modules", "node-threads"}
+	}
 	found := 0
 	err := fs.WalkDir(os.DirFS(casesDir), ".", func(name string, entry fs.DirEntry, err error) error {
 		group, _, _ := strings.Cut(name, "/")

@@ -48,7 +48,7 @@ func TestEverySentenceIsTrue(t *testing.T) {
 	var tried sync.Map
 	t.Cleanup(func() {
 		for _, id := range slices.Sorted(maps.Keys(claims)) {
-			if _, ok := tried.Load(id); !ok && !strings.Contains(runFlag(), "/") {
+			if _, ok := tried.Load(id); !ok && !testing.Short() && !strings.Contains(runFlag(), "/") {
 				t.Errorf("no program has the sentence %s, so its claim is never tried", id)
 			}
 		}

@@ -57,7 +57,7 @@ func BenchmarkPlay(b *testing.B) {
 func BenchmarkJump(b *testing.B) {
 	f := start(b, program.Config{File: write(b, "busy.html", `<p id="p"></p><script>
 		let n = 0;
-		function work() { for (let i = 0; i < 100; i++) n += i }
+		function work() { for (let i = 0; i < 100; i++) n += +String(i) }
 		(function frame() {
 			p.textContent = n;
 			setTimeout(work);

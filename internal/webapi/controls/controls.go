@@ -7,6 +7,7 @@ import (
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/events"
 	"github.com/frameloop/frameloop/internal/webapi/input"
@@ -20,6 +21,8 @@ type bindings struct {
 	doc    *dom.Document
 
 	gathering []*dom.Node // the forms whose formdata event is under way
+	// names has each that a control has ever had. A form is asked for every member's name, and need not search for those.
+	names map[string]bool
 }
 
 type members = idl.Members[*dom.Node]
@@ -27,7 +30,8 @@ type members = idl.Members[*dom.Node]
 // Install adds the members to the interfaces that package nodes defines.
 func Install(ev *events.Events, in *input.Handler, doc *dom.Document) {
 	r := ev.Realm
-	b := &bindings{realm: r, events: ev, input: in, doc: doc}
+	b := &bindings{realm: r, events: ev, input: in, doc: doc, names: map[string]bool{}}
+	host.Watch(doc, host.Watcher{Related: true, Attribute: b.noteName})
 	extend := func(describe func(members), names ...string) {
 		r.Extend(func(i *idl.Interface) { describe(idl.On[*dom.Node](i)) }, names...)
 	}

@@ -2,10 +2,12 @@ package controls
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/frameloop/frameloop/dom"
 	"github.com/frameloop/frameloop/internal/base/webtext"
 	"github.com/frameloop/frameloop/internal/document/forms"
+	"github.com/frameloop/frameloop/internal/document/host"
 	"github.com/frameloop/frameloop/internal/js/idl"
 	"github.com/frameloop/frameloop/internal/webapi/nodes"
 )
@@ -78,8 +80,21 @@ func namesIn(l nodes.List) (names []string) {
 	return names
 }
 
+func (b *bindings) noteName(c host.AttributeChange) {
+	if c.Name != "name" && c.Name != "id" {
+		return
+	}
+	tag := c.Element.Tag()
+	if strings.Contains(tag, "-") || slices.Contains([]string{"button", "fieldset", "input", "object", "output", "select", "textarea"}, tag) {
+		b.names[c.New] = true
+	}
+}
+
 // namedControl returns the control of that name, a list if there are several, or nil.
 func (b *bindings) namedControl(l nodes.List, name string) idl.Value {
+	if !b.names[name] {
+		return nil
+	}
 	collect := func() []*dom.Node { return filter(l, isNamed(name)) }
 	switch found := collect(); len(found) {
 	case 0:
