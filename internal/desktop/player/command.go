@@ -185,7 +185,7 @@ func (a timedAction) lastKeyHeld() time.Duration {
 	return 0
 }
 
-// Arguments returns the flags of the "frameloop run" that repeats the input up to the cursor.
+// Arguments returns the flags, and the script's arguments, of the "frameloop run" that repeats the input up to the cursor.
 func (p *Player) Arguments() (arguments []string) {
 	c := p.config
 	add := func(flag, value string, usual ...string) {
@@ -197,6 +197,7 @@ func (p *Player) Arguments() (arguments []string) {
 	add("--root", c.Root, "")
 	if !c.IsNode() {
 		add("--viewport", fmt.Sprintf("%dx%d", c.Width, c.Height), "0x0", "800x600")
+		c.Args, c.Env = nil, nil // which are left from another host
 	}
 	add("--hz", fmt.Sprint(c.Hz), "0", "60")
 	add("--cpu-slowdown", fmt.Sprint(c.CPUSlowdown), "0", "1")
@@ -207,6 +208,9 @@ func (p *Player) Arguments() (arguments []string) {
 	add("--schedule", c.Schedule, "")
 	for _, url := range slices.Sorted(maps.Keys(c.Mocks)) {
 		add("--mock", url+"="+c.Mocks[url])
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Env)) {
+		add("--env", name+"="+c.Env[name])
 	}
 	given, usual := c.Limits.Filled(), limit.Defaults()
 	addLimit := func(flag string, given, usual int) { add(flag, fmt.Sprint(given), fmt.Sprint(usual)) }
@@ -225,6 +229,9 @@ func (p *Player) Arguments() (arguments []string) {
 	// Input given at the cursor lands a moment after it.
 	for _, action := range p.run.script.spell(p.time + 2*lookAhead) {
 		add("--do", action)
+	}
+	if len(c.Args) > 0 {
+		arguments = append(append(arguments, "--"), c.Args...)
 	}
 	return arguments
 }

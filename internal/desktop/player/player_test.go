@@ -240,3 +240,11 @@ func TestQuote(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestTheCommandHasAScriptsArgumentsAndVariables(t *testing.T) {
+	config := program.Config{File: "a.js", HasSource: true, Host: program.Node}
+	config.Args, config.Env = []string{"-n", "2"}, map[string]string{"MODE": "fast"}
+	if got := Quote(playAgain(t, config).Arguments()...); got != "--host node --env MODE=fast -- -n 2" {
+		t.Error(got)
+	}
+}
