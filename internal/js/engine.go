@@ -26,7 +26,6 @@ import (
 	"github.com/frameloop/frameloop/internal/js/intl"
 	"github.com/frameloop/frameloop/internal/js/meter"
 	"github.com/frameloop/frameloop/internal/js/prices"
-	"github.com/frameloop/frameloop/internal/js/rewrite"
 	"github.com/frameloop/frameloop/internal/js/variables"
 	"github.com/frameloop/frameloop/internal/loop/clock"
 	"github.com/frameloop/frameloop/internal/loop/tracer"
@@ -97,9 +96,7 @@ type Engine struct {
 	hostStack hoststack.Gauge
 
 	microtasks
-	last       *rewrite.Site // the latest statement
-	ran        int           // statements, less those in compiled code
-	frames     []frame       // the call stack, as the trace has been told it
+	frames     []frame // the call stack, as the trace has been told it
 	rejections []*Rejection
 	follower   *follower          // nil unless the trace is read
 	variables  *variables.Watcher // nil unless they are read

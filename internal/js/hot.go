@@ -7,6 +7,8 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/frameloop/frameloop/internal/base/hoststack"
+	"github.com/frameloop/frameloop/internal/js/inside/bytecode"
 	"github.com/frameloop/frameloop/internal/js/inside/class"
 	"github.com/frameloop/frameloop/internal/js/numeric"
 	"github.com/frameloop/frameloop/internal/js/prices"
@@ -16,8 +18,8 @@ import (
 )
 
 const (
-	// A statement that has run hotRuns times is compiled.
-	hotRuns = 100
+	// A statement that has run hotRuns times is quickened, and after gateRest more it may be compiled.
+	hotRuns, gateRest = 100, 2000
 	// warmWork is how many statements of each task goja runs first, so that the trace of a short one is whole.
 	warmWork = 2000
 	// compiledPerStatement is how much compiled work takes the real time of one statement in goja.
@@ -61,27 +63,21 @@ func (e *Engine) heat(s *rewrite.Site) {
 	if machine == nil {
 		return
 	}
-	var shortcut numeric.Shortcut
-	if s.Opens {
-		shortcut.Ran = func(run numeric.Run) { e.ranCompiled(s, run) }
+	var ran func(numeric.Run)
+	if s.Opens && s.Kind == rewrite.StatementSite {
+		ran = func(run numeric.Run) { e.ranCompiled(s, run) }
 	}
-	if s.IsPlain() && s.Shown && !e.tracer.On() {
-		cost := s.Time()
-		shortcut.Pass = func() bool {
-			if e.vm.Depth() > maxDepth || !e.meter.Pass(cost) {
-				return false
-			}
-			e.last, e.ran = s, e.ran+1
-			return true
-		}
+	rest := gateRest
+	if e.tracer.Statements() { // where each statement that goja runs is an event
+		rest = 0
 	}
-	machine.Add(shortcut)
+	machine.Quicken(ran, rest)
 }
 
 // ranCompiled charges for a run of compiled code that began at s.
 func (e *Engine) ranCompiled(s *rewrite.Site, run numeric.Run) {
 	if s.Shown {
-		e.last = s
+		e.meter.Last = &s.Statement
 	}
 	mayBeEnded := run.Idle && e.Accompanied != nil && e.Accompanied()
 	if run.Idle && !mayBeEnded { // the sooner it meets the limit the better
@@ -128,15 +124,48 @@ func (e *Engine) traceCompiled(s *rewrite.Site, run numeric.Run) {
 // compiledHost is the engine as compiled code sees it. [numeric.Host] describes the methods.
 type compiledHost struct{ *Engine }
 
-func (e compiledHost) Probe(table *goja.Object, n int) numeric.Probe {
-	var script *probes
+// siteAt returns nil if table is not one of probes.
+func siteAt(table *goja.Object, n int) *rewrite.Site {
 	if class.Of(table) == class.Array {
-		script, _ = table.Export().(*probes)
+		if script, ok := table.Export().(*probes); ok {
+			return &script.sites[n]
+		}
 	}
-	if script == nil {
+	return nil
+}
+
+func (e compiledHost) Passing(table *goja.Object, n int) bytecode.Probe {
+	s := siteAt(table, n)
+	if s == nil || !s.IsPlain() || s.Runs < hotRuns {
+		return bytecode.Probe{}
+	}
+	p := bytecode.Probe{Statement: &s.Statement, Meter: e.meter, MostDepth: maxDepth}
+	own := s.Kind == rewrite.StatementSite
+	if own {
+		if p.Cost = s.Time(); !s.Shown || e.tracer.Statements() {
+			return bytecode.Probe{}
+		}
+	}
+	if followed := own && e.follower != nil; followed || hoststack.Limited {
+		p.Pass = func() bool {
+			e.hostStack.Reach(e.vm.Depth())
+			if followed && e.hasNews() || !e.meter.Pass(p.Statement, p.Cost) {
+				return false
+			}
+			if followed {
+				e.follower.visit(s)
+			}
+			return true
+		}
+	}
+	return p
+}
+
+func (e compiledHost) Probe(table *goja.Object, n int) numeric.Probe {
+	s := siteAt(table, n)
+	if s == nil {
 		return numeric.Probe{Cold: true}
 	}
-	s := &script.sites[n]
 	if s.Kind != rewrite.StatementSite {
 		return numeric.Probe{Cold: s.Kind == rewrite.LibrarySite}
 	}

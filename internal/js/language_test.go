@@ -200,3 +200,16 @@ func BenchmarkNew(b *testing.B) {
 		jstest.New(b, trace.OutputOnly, limit.Limits{})
 	}
 }
+
+func TestNewTargetBelongsToOneCall(t *testing.T) {
+	for text, want := range map[string]string{
+		`function f() { return new.target } function G() { log(f()); log(new.target.name); log(new f === f) } new G`:                                                    "undefined|G|true",
+		`const o = { m() { 'use strict'; return () => new.target } }; new class { constructor() { log(o.m()()) } }`:                                                     "undefined",
+		`function P() { if (!new.target) return new P; this.made = 1 } new class { constructor() { log(P().made) } }`:                                                   "1",
+		`async function a() { log(new.target) } function* g() { log(new.target) } new function () { a(); g().next() }`:                                                  "undefined|undefined",
+		`class A { constructor() { log(new.target.name) } } class B extends A { constructor() { super(); log(new.target.name) } } new B; Reflect.construct(A, [], Map)`: "B|B|Map",
+		`function f() { return new.target } let n = 0; new function () { for (let i = 0; i < 5000; i++) if (f()) n++ }; log(n)`:                                         "0",
+	} {
+		jstest.Prints(t, text, want)
+	}
+}

@@ -10,7 +10,6 @@ import (
 	"github.com/frameloop/frameloop/internal/guard/watchdog"
 	"github.com/frameloop/frameloop/internal/js/inside"
 	"github.com/frameloop/frameloop/internal/js/meter"
-	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/internal/view/words"
 	"github.com/frameloop/frameloop/limit"
 	"github.com/frameloop/frameloop/trace"
@@ -145,9 +144,4 @@ type watched struct{ *Engine }
 func (w watched) Interrupt(stop limit.Error) { w.rt.Interrupt(stop) }
 
 // StuckAt reads what the engine writes, with no lock: the engine is stuck, and the process is about to end.
-func (w watched) StuckAt() trace.Position {
-	if s := w.last; s != nil {
-		return syntax.Position(s.File, s.Offset)
-	}
-	return trace.Position{}
-}
+func (w watched) StuckAt() trace.Position { return w.lastStatement() }

@@ -198,6 +198,11 @@ func (e *Engine) announce() {
 	}
 }
 
+// hasNews reports whether announce has anything to tell.
+func (e *Engine) hasNews() bool {
+	return len(*e.vm.Jobs) > e.head+e.ids.Len() || e.follower.pausing != nil
+}
+
 func (e *Engine) announceJobs() {
 	jobs, kept := *e.vm.Jobs, e.head+e.ids.Len()
 	if e.follower.pausing != nil {

@@ -58,8 +58,8 @@ func (e *Engine) CompileModule(source Source, meta func() *goja.Object) (*Module
 		var thrown *Error
 		if len(call.Arguments) > 0 {
 			thrown = e.newError(call.Arguments[0], nil)
-			if thrown.Pos.File == "" && e.last != nil { // it was no Error, and has no stack
-				thrown.Pos = e.last.Position()
+			if thrown.Pos.File == "" { // it was no Error, and has no stack
+				thrown.Pos = e.lastStatement()
 			}
 		}
 		m.Finished(thrown)

@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/frameloop/frameloop/internal/js/rewrite"
+	"github.com/frameloop/frameloop/internal/js/syntax"
 	"github.com/frameloop/frameloop/trace"
 )
 
@@ -44,6 +45,9 @@ func (p *probes) Get(n int) goja.Value {
 	if s.Advances != nil {
 		e.meter.Advance(s.Advances)
 	}
+	if s.Kind == rewrite.LibrarySite && s.Runs < hotRuns {
+		e.heat(s)
+	}
 	if s.Kind == rewrite.LibrarySite || e.meter.Rehearsing() {
 		e.countStatement()
 		return goja.Undefined()
@@ -54,8 +58,8 @@ func (p *probes) Get(n int) goja.Value {
 	if s.Kind != rewrite.StatementSite {
 		return goja.Undefined()
 	}
-	if e.ran++; s.Shown {
-		e.last = s
+	if e.meter.Ran++; s.Shown {
+		e.meter.Last = &s.Statement
 	}
 	if s.Runs < hotRuns {
 		e.heat(s)
@@ -68,7 +72,7 @@ func (p *probes) Get(n int) goja.Value {
 }
 
 // Ran returns a count that grows whenever a script's own code runs.
-func (e *Engine) Ran() int { return e.ran }
+func (e *Engine) Ran() int { return e.meter.Ran }
 
 func (e *Engine) countStatement() {
 	e.meter.Count()
@@ -153,8 +157,15 @@ func (e *Engine) Sync() { e.announce() }
 
 // lastPosition is Here, or else the statement that ran last.
 func (e *Engine) lastPosition() trace.Position {
-	if pos := e.Here(); pos.Line != 0 || e.last == nil {
+	if pos := e.Here(); pos.Line != 0 {
 		return pos
 	}
-	return e.last.Position()
+	return e.lastStatement()
+}
+
+func (e *Engine) lastStatement() (pos trace.Position) {
+	if s := e.meter.Last; s != nil {
+		pos = syntax.Position(s.File, s.Offset)
+	}
+	return pos
 }

@@ -43,6 +43,17 @@ func (e support) AsyncNamer() *goja.Object {
 	return e.cached("asyncNamer", func() *goja.Object { return e.Function("", 2, e.follower.returnedByAsync) })
 }
 
+func (e support) NewTargetMender() *goja.Object {
+	return e.cached("newTargetMender", func() *goja.Object {
+		return e.Function("", 1, func(call goja.FunctionCall) goja.Value {
+			if constructible := call.Argument(0).ToBoolean(); !constructible || e.vm.CallerIsPlainlyCalled() {
+				e.vm.ClearNewTarget()
+			}
+			return nil
+		})
+	})
+}
+
 func (e support) SlowAwait() bool { return e.slowAwait }
 
 func (e support) SlowIterable() *goja.Object {

@@ -7,6 +7,9 @@ package hoststack
 
 import "runtime"
 
+// Limited is true where a gauge does anything.
+const Limited = runtime.GOARCH == "wasm"
+
 // levels is how far a recursion goes between two yields. One level may be dozens of Go's calls.
 const levels = 16
 
@@ -15,7 +18,7 @@ type Gauge struct{ floor int }
 
 // Reach says how deep the recursion now is.
 func (g *Gauge) Reach(depth int) {
-	if runtime.GOARCH != "wasm" {
+	if !Limited {
 		return
 	}
 	if g.floor = min(g.floor, depth); depth > g.floor+levels {

@@ -80,6 +80,15 @@ func (r Runtime) Caller() goja.Value {
 	return goja.Undefined()
 }
 
+// CallerIsPlainlyCalled reports whether a script's own call, with no "new", started the function that called the running native one.
+func (r Runtime) CallerIsPlainlyCalled() bool {
+	n := len(r.vm.callStack)
+	return n > 2 && r.vm.callStack[n-2].pc >= 0 // any other way in leaves a mark for goja to halt at
+}
+
+// ClearNewTarget makes new.target undefined in the function that called the running native one.
+func (r Runtime) ClearNewTarget() { r.vm.callStack[len(r.vm.callStack)-1].newTarget = nil }
+
 // instruction is the zero value outside the code.
 func (p *program) instruction(pc int) reflect.Value {
 	if pc < 0 || pc >= len(p.code) {

@@ -46,6 +46,7 @@ const trialScript = `function holder() { return class { field } }
 	*yields() { yield },
 	takesOne(generator) { generator.next() },
 	scoped(f) { { let set = 7; f(); let unset; () => { 'use strict'; eval() } } },
+	constructs(f) { function C() { f() }; new C; C() },
 	subclass() { class P extends Promise {}; return P.resolve().then() instanceof P },
 	linked() { return new (holder())().field },
 	objects() { const map = new Map([[1, 2]]), set = new Set([1, 2]), buffer = new ArrayBuffer(3)
@@ -64,6 +65,7 @@ func (r Runtime) try() {
 	}{
 		{"its compiled code has changed", t.linksConstants},
 		{"its call stack has changed", t.readsCallStack},
+		{"its calls have changed", t.tellsPlainCalls},
 		{"its promise jobs have changed", t.describesJobs},
 		{"its promise functions have changed", t.chainsPromises},
 		{"its awaits or generators have changed", t.watchesPromises},
@@ -114,6 +116,15 @@ func (r Runtime) takeJob() func() {
 // isAt reports whether f is in the named function, where the script has the given text.
 func isAt(f Frame, function, text string) bool {
 	return f.File != nil && f.Function == function && strings.HasPrefix(trialScript[f.Offset:], text)
+}
+
+func (t *trial) tellsPlainCalls() bool {
+	var plain []bool
+	t.call("constructs", t.rt.ToValue(func(goja.FunctionCall) goja.Value {
+		plain = append(plain, t.CallerIsPlainlyCalled())
+		return nil
+	}))
+	return slices.Equal(plain, []bool{false, true})
 }
 
 // linksConstants puts a placeholder in a field of a class in a function, and makes t.cases on the way.

@@ -46,6 +46,10 @@ type Engine interface {
 
 // A Meter counts the work done since the event loop last had control.
 type Meter struct {
+	// Last is the latest statement in a user's file, and Ran counts scripts' own, less those in compiled code.
+	Last *Statement
+	Ran  int
+
 	clock      *clock.Clock
 	limits     limit.Limits
 	engine     Engine

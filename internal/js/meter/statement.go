@@ -3,12 +3,15 @@ package meter
 import (
 	"time"
 
+	"github.com/dop251/goja/file"
+
 	"github.com/frameloop/frameloop/internal/loop/clock"
 )
 
 // A Statement is what the meter is told of one, from its text.
 type Statement struct {
 	Traits
+	File *file.File
 	// Offset is where it is in its file.
 	Offset int
 	// A loop that may be a busy-wait has its wait in Starts on itself, and in Repeats on its round's first statement.
@@ -35,11 +38,13 @@ func (s *Statement) IsPlain() bool {
 }
 
 // Pass counts and charges for a plain statement. It does nothing, and reports false, if a limit, an alarm or a busy-wait needs a look.
-func (m *Meter) Pass(cost time.Duration) bool {
+func (m *Meter) Pass(s *Statement, cost time.Duration) bool {
 	if m.statements >= m.nextPulse || m.watch != nil || !m.clock.SpendQuietly(cost) {
 		return false
 	}
-	m.statements++
+	if m.statements++; cost > 0 { // a library's statements are free, and not the script's own
+		m.Last, m.Ran = s, m.Ran+1
+	}
 	return true
 }
 

@@ -20,6 +20,8 @@ import (
 type Host interface {
 	// Probe describes the probe table[n].
 	Probe(table *goja.Object, n int) Probe
+	// Passing describes it for the steps of a quickened program.
+	Passing(table *goja.Object, n int) bytecode.Probe
 	// Builtin returns the name of a method of Math or of arrays, and the time that a call takes. Any other has no name.
 	Builtin(fn *goja.Object) (name string, cost time.Duration)
 	// Room returns how many more calls the stack can take, or 0 if goja has to run each statement for now.
@@ -89,44 +91,54 @@ type probe struct {
 	length int
 }
 
-// A Shortcut is how the probe that is running can be passed quickly from now on. Either field may be nil.
-type Shortcut struct {
-	// Ran makes it a gate. It is told of each run, once goja has been moved on.
-	Ran func(Run)
-	// Pass does the probe's work, or reports false and leaves that to the probe.
-	Pass func() bool
-}
-
-// Add puts a shortcut at the probe that is running.
-func (m *Machine) Add(s Shortcut) {
+// Quicken is for the program of the probe that is running. If ran is set, the probe
+// becomes a gate, which is first passed rest times. ran is told of each run, once goja has been moved on.
+func (m *Machine) Quicken(ran func(Run), rest int) {
 	frame := m.vm.Frame()
 	for _, length := range []int{shortProbe, longProbe} {
 		pc := frame.PC + 1 - length
-		if p, _ := m.probeAt(frame.Program, max(pc, 0)); pc < 0 || p.length != length {
+		if _, _, found := findProbe(frame.Program, max(pc, 0)); pc < 0 || found != length {
 			continue
 		}
-		if s.Pass != nil && frame.Program.At(pc+length).Op == bytecode.Pop {
-			frame.Program.Skip(pc, length+1, s.Pass)
+		way := bytecode.Gate{Rest: rest}
+		if ran != nil {
+			way.Enter = (&gate{Machine: m, ran: ran, credit: firstCredit, nextRest: firstRest}).enter
 		}
-		if s.Ran != nil {
-			frame.Program.Divert(pc, (&gate{Machine: m, ran: s.Ran, credit: firstCredit, nextRest: firstRest}).enter)
-		}
+		m.vm.Quicken(frame.Program, pc, way, m.passing)
 	}
 }
 
+// passing is a [bytecode.Probes].
+func (m *Machine) passing(p *bytecode.Program, pc int) (int, bytecode.Probe) {
+	table, n, length := findProbe(p, pc)
+	if length == 0 || p.At(pc+length).Op != bytecode.Pop {
+		return length, bytecode.Probe{}
+	}
+	return length + 1, m.host.Passing(table, n)
+}
+
 func (m *Machine) probeAt(p *bytecode.Program, pc int) (probe, bool) {
+	table, n, length := findProbe(p, pc)
+	if length == 0 {
+		return probe{}, false
+	}
+	return probe{m.host.Probe(table, n), length}, true
+}
+
+// findProbe gives a length of 0 unless the instructions at pc read table[n].
+func findProbe(p *bytecode.Program, pc int) (table *goja.Object, n, length int) {
 	table, ok := p.At(pc).Value.(*goja.Object)
 	if !ok {
-		return probe{}, false
+		return nil, 0, 0
 	}
 	index, length := p.At(pc+1).Value, shortProbe
 	if p.At(pc+2).Op == bytecode.JumpIfFalse {
 		index, length = p.At(pc+3).Value, longProbe
 	}
 	if index == nil || !goja.IsNumber(index) || p.At(pc+length-1).Op != bytecode.GetElement {
-		return probe{}, false
+		return nil, 0, 0
 	}
-	return probe{m.host.Probe(table, int(index.ToInteger())), length}, true
+	return table, int(index.ToInteger()), length
 }
 
 // A gate is a statement at which runs start.
@@ -134,18 +146,14 @@ type gate struct {
 	*Machine
 	ran  func(Run)
 	unit *unit
-	// credit is the time that its runs have saved, as work. rest is the times that goja is yet to pass undisturbed.
-	credit, rest, nextRest int
+	// credit is the time that its runs have saved, as work.
+	credit, nextRest int
 }
 
-// enter reports whether it moved goja on.
-func (g *gate) enter() bool {
-	if g.rest > 0 {
-		g.rest--
-		return false
-	}
+// enter reports whether it moved goja on, and how often goja is then to pass undisturbed.
+func (g *gate) enter() (moved bool, rest int) {
 	if g.room = g.host.Room(); g.room <= 0 {
-		return false
+		return false, rest
 	}
 	frame := g.vm.Frame()
 	if g.unit == nil || !g.unit.load(frame) {
@@ -154,11 +162,11 @@ func (g *gate) enter() bool {
 	run := g.unit.run()
 	if g.credit = min(g.credit+speedUp*(run.Work-g.unsaved)-runWork-exitWork*g.exited, mostCredit); g.credit < 0 {
 		// What was compiled may rest on what is no longer so, such as a variable that had no value.
-		g.unit, g.credit, g.rest, g.nextRest = nil, firstCredit, g.nextRest, min(8*g.nextRest, 1<<30)
+		g.unit, g.credit, rest, g.nextRest = nil, firstCredit, g.nextRest, min(8*g.nextRest, 1<<30)
 	}
 	if run.Cost == 0 { // the gate's own probe is cold
-		return false
+		return false, rest
 	}
 	g.ran(run)
-	return true
+	return true, rest
 }

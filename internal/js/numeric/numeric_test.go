@@ -71,13 +71,13 @@ var grammar = map[string][]string{
 
 var place = regexp.MustCompile(`\b(VAR|ATOM|BINARY|TEST|ONE|TWO|ARRAY|EXPR|COND|RARE|STEP|BODY|LOOP|PROGRAM)\b`)
 
-func generate(random *rand.Rand, text string, depth int) string {
+func generate(random *rand.Rand, grammar map[string][]string, text string, depth int) string {
 	return place.ReplaceAllStringFunc(text, func(kind string) string {
 		ways := grammar[kind]
 		if depth > 6 && (kind == "EXPR" || kind == "STEP") {
 			ways = ways[:2]
 		}
-		return generate(random, ways[random.IntN(len(ways))], depth+1)
+		return generate(random, grammar, ways[random.IntN(len(ways))], depth+1)
 	})
 }
 
@@ -119,16 +119,22 @@ func firstDifference(got, want string) string {
 	return fmt.Sprintf(" got …%.120q\nwant …%.120q", got[at:], want[at:])
 }
 
-// TestCompilingChangesNothing compares values, output, errors and times to the nanosecond. PROGRAMS sets how many.
-func TestCompilingChangesNothing(t *testing.T) {
-	programs, traced, compiled := 200, 0, 0
+// programs is how many a test generates, which PROGRAMS sets.
+func programs() int {
 	if n, err := strconv.Atoi(os.Getenv("PROGRAMS")); err == nil {
-		programs = n
+		return n
 	}
-	for seed := range programs {
+	return 200
+}
+
+// TestCompilingChangesNothing compares values, output, errors and times to the nanosecond.
+// Loops this short are compiled only when their statements are traced, and otherwise quickened.
+func TestCompilingChangesNothing(t *testing.T) {
+	traced, compiled := 0, 0
+	for seed := range programs() {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
-		script, slowdown, level := generate(random, "PROGRAM", 0), []float64{1, 1.7}[seed%2], trace.OutputOnly
-		if seed%3 == 0 {
+		script, slowdown, level := generate(random, grammar, "PROGRAM", 0), []float64{1, 1.7}[seed%2], trace.OutputOnly
+		if seed%3 != 0 {
 			level, traced = []trace.Level{trace.Everything, trace.WithVariables}[seed/6%2], traced+1
 		}
 		want, _ := outcome(t, script, trace.OutputOnly, slowdown, true)

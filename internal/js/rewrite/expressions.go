@@ -5,6 +5,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
 
 	"github.com/frameloop/frameloop/internal/js/syntax"
 )
@@ -56,7 +57,7 @@ func (r *Rewriter) isImportKeyword(e ast.Expression) bool {
 
 func (r *Rewriter) member(e *ast.DotExpression) ast.Expression {
 	r.noteProperty(e.Left, string(e.Identifier.Name))
-	e.Left = r.expression(e.Left)
+	e.Left, e.Identifier.Name = r.expression(e.Left), r.interned(e.Identifier.Name)
 	switch name := e.Identifier.Name; {
 	case r.isImportKeyword(e.Left):
 		if name != "meta" {
@@ -75,6 +76,15 @@ func (r *Rewriter) member(e *ast.DotExpression) ast.Expression {
 		}
 	}
 	return e
+}
+
+// interned returns the one copy of a property's name. Go's maps then match it by its address, and read no text.
+func (r *Rewriter) interned(name unistring.String) unistring.String {
+	if known, ok := r.keys[name]; ok {
+		return known
+	}
+	r.keys[name] = name
+	return name
 }
 
 // lookout returns nil for a name that needs none.

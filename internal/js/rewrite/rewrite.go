@@ -40,6 +40,8 @@ type Runtime interface {
 	Import(base string) *goja.Object
 	// Keeper returns a new function, which keeps the first object that it is given, and returns that from then on.
 	Keeper() *goja.Object
+	// NewTargetMender returns the function that a body calls first if it reads new.target. Its argument tells whether that can be set.
+	NewTargetMender() *goja.Object
 	// Skipper returns [meter.Meter.Skip] as a function.
 	Skipper() *goja.Object
 
@@ -81,6 +83,9 @@ type Rewriter struct {
 	own            meter.Traits // of the statement that is being rewritten, so far
 	site           int          // that statement's
 	names
+	keys map[unistring.String]unistring.String // the names of properties, so far
+	// readsNewTarget is set if the innermost function that is no arrow does, so far.
+	readsNewTarget bool
 
 	// forbids tells the names that a script's top level cannot declare by var.
 	forbids func(unistring.String) bool
@@ -92,7 +97,7 @@ type Rewriter struct {
 
 // New returns a rewriter for a unit that has parsed. With traceCalls, functions get probes where they start, pause and end.
 func New(u *syntax.Unit, runtime Runtime, traceCalls bool) *Rewriter {
-	r := &Rewriter{runtime: runtime, unit: u, file: u.File, traceCalls: traceCalls, scope: &Scope{TopLevel: true}}
+	r := &Rewriter{runtime: runtime, unit: u, file: u.File, traceCalls: traceCalls, scope: &Scope{TopLevel: true}, keys: map[unistring.String]unistring.String{}}
 	r.table = r.constant(func(l *Links) *goja.Object { return l.Probes }, 1)
 	return r
 }

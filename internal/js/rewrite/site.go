@@ -19,7 +19,6 @@ type Site struct {
 	// Opens is set where compiled code may start: in a loop, at the start of a function, and
 	// after a declaration, since it cannot give a variable that outlives it a first value.
 	Opens bool
-	File  *file.File
 	Scope *Scope
 	// pos is worked out when it is first needed.
 	pos trace.Position
@@ -65,7 +64,7 @@ func (r *Rewriter) probe(kind SiteKind, at file.Idx) ast.Expression {
 		kind = LibrarySite
 	}
 	r.sites = append(r.sites, Site{
-		Statement: meter.Statement{Offset: int(at) - 1}, Kind: kind, Shown: r.file.Name() != inside.EvalFile, File: r.file, Scope: r.scope,
+		Statement: meter.Statement{File: r.file, Offset: int(at) - 1}, Kind: kind, Shown: r.file.Name() != inside.EvalFile, Scope: r.scope,
 	})
 	if kind == StatementSite {
 		r.sites[len(r.sites)-1].Opens, r.scope.opened = !r.scope.opened || r.scope.loops > 0, true

@@ -111,14 +111,26 @@ func (r *Rewriter) function(f *ast.FunctionLiteral) {
 	if f.Name != nil {
 		s.Name = f.Name.Name.String()
 	}
+	defer func(outer bool) { r.readsNewTarget = outer }(r.readsNewTarget)
+	r.readsNewTarget = false
 	r.within(s, func() {
 		r.parameters(f.ParameterList)
 		r.body(f.Body)
 		r.lower(&f.Body.List, f.ParameterList, &f.DeclarationList)
+		if r.readsNewTarget {
+			r.mendNewTarget(f)
+		}
 		if s.asyncGenerator {
 			r.lowerAsyncGenerator(f)
 		}
 	})
+}
+
+// mendNewTarget is needed because goja leaves a caller's new.target to the functions that it calls.
+func (r *Rewriter) mendNewTarget(f *ast.FunctionLiteral) {
+	at := f.Body.LeftBrace
+	mend := call(r.constant((*Links).NewTargetMender, at), at, &ast.BooleanLiteral{Idx: at, Value: !f.Async && !f.Generator})
+	f.Body.List = slices.Insert(f.Body.List, directives(f.Body.List), ast.Statement(&ast.ExpressionStatement{Expression: mend}))
 }
 
 func (r *Rewriter) arrow(f *ast.ArrowFunctionLiteral) {

@@ -39,6 +39,9 @@ func (r *Rewriter) properties(list []ast.Property) {
 		case *ast.PropertyShort:
 			p.Initializer = r.expression(p.Initializer)
 		case *ast.PropertyKeyed:
+			if key, ok := p.Key.(*ast.StringLiteral); ok {
+				key.Value = r.interned(key.Value)
+			}
 			p.Key, p.Value = r.expression(p.Key), r.expression(p.Value)
 		case *ast.SpreadElement:
 			p.Expression = r.metered(r.expression(p.Expression), (*Links).SpreadMeter)
@@ -127,7 +130,9 @@ func (r *Rewriter) visit(e ast.Expression) ast.Expression {
 		e.Operand = r.expression(e.Operand)
 	case *ast.YieldExpression:
 		return r.yield(e)
-	case *ast.BooleanLiteral, *ast.Identifier, *ast.MetaProperty, *ast.NullLiteral, *ast.NumberLiteral, *ast.PrivateIdentifier,
+	case *ast.MetaProperty:
+		r.readsNewTarget = true
+	case *ast.BooleanLiteral, *ast.Identifier, *ast.NullLiteral, *ast.NumberLiteral, *ast.PrivateIdentifier,
 		*ast.StringLiteral, *ast.ThisExpression:
 	default:
 		r.refuseUnknown(e)

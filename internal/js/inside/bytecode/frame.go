@@ -2,74 +2,9 @@ package bytecode
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/dop251/goja"
-
-	"github.com/frameloop/frameloop/internal/js/inside/mirror"
 )
-
-// An executable has the shape of goja's own interface for instructions, so each can stand for the other.
-type executable interface{ exec(*vm) }
-
-func (p *Program) executables() []executable { return *(*[]executable)(unsafe.Pointer(&p.code)) }
-
-// A gate is an instruction of ours, in the place of one of goja's.
-type gate struct {
-	original executable
-	divert   func() bool
-}
-
-func (g *gate) exec(vm *vm) {
-	if !g.divert() {
-		g.original.exec(vm)
-	}
-}
-
-// Divert has goja call divert whenever it comes to an instruction. If that reports true,
-// it has moved goja on. Otherwise the instruction runs. The program must be one runtime's alone.
-func (p *Program) Divert(pc int, divert func() bool) {
-	code := p.executables()
-	code[pc] = &gate{code[pc], divert}
-}
-
-// A skip is another of ours, for so many of goja's that together leave the stack as it was.
-type skip struct {
-	original executable
-	length   int
-	instead  func() bool
-}
-
-func (s *skip) exec(vm *vm) {
-	if s.instead() {
-		vm.pc += s.length
-	} else {
-		s.original.exec(vm)
-	}
-}
-
-// Skip has goja call instead whenever it comes to an instruction, and pass over length of them if that reports true.
-func (p *Program) Skip(pc, length int, instead func() bool) {
-	code := p.executables()
-	code[pc] = &skip{code[pc], length, instead}
-}
-
-// original returns goja's own instruction.
-func (p *Program) original(pc int) executable {
-	found := p.executables()[pc]
-	if sameType(found, (*gate)(nil)) {
-		found = found.(*gate).original
-	}
-	if sameType(found, (*skip)(nil)) {
-		found = found.(*skip).original
-	}
-	return found
-}
-
-// sameType goes by the tables of methods, since goja's instructions have that of goja's interface.
-func sameType(a, b executable) bool {
-	return (*mirror.Interface)(unsafe.Pointer(&a)).Type == (*mirror.Interface)(unsafe.Pointer(&b)).Type
-}
 
 // File returns the name of the program's file.
 func (p *Program) File() string {

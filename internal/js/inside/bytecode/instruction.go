@@ -52,6 +52,8 @@ const (
 	SetElement
 	GetProperty // Name
 	SetProperty
+	DefineProperty
+	Enumerate
 	NewArray // for N elements
 	AppendElement
 
@@ -126,7 +128,8 @@ var meanings = map[string]Op{
 	"leaveBlock": LeaveBlock, "copyStash": CopyScope,
 	"jump": Jump, "jeq": JumpIfTrue, "jne": JumpIfFalse, "jdef": JumpIfDefined, "call": Call, "ret": Return,
 	"getElem": GetElement, "getElemKeepKey": GetElement, "setElem": SetElement,
-	"getProp": GetProperty, "getPropCallee": GetProperty, "setProp": SetProperty, "newArray": NewArray, "pushArrayItem": AppendElement,
+	"getProp": GetProperty, "getPropCallee": GetProperty, "setProp": SetProperty, "putProp": DefineProperty,
+	"enumerate": Enumerate, "newArray": NewArray, "pushArrayItem": AppendElement,
 	"not": Not, "toNumber": ToNumber, "plus": ToNumber, "neg": Negate, "inc": Increment, "dec": Decrement, "bnot": Complement,
 	"add": Add, "sub": Subtract, "mul": Multiply, "div": Divide, "mod": Remainder, "exp": Power,
 	"and": And, "or": Or, "xor": Xor, "sal": ShiftLeft, "sar": ShiftRight, "shr": ShiftUnsigned,

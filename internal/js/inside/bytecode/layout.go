@@ -1,5 +1,6 @@
 // Package bytecode lets other code run a stretch of a script in goja's place. It reads goja's
 // instructions, variables and arrays without running any script, and puts goja where the stretch ended.
+// It also runs the common cases of hot code itself, in quick.go.
 //
 // All of that rests on what the instructions mean, which no type shows. So [Open] gives
 // nothing for any goja but the one that this was written for, which then runs everything itself.
@@ -28,7 +29,38 @@ type (
 		stack        []goja.Value
 		sp, sb, args int
 		stash        *Scope
+		privEnv      unsafe.Pointer
+		callStack    []context
+		iterStack    []iteration
+		refStack     []reference
+		tryStack     []struct {
+			exception                        unsafe.Pointer
+			callStackLen, iterLen, refLen    uint32
+			sp                               int32
+			stash, privEnv                   unsafe.Pointer
+			catchPos, finallyPos, finallyRet int32
+		}
+		newTarget, result goja.Value
+		maxCallStackSize  int
+		stashAllocs       int
+		interrupted       uint32
 	}
+	context struct {
+		prg               *Program
+		stash             *Scope
+		privEnv           unsafe.Pointer
+		newTarget, result goja.Value
+		pc, sb, args      int
+	}
+	iteration struct {
+		val            goja.Value
+		f, iter, aiter unsafe.Pointer
+	}
+	enumerated struct {
+		name, value goja.Value
+		enumerable  int
+	}
+	reference = mirror.Interface
 	// A Program is the code of a function or of a script.
 	Program struct {
 		code     []mirror.Interface
@@ -88,12 +120,12 @@ type (
 
 // A layout has the type words by which values and objects are told apart.
 type layout struct {
-	integer, float, boolean, undefined, null, property unsafe.Pointer
-	plain, templated, templatedArray, array, typed     unsafe.Pointer
-	function, arrow, method                            unsafe.Pointer
-	elements                                           [elementTypes]unsafe.Pointer
-	// The offsets of the runtime's vm and of the vm's result.
-	vm, result uintptr
+	integer, float, boolean, undefined, null, ascii, property unsafe.Pointer
+	plain, templated, templatedArray, array, typed            unsafe.Pointer
+	function, arrow, method                                   unsafe.Pointer
+	elements                                                  [elementTypes]unsafe.Pointer
+	// vm is the offset of the runtime's.
+	vm uintptr
 }
 
 // A VM is one runtime's interpreter.
@@ -101,6 +133,7 @@ type VM struct {
 	layout
 	vm      *vm
 	yes, no goja.Value
+	names   map[unistring.String]*detail
 }
 
 var measured = sync.OnceValue(func() (l *layout) {
@@ -116,7 +149,7 @@ func Open(rt *goja.Runtime) *VM {
 	if l == nil {
 		return nil
 	}
-	return &VM{*l, *(**vm)(unsafe.Add(unsafe.Pointer(rt), l.vm)), rt.ToValue(true), rt.ToValue(false)}
+	return &VM{*l, *(**vm)(unsafe.Add(unsafe.Pointer(rt), l.vm)), rt.ToValue(true), rt.ToValue(false), map[unistring.String]*detail{}}
 }
 
 const samples = `var declared; [[], function () {}, () => {}, {m() {}}.m, Array.prototype, ...[Int8Array, Uint8Array, Uint8ClampedArray,
@@ -137,11 +170,12 @@ func measure() *layout {
 		mirror.Require[function](mirror.Implementation(f).Type())
 	}
 	runtimeType := reflect.TypeFor[goja.Runtime]()
+	vmType := mirror.Field(runtimeType, "vm").Type.Elem()
+	mirror.RequireWhole[enumerated](mirror.Field(mirror.Field(vmType, "iterStack").Type.Elem(), "f").Type.Out(0))
 	l := &layout{
 		vm:      mirror.Offset[*vm](runtimeType, "vm"),
-		result:  mirror.Offset[goja.Value](mirror.Field(runtimeType, "vm").Type.Elem(), "result"),
 		integer: words(rt.ToValue(1)).Type, float: words(rt.ToValue(0.5)).Type, boolean: words(rt.ToValue(true)).Type,
-		undefined: words(goja.Undefined()).Type, null: words(goja.Null()).Type,
+		undefined: words(goja.Undefined()).Type, null: words(goja.Null()).Type, ascii: words(goja.StringFromUTF16([]uint16{'a'})).Type,
 		property: words(baseOf(rt.GlobalObject()).values["declared"]).Type,
 		plain:    self(rt.NewObject()).Type, templated: self(rt.GlobalObject()).Type, templatedArray: self(objects[4]).Type,
 		array: self(array).Type, typed: self(typed[0]).Type,

@@ -2,7 +2,6 @@ package bytecode
 
 import (
 	"strings"
-	"unsafe"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/unistring"
@@ -25,6 +24,7 @@ type Cell struct {
 // The flags beside the index of a variable that has a name.
 const (
 	constantFlag = 1 << 31
+	varFlag      = 1 << 30
 	indexMask    = 1<<24 - 1
 )
 
@@ -121,9 +121,7 @@ func (m *VM) Function(o *goja.Object) (code *Program, scope *Scope, arrow bool) 
 }
 
 // Result returns where goja keeps the value of a script's latest statement.
-func (m *VM) Result() *goja.Value {
-	return (*goja.Value)(unsafe.Add(unsafe.Pointer(m.vm), m.result))
-}
+func (m *VM) Result() *goja.Value { return &m.vm.result }
 
 // MayUseArguments reports whether anything in a script's function could reach its arguments object.
 func MayUseArguments(o *goja.Object) bool {
