@@ -52,7 +52,7 @@ const (
 
 	// Short runs, and runs that mostly find properties, are slower than goja. A gate that loses more than its credit rests.
 	// Plain work saves speedUp times itself. Against that stand compiling, each run, and each call that it exits inside.
-	speedUp, compileWork, runWork, exitWork = 4, 2000, 200, 300
+	speedUp, compileWork, runWork, exitWork = 3, 2000, 600, 300
 	firstCredit, mostCredit, firstRest      = 8000, 1 << 17, 1 << 10
 )
 

@@ -2,6 +2,7 @@ package numeric_test
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/frameloop/frameloop/trace"
@@ -40,14 +41,14 @@ var objectGrammar = map[string][]string{
 		"{ const o = ARRAY; for (var k in o) { for (const j in o) note(k + j); if (i % 2) break } }", "for (const k in EXPR) note(k);",
 		"switch (EXPR) { case 0: STEP case '1': STEP break; case null: case NaN: note(1); default: STEP }", "if (EXPR) { STEP } else { STEP }", "{ let c; note(c); c = EXPR; note(c) }",
 		"{ if (RARE) late = 1; let late }", "{ var w; note(w); w = EXPR }", "if (RARE) K = 1;", "if (RARE) Object.prototype.r = i;", "if (RARE) log([text, now()]);"},
-	"BODY":    {"try { STEP } catch (e) { note(e.stack) }", "try { STEP STEP } catch (e) { note(e.message) } try { STEP } catch (e) { note(e.stack) }"},
+	"BODY":    {strings.Repeat("try { STEP } catch (e) { note(e.stack) } try { note(EXPR TEST EXPR); note(EXPR BINARY EXPR) } catch (e) { note(e.message) }", 3)},
 	"LOOP":    grammar["LOOP"],
 	"PROGRAM": grammar["PROGRAM"],
 }
 
 // TestQuickeningChangesNothing is [TestCompilingChangesNothing] for code that works on objects and strings.
 func TestQuickeningChangesNothing(t *testing.T) {
-	for seed := range programs() / 2 {
+	for seed := range programs() / 8 {
 		script := generate(rand.New(rand.NewPCG(uint64(seed), 1)), objectGrammar, "PROGRAM", 0)
 		level := []trace.Level{trace.OutputOnly, trace.NoStatements, trace.OutputOnly, trace.WithVariables}[seed%4]
 		want, _ := outcome(t, objects+script, trace.OutputOnly, 1, true)
