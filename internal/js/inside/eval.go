@@ -94,7 +94,11 @@ func (p *program) instruction(pc int) reflect.Value {
 	if pc < 0 || pc >= len(p.code) {
 		return reflect.Value{}
 	}
-	return codeOf((*goja.Program)(unsafe.Pointer(p))).Index(pc).Elem()
+	found := codeOf((*goja.Program)(unsafe.Pointer(p))).Index(pc).Elem()
+	if nameOf(found) == "entrance" { // which package bytecode has put in its place
+		return settable(found.Elem().Field(0)).Elem()
+	}
+	return found
 }
 
 // blocks yields the scopes that a var in c would be hoisted through, and the one where it would land.

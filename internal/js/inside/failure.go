@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja/unistring"
 
 	"github.com/frameloop/frameloop/internal/js/inside/class"
+	"github.com/frameloop/frameloop/internal/js/inside/mirror"
 )
 
 // A Mistake is a way in which an instruction fails.
@@ -191,7 +192,9 @@ func (p *program) firstKey(pc int) (key string, hasDefault bool) {
 		switch instruction := p.instruction(i); nameOf(instruction) {
 		case "loadVal":
 			if nameOf(p.instruction(i+1)) == "toPropertyKey" {
-				key = (*(*goja.Value)(p.code[i].Data)).String()
+				copied := reflect.New(instruction.Type()).Elem()
+				copied.Set(instruction)
+				key = (*mirror.At[goja.Value](copied, "v")).String()
 			}
 		case "getProp":
 			key = unistring.String(instruction.String()).String()

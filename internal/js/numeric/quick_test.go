@@ -30,7 +30,7 @@ var objectGrammar = map[string][]string{
 	"VAR":    {"a", "b", "v", "l", "g"},
 	"ARRAY":  {"things[i % 18]", "things[i % 18]", "things[i % 5]", "things[0]", "({p: ATOM, q: i, p: 2})", "({__proto__: things[i % 12], q: 1})", "({get p() { return 1 }, p: i})"},
 	"ATOM":   {"VAR", "i", "K", "0", "-0", "1", "255", "-1", "2147483648", "9007199254740992", "-9007199254740992", "0.5", "NaN", "''", "'1'", "'é'", "1n", "null", "undefined", "true", "false", "ARRAY"},
-	"BINARY": {"+", "-", "&", "|"},
+	"BINARY": {"+", "-", "%", "&", "|"},
 	"TEST":   {"<", "<=", ">", ">=", "==", "!=", "===", "!==", "&&", "||"},
 	"ONE":    {"p", "q", "r", "m", "length", "toString", "absent"},
 	"EXPR": {"ATOM", "ATOM", "ATOM", "(EXPR BINARY EXPR)", "(EXPR TEST EXPR)", "(EXPR TEST EXPR ? EXPR : EXPR)", "!EXPR", "VAR++", "(--VAR)", "(VAR = EXPR)", "ARRAY.ONE", "ARRAY.ONE", "(EXPR).ONE", "(EXPR)?.ONE",

@@ -47,6 +47,7 @@ const (
 	JumpIfDefined
 	Call // with N arguments
 	Return
+	Pause // an await or a yield
 
 	GetElement
 	SetElement
@@ -126,7 +127,7 @@ var meanings = map[string]Op{
 	"resolveVar1": Resolve, "getValue": LoadResolved, "putValue": StoreResolved, "initValue": StoreResolved,
 	"enterFunc": EnterFunction, "enterFuncStashless": EnterFunction, "enterBlock": EnterBlock, "enterFuncBody": EnterBlock,
 	"leaveBlock": LeaveBlock, "copyStash": CopyScope,
-	"jump": Jump, "jeq": JumpIfTrue, "jne": JumpIfFalse, "jdef": JumpIfDefined, "call": Call, "ret": Return,
+	"jump": Jump, "jeq": JumpIfTrue, "jne": JumpIfFalse, "jdef": JumpIfDefined, "call": Call, "ret": Return, "yieldMarker": Pause,
 	"getElem": GetElement, "getElemKeepKey": GetElement, "setElem": SetElement,
 	"getProp": GetProperty, "getPropCallee": GetProperty, "setProp": SetProperty, "putProp": DefineProperty,
 	"enumerate": Enumerate, "newArray": NewArray, "pushArrayItem": AppendElement,
@@ -148,7 +149,7 @@ func (p *Program) At(pc int) (in Instruction) {
 	name, in.Lexical = strings.CutSuffix(strings.TrimSuffix(name, "Strict"), "Lex")
 	in.Op, in.Keeps = meanings[name], name == "getElemKeepKey" || name == "getPropCallee"
 	switch {
-	case in.Op == Unknown:
+	case in.Op == Unknown, in.Op == Pause:
 	case v.CanInt():
 		in.N, in.ArgumentsInScope = int(v.Int()), strings.HasSuffix(name, "Stack1")
 	case v.CanUint():

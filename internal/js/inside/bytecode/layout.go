@@ -131,9 +131,11 @@ type layout struct {
 // A VM is one runtime's interpreter.
 type VM struct {
 	layout
-	vm      *vm
-	yes, no goja.Value
-	names   map[unistring.String]*detail
+	vm       *vm
+	yes, no  goja.Value
+	names    map[unistring.String]*detail
+	resolved *detail // of the latest step that pushed a reference
+	spare    []int64 // boxes for integers
 }
 
 var measured = sync.OnceValue(func() (l *layout) {
@@ -149,7 +151,7 @@ func Open(rt *goja.Runtime) *VM {
 	if l == nil {
 		return nil
 	}
-	return &VM{*l, *(**vm)(unsafe.Add(unsafe.Pointer(rt), l.vm)), rt.ToValue(true), rt.ToValue(false), map[unistring.String]*detail{}}
+	return &VM{layout: *l, vm: *(**vm)(unsafe.Add(unsafe.Pointer(rt), l.vm)), yes: rt.ToValue(true), no: rt.ToValue(false), names: map[unistring.String]*detail{}}
 }
 
 const samples = `var declared; [[], function () {}, () => {}, {m() {}}.m, Array.prototype, ...[Int8Array, Uint8Array, Uint8ClampedArray,

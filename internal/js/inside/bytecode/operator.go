@@ -1,12 +1,6 @@
 package bytecode
 
-import (
-	"unsafe"
-
-	"github.com/dop251/goja"
-
-	"github.com/frameloop/frameloop/internal/js/inside/mirror"
-)
+import "github.com/dop251/goja"
 
 // This file has the common cases of operators, on goja's values as they are.
 
@@ -81,6 +75,11 @@ func (m *VM) calculate(op Op, left, right goja.Value) goja.Value {
 		result += b
 	case Subtract:
 		result -= b
+	case Remainder:
+		if a < 0 || b <= 0 { // which may give -0 or NaN
+			return nil
+		}
+		result %= b
 	case And:
 		result = int64(int32(a) & int32(b))
 	case Or:
@@ -94,10 +93,5 @@ func (m *VM) calculate(op Op, left, right goja.Value) goja.Value {
 	case result < -1<<53 || result > 1<<53:
 		return nil
 	}
-	var boxed any = result // Go allocates nothing for a small one
-	return valueOf(m.integer, (*mirror.Interface)(unsafe.Pointer(&boxed)).Data)
-}
-
-func valueOf(kind, data unsafe.Pointer) goja.Value {
-	return *(*goja.Value)(unsafe.Pointer(&mirror.Interface{Type: kind, Data: data}))
+	return m.boxInteger(result)
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/dop251/goja"
+
 	"github.com/frameloop/frameloop/internal/js/inside/mirror"
 	"github.com/frameloop/frameloop/internal/js/meter"
 )
@@ -40,6 +42,7 @@ type Probe struct {
 }
 
 // An entrance is an instruction of ours, in the place of one of goja's. It leads to the steps.
+// Package inside looks through it when it words an error, by its name and its first field.
 type entrance struct {
 	original executable
 	quick    *Quick
@@ -64,8 +67,8 @@ func (p *Program) original(pc int) executable {
 	return p.executables()[pc]
 }
 
-// Quicken has steps run a program from now on, whenever it starts or comes to the probe at pc, which may have a gate.
-// The other instructions stay in their places, where the wording of errors looks for them. The program must be one runtime's alone.
+// Quicken has steps run a program from now on, whenever it starts, resumes or comes to the probe at pc, which may have a gate.
+// The program must be one runtime's alone.
 func (m *VM) Quicken(p *Program, pc int, gate Gate, probes Probes) {
 	if p.entranceAt(0) == nil {
 		q := &Quick{VM: m, program: p, steps: make([]step, len(p.code)+1), probes: probes, gates: map[int]Gate{}}
@@ -76,7 +79,11 @@ func (m *VM) Quicken(p *Program, pc int, gate Gate, probes Probes) {
 	if q.steps[pc] = (step{}); gate.Enter != nil {
 		q.gates[pc] = gate
 	}
-	p.executables()[pc] = &entrance{p.original(pc), q}
+	q.enterAt(pc)
+}
+
+func (q *Quick) enterAt(pc int) {
+	q.program.executables()[pc] = &entrance{q.program.original(pc), q}
 }
 
 // A Gate hands a program over to other code. The zero value never does.
@@ -89,10 +96,13 @@ type Gate struct {
 
 // run does what goja's own loop would, until that must stop or a program has no steps.
 func (q *Quick) run(vm *vm) {
+	const room = 8
 	for {
+		if len(vm.stack)-vm.sp < room/2 { // goja trims it after each call from the host
+			vm.stack = append(vm.stack, make([]goja.Value, room)...)
+		}
 		switch s := q.stride(vm); {
 		case vm.sp >= len(vm.stack):
-			vm.stack = append(vm.stack, nil)
 		case s.kind == call && q.call(vm, int(s.n)):
 		case s.kind == leave:
 			leaveCall(vm)
@@ -107,7 +117,10 @@ func (q *Quick) run(vm *vm) {
 				gate.Rest++ // for the stride that now passes it
 			}
 		default:
-			q.program.original(vm.pc).exec(vm)
+			pc := vm.pc
+			if q.program.original(pc).exec(vm); s.op == Pause && q.program.entranceAt(pc+1) == nil {
+				q.enterAt(pc + 1)
+			}
 		}
 		if vm.pc < 0 || atomic.LoadUint32(&vm.interrupted) != 0 {
 			return

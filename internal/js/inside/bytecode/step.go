@@ -26,6 +26,7 @@ type detail struct {
 	Gate
 	name      unistring.String
 	reference reference
+	cell      Cell // the reference's
 }
 
 type stepKind uint8
@@ -38,6 +39,7 @@ const (
 	constant
 	pop
 	duplicate
+	bury
 	loadArgument
 	loadSlot
 	storeSlot
@@ -46,6 +48,8 @@ const (
 	storeVariable
 	loadGlobal
 	resolveGlobal
+	loadResolved
+	storeResolved
 	jump
 	jumpIfTrue
 	jumpIfFalse
@@ -67,9 +71,10 @@ const (
 
 // stepKinds has the operations that always take the same kind of step.
 var stepKinds = [StrictlyUnequal + 1]stepKind{
-	Constant: constant, Pop: pop, Duplicate: duplicate, Jump: jump, JumpIfTrue: jumpIfTrue, JumpIfFalse: jumpIfFalse, Call: call, Return: leave,
+	Constant: constant, Pop: pop, Duplicate: duplicate, Overwrite: bury, Jump: jump, JumpIfTrue: jumpIfTrue, JumpIfFalse: jumpIfFalse, Call: call, Return: leave,
+	LoadResolved: loadResolved, StoreResolved: storeResolved,
 	GetProperty: getProperty, SetProperty: setProperty, DefineProperty: defineProperty, Enumerate: enumerate, Not: not,
-	ToNumber: calculate, Increment: calculate, Decrement: calculate, Add: calculate, Subtract: calculate, And: calculate, Or: calculate,
+	ToNumber: calculate, Increment: calculate, Decrement: calculate, Add: calculate, Subtract: calculate, Remainder: calculate, And: calculate, Or: calculate,
 	Less: compare, LessOrEqual: compare, Greater: compare, GreaterOrEqual: compare, Equal: compare, Unequal: compare,
 	StrictlyEqual: compareStrictly, StrictlyUnequal: compareStrictly,
 }
@@ -168,11 +173,23 @@ func (q *Quick) readGlobal(pc int, in Instruction) step {
 	if in.Op == Load {
 		return step{kind: loadGlobal, n: int32(index & indexMask)}
 	}
+	if index&constantFlag != 0 {
+		return step{kind: gojas}
+	}
 	q.Execute(pc) // which only pushes a reference
 	last := len(vm.refStack) - 1
-	s := step{kind: resolveGlobal, detail: &detail{reference: vm.refStack[last]}}
+	s := step{kind: resolveGlobal, detail: &detail{reference: vm.refStack[last], cell: Cell{scope: global, index: int(index & indexMask)}}}
 	vm.pc, vm.refStack = pc, vm.refStack[:last]
 	return s
+}
+
+// resolvedVariable returns the one that the latest reference leads to, if a step pushed that and it has a value.
+func (m *VM) resolvedVariable(vm *vm) *goja.Value {
+	d := m.resolved
+	if d == nil || d.reference != vm.refStack[len(vm.refStack)-1] || d.cell.scope.values[d.cell.index] == nil {
+		return nil
+	}
+	return &d.cell.scope.values[d.cell.index]
 }
 
 // globalScope returns the outermost scope, or nil if a search by name could end before it.

@@ -28,6 +28,10 @@ func (q *Quick) stride(vm *vm) *step {
 		case duplicate:
 			loaded = stack[sp-1-int(s.n)]
 			goto push
+		case bury:
+			stack[sp-1-int(s.n)] = stack[sp-1]
+			pc++
+			continue
 
 		case loadArgument:
 			if int(s.n) <= vm.args {
@@ -47,8 +51,19 @@ func (q *Quick) stride(vm *vm) *step {
 			goto push
 		case resolveGlobal:
 			if globalScope(vm.stash) != nil {
-				vm.refStack = append(vm.refStack, s.reference)
+				vm.refStack, q.resolved = append(vm.refStack, s.reference), s.detail
 				pc++
+				continue
+			}
+		case loadResolved:
+			if from := q.resolvedVariable(vm); from != nil {
+				loaded = *from
+			}
+			goto push
+		case storeResolved:
+			if to := q.resolvedVariable(vm); to != nil {
+				*to, vm.refStack = stack[sp-1], vm.refStack[:len(vm.refStack)-1]
+				pc, sp = pc+1, sp-int(s.pops)
 				continue
 			}
 		case storeSlot, storeLexical:

@@ -90,13 +90,10 @@ func (m *VM) Unbox(to *Value, from goja.Value) {
 // Box returns goja's form of v.
 func (m *VM) Box(v *Value) goja.Value {
 	if !v.isBoxed() {
-		var w mirror.Interface
 		if whole := int64(v.N); math.Abs(v.N) <= 1<<53 && math.Float64bits(float64(whole)) == math.Float64bits(v.N) {
-			w = mirror.Interface{Type: m.integer, Data: unsafe.Pointer(new(whole))}
-		} else {
-			w = mirror.Interface{Type: m.float, Data: unsafe.Pointer(new(v.N))}
+			return m.boxInteger(whole)
 		}
-		return *(*goja.Value)(unsafe.Pointer(&w))
+		return valueOf(m.float, unsafe.Pointer(new(v.N)))
 	}
 	switch v.Kind {
 	case NaN:
@@ -111,6 +108,31 @@ func (m *VM) Box(v *Value) goja.Value {
 		return m.yes
 	}
 	return v.Ref
+}
+
+// smallIntegers are boxes that all runtimes share.
+var smallIntegers = func() (boxes [256]int64) {
+	for n := range boxes {
+		boxes[n] = int64(n)
+	}
+	return boxes
+}()
+
+// boxInteger allocates boxes by the line of the processor's cache.
+func (m *VM) boxInteger(n int64) goja.Value {
+	if n >= 0 && n < int64(len(smallIntegers)) {
+		return valueOf(m.integer, unsafe.Pointer(&smallIntegers[n]))
+	}
+	if len(m.spare) == 0 {
+		m.spare = make([]int64, 8)
+	}
+	box := &m.spare[len(m.spare)-1]
+	*box, m.spare = n, m.spare[:len(m.spare)-1]
+	return valueOf(m.integer, unsafe.Pointer(box))
+}
+
+func valueOf(kind, data unsafe.Pointer) goja.Value {
+	return *(*goja.Value)(unsafe.Pointer(&mirror.Interface{Type: kind, Data: data}))
 }
 
 // Int32 is https://tc39.es/ecma262/#sec-toint32 for a number.
