@@ -36,24 +36,24 @@ type checkFlags struct {
 func newCheckCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: l.Say("help.check.short"),
-		Long:  l.Say("help.check.long"),
+		Short: "help.check.short",
+		Long:  "help.check.long",
 		Example: `  frameloop check page.html --do "click #save" --max-task 50ms --max-dropped 0
   frameloop check tests/*.html --junit results.xml
   frameloop check race.html --expect output.txt --all-orders`,
 	}
 	var f checkFlags
 	flags := cmd.Flags()
-	flags.Var((*duration)(&f.maxTask), "max-task", l.Say("help.flag.max-task"))
-	flags.IntVar(&f.maxDropped, "max-dropped", 0, l.Say("help.flag.max-dropped"))
-	flags.Var((*duration)(&f.maxInputDelay), "max-input-delay", l.Say("help.flag.max-input-delay"))
+	flags.Var((*duration)(&f.maxTask), "max-task", "help.flag.max-task")
+	flags.IntVar(&f.maxDropped, "max-dropped", 0, "help.flag.max-dropped")
+	flags.Var((*duration)(&f.maxInputDelay), "max-input-delay", "help.flag.max-input-delay")
 	flags.Lookup("max-task").DefValue, flags.Lookup("max-input-delay").DefValue = "", "" // there is no budget unless one is given
-	flags.StringSliceVar(&f.failOn, "fail-on", nil, l.Say("app.flag.fail-on"))
-	flags.StringVar(&f.expect, "expect", "", l.Say("help.flag.expect"))
-	flags.BoolVar(&f.json, "json", false, l.Say("help.flag.check-json"))
-	flags.StringVar(&f.junit, "junit", "", l.Say("help.flag.junit"))
-	flags.BoolVar(&f.allOrders, "all-orders", false, l.Say("help.flag.all-orders"))
-	f.explore, f.run = addExploreFlags(cmd, l), addRunFlags(cmd, l)
+	flags.StringSliceVar(&f.failOn, "fail-on", nil, "app.flag.fail-on")
+	flags.StringVar(&f.expect, "expect", "", "help.flag.expect")
+	flags.BoolVar(&f.json, "json", false, "help.flag.check-json")
+	flags.StringVar(&f.junit, "junit", "", "help.flag.junit")
+	flags.BoolVar(&f.allOrders, "all-orders", false, "help.flag.all-orders")
+	f.explore, f.run = addExploreFlags(cmd), addRunFlags(cmd, l)
 	cmd.RunE = f.check
 	return cmd
 }

@@ -53,13 +53,13 @@ func translateCobra(root *cobra.Command, l words.Language) {
 }
 
 // addCobraCommands adds the commands that cobra would, with the catalogue's words. They keep the output that root has now.
-func addCobraCommands(root *cobra.Command, l words.Language) {
+func addCobraCommands(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {
 		switch cmd.Name() {
 		case "help":
-			cmd.Short, cmd.Long = l.Say("help.cobra.help"), ""
+			cmd.Short, cmd.Long = "help.cobra.help", ""
 			cmd.Args = func(_ *cobra.Command, args []string) error {
 				if found, _, _ := root.Find(args); found == root && len(args) > 0 {
 					return unknownCommand(root, args[0])
@@ -67,23 +67,22 @@ func addCobraCommands(root *cobra.Command, l words.Language) {
 				return nil
 			}
 		case "completion":
-			cmd.Short, cmd.Long = l.Say("help.cobra.completion"), ""
+			cmd.Short, cmd.Long = "help.cobra.completion", ""
 			for _, shell := range cmd.Commands() {
-				describeCompletion(shell, l)
+				describeCompletion(shell)
 			}
 		}
 	}
 }
 
-func describeCompletion(shell *cobra.Command, l words.Language) {
-	shell.Short = words.Say("help.cobra.shell").Text("shell", shell.Name()).In(l)
-	shell.Long = words.Say("help.cobra.shell-setup").Text("shell", shell.Name()).In(l)
+func describeCompletion(shell *cobra.Command) {
+	shell.Short, shell.Long = "help.cobra.shell", "help.cobra.shell-setup"
 	shell.Example = fmt.Sprintf(map[string]string{
 		"bash": "  source <(%s)", "zsh": "  autoload -U compinit; compinit; source <(%s)",
 		"fish": "  %s | source", "powershell": "  %s | Out-String | Invoke-Expression",
 	}[shell.Name()], shell.CommandPath())
 	shell.Args = atMost(0)
-	shell.Flags().Lookup("no-descriptions").Usage = l.Say("help.cobra.no-descriptions")
+	shell.Flags().Lookup("no-descriptions").Usage = "help.cobra.no-descriptions"
 }
 
 func seeHelp(cmd *cobra.Command, problem words.Message) words.Message {

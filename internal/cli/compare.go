@@ -19,7 +19,7 @@ import (
 func newCompareCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "compare FILE",
-		Short:   l.Say("help.compare.short"),
+		Short:   "help.compare.short",
 		Example: "  frameloop compare timers.js",
 		Args:    oneFile,
 	}

@@ -14,7 +14,7 @@ import (
 func newExamplesCommand(l words.Language) *cobra.Command {
 	return &cobra.Command{
 		Use:   "examples [NAME]",
-		Short: l.Say("help.examples.short"),
+		Short: "help.examples.short",
 		Example: `  frameloop examples
   frameloop examples await | frameloop explain -
   frameloop examples bubbling > boxes.html`,

@@ -25,16 +25,16 @@ import (
 func newExplainCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain FILE",
-		Short: l.Say("help.explain.short"),
+		Short: "help.explain.short",
 		Example: `  frameloop explain page.html --do "click .inner"
   frameloop explain --host node --detail statement phases.js
   frameloop explain page.html --json`,
 		Args: oneFile,
 	}
 	details := map[string]explain.Detail{"task": explain.Tasks, "callback": explain.Callbacks, "statement": explain.Statements}
-	detail := cmd.Flags().String("detail", "callback", l.Say("help.flag.detail"))
-	variables := cmd.Flags().Bool("variables", false, l.Say("variables.flag"))
-	asJSON := cmd.Flags().Bool("json", false, l.Say("help.flag.explain-json"))
+	detail := cmd.Flags().String("detail", "callback", "help.flag.detail")
+	variables := cmd.Flags().Bool("variables", false, "variables.flag")
+	asJSON := cmd.Flags().Bool("json", false, "help.flag.explain-json")
 	_ = cmd.RegisterFlagCompletionFunc("detail", cobra.FixedCompletions([]string{"task", "callback", "statement"}, cobra.ShellCompDirectiveNoFileComp))
 	flags := addGuardedRunFlags(cmd, l)
 	var n narrator

@@ -19,12 +19,12 @@ import (
 func newExploreCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "explore FILE",
-		Short:   l.Say("help.explore.short"),
-		Example: l.Say("help.explore.example"),
+		Short:   "help.explore.short",
+		Example: "help.explore.example",
 		Args:    oneFile,
 	}
-	asJSON := cmd.Flags().Bool("json", false, l.Say("help.flag.explore-json"))
-	options := addExploreFlags(cmd, l)
+	asJSON := cmd.Flags().Bool("json", false, "help.flag.explore-json")
+	options := addExploreFlags(cmd)
 	flags := addGuardedRunFlags(cmd, l)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])
@@ -82,12 +82,12 @@ func tally(id string, result explore.Result) words.Message {
 // exploreFlags are the flags of every command that walks a program's orders.
 type exploreFlags explore.Options
 
-func addExploreFlags(cmd *cobra.Command, l words.Language) *exploreFlags {
+func addExploreFlags(cmd *cobra.Command) *exploreFlags {
 	f := &exploreFlags{Slack: explore.DefaultSlack}
-	cmd.Flags().Var((*duration)(&f.Slack), "slack", l.Say("help.flag.slack"))
-	cmd.Flags().StringSliceVar(&f.Vary, "vary", nil, l.Say("help.flag.vary"))
-	cmd.Flags().IntVar(&f.MaxRuns, "max-runs", explore.DefaultMaxRuns, l.Say("help.flag.max-runs"))
-	cmd.Flags().IntVar(&f.MaxWork, "max-work", explore.DefaultMaxWork, l.Say("help.flag.max-work"))
+	cmd.Flags().Var((*duration)(&f.Slack), "slack", "help.flag.slack")
+	cmd.Flags().StringSliceVar(&f.Vary, "vary", nil, "help.flag.vary")
+	cmd.Flags().IntVar(&f.MaxRuns, "max-runs", explore.DefaultMaxRuns, "help.flag.max-runs")
+	cmd.Flags().IntVar(&f.MaxWork, "max-work", explore.DefaultMaxWork, "help.flag.max-work")
 	return f
 }
 

@@ -36,14 +36,14 @@ type wantedExport struct {
 	export.Exporter
 }
 
-func addExportFlags(cmd *cobra.Command, l words.Language) *exports {
+func addExportFlags(cmd *cobra.Command) *exports {
 	x := &exports{}
 	flags := cmd.Flags()
-	flags.StringVar(&x.screenshot, "screenshot", "", l.Say("help.flag.screenshot"))
-	flags.StringVar(&x.gif, "gif", "", l.Say("help.flag.gif"))
-	flags.StringVar(&x.trace, "trace", "", l.Say("help.flag.trace"))
-	flags.StringVar(&x.report, "report", "", l.Say("help.flag.report"))
-	flags.StringVar(&x.requests, "requests", "", l.Say("app.flag.requests"))
+	flags.StringVar(&x.screenshot, "screenshot", "", "help.flag.screenshot")
+	flags.StringVar(&x.gif, "gif", "", "help.flag.gif")
+	flags.StringVar(&x.trace, "trace", "", "help.flag.trace")
+	flags.StringVar(&x.report, "report", "", "help.flag.report")
+	flags.StringVar(&x.requests, "requests", "", "app.flag.requests")
 	return x
 }
 

@@ -18,7 +18,7 @@ const (
 	languageVariable = "FRAMELOOP_LANG"
 )
 
-// languageOf finds the language ahead of cobra, since the commands are built with their help in it.
+// languageOf finds the language ahead of cobra, since the commands are built with it.
 func languageOf(args []string) words.Language {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -41,8 +41,8 @@ func languageOf(args []string) words.Language {
 }
 
 // addLanguageFlag lists and checks the flag that languageOf has read.
-func addLanguageFlag(root *cobra.Command, l words.Language) {
-	root.PersistentFlags().Func(LanguageFlag, l.Say("help.flag.lang"), func(name string) error {
+func addLanguageFlag(root *cobra.Command) {
+	root.PersistentFlags().Func(LanguageFlag, "help.flag.lang", func(name string) error {
 		_, err := words.ParseLanguage(name)
 		return err
 	})

@@ -25,7 +25,7 @@ func Main(window Window) int {
 	l := languageOf(os.Args[1:])
 	root, out := newRootCommand(window, l), &stdout{file: os.Stdout}
 	root.SetOut(out)
-	addCobraCommands(root, l)
+	addCobraCommands(root)
 	err := execute(root)
 	if failure := out.failure(); failure != nil && !errors.Is(err, failure) {
 		if _, said := errors.AsType[exitStatus](err); said {
@@ -72,9 +72,9 @@ func curlyQuotes(args []string) words.Message {
 func newRootCommand(window Window, l words.Language) *cobra.Command {
 	root := &cobra.Command{
 		Use:     "frameloop [FILE]",
-		Short:   l.Say("help.root.short"),
-		Long:    l.Say("help.root.long"),
-		Example: l.Say("help.root.example"),
+		Short:   "help.root.short",
+		Long:    "help.root.long",
+		Example: "help.root.example",
 		Version: version(),
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
@@ -86,13 +86,14 @@ func newRootCommand(window Window, l words.Language) *cobra.Command {
 		SilenceUsage:  true,
 	}
 	translateCobra(root, l)
-	addLanguageFlag(root, l)
+	writeHelpOnDemand(root, l)
+	addLanguageFlag(root)
 	for _, cmd := range []*cobra.Command{newRunCommand(l), newExplainCommand(l), newCheckCommand(l), newExploreCommand(l), newCompareCommand(l)} {
 		root.AddCommand(takesFiles(cmd))
 	}
-	root.AddCommand(newExamplesCommand(l), newLicencesCommand(l), newSessionCommand())
+	root.AddCommand(newExamplesCommand(l), newLicencesCommand(), newSessionCommand())
 	if window == nil {
-		return withoutWindow(root, l)
+		return withoutWindow(root)
 	}
 	addWindow(root, window, l)
 	return takesFiles(root)

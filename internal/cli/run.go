@@ -12,14 +12,14 @@ import (
 func newRunCommand(l words.Language) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run FILE",
-		Short: l.Say("help.run.short"),
+		Short: "help.run.short",
 		Example: `  frameloop run page.html --do "click .inner" --screenshot page.png
   frameloop run page.html --report steps.html --trace trace.json
   frameloop run --host node phases.js
   echo 'setTimeout(console.log, 5000, "at once")' | frameloop run -`,
 		Args: oneFile,
 	}
-	exports := addExportFlags(cmd, l)
+	exports := addExportFlags(cmd)
 	flags := addGuardedRunFlags(cmd, l)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		config, err := flags.config(cmd, args[0])

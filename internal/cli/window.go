@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -48,7 +47,7 @@ func misspelt(root *cobra.Command, word string) error {
 }
 
 // withoutWindow takes the window out of the root command, which then refuses anything that is not a command.
-func withoutWindow(root *cobra.Command, l words.Language) *cobra.Command {
+func withoutWindow(root *cobra.Command) *cobra.Command {
 	root.Use, root.Args = root.Name(), cobra.ArbitraryArgs
 	root.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
@@ -56,7 +55,6 @@ func withoutWindow(root *cobra.Command, l words.Language) *cobra.Command {
 		}
 		return cmp.Or(misspelt(cmd, args[0]), unknownCommand(cmd, args[0]))
 	}
-	root.Long = l.Say("headless.about")
-	_, root.Example, _ = strings.Cut(root.Example, "\n") // the first opens the window
+	root.Long, root.Example = "headless.about", "headless.example"
 	return root
 }

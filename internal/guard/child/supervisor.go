@@ -31,7 +31,8 @@ var runtimeStderr *os.File //nolint:unused // being held is its use
 // Supervise runs this program again with the same arguments and streams, and returns what became of it.
 func Supervise() (Ending, error) {
 	attributes := &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, nil}}
-	attributes.Env = append(os.Environ(), fmt.Sprintf("%s=%d", stderrVariable, shareStderr(attributes)))
+	// The watchdog sets the collector's pace, but only after the start, which would otherwise take two collections.
+	attributes.Env = append(os.Environ(), "GOGC=400", fmt.Sprintf("%s=%d", stderrVariable, shareStderr(attributes)))
 	signals := endingSignals()
 	p, err := launch(attributes, os.Args[1:])
 	if err != nil {

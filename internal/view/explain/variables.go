@@ -3,6 +3,7 @@ package explain
 import (
 	"regexp"
 	"strconv"
+	"sync"
 
 	"github.com/frameloop/frameloop/internal/base/preview"
 	"github.com/frameloop/frameloop/internal/view/history"
@@ -104,7 +105,7 @@ func changesObjects(look trace.Look) bool {
 	return false
 }
 
-var identifier = regexp.MustCompile(`^([\pL_$][\pL\pN_$]*|\[\[\w+\]\])$`)
+var identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([\pL_$][\pL\pN_$]*|\[\[\w+\]\])$`) })
 
 func member(of trace.ValueType, name string) string {
 	switch {
@@ -112,7 +113,7 @@ func member(of trace.ValueType, name string) string {
 		return ".get(" + name + ")"
 	case of == trace.ListValue:
 		return "[" + name + "]"
-	case identifier.MatchString(name):
+	case identifier().MatchString(name):
 		return "." + name
 	}
 	return "[" + strconv.Quote(name) + "]"
