@@ -117,14 +117,15 @@ func Start(limits Limits, fatal func(*limit.Error)) {
 		span = 0
 	}
 	process.span.Store(int64(span))
-	// Collecting seldom is much faster, and the soft limit keeps garbage from counting as use.
-	debug.SetGCPercent(400)
+	// The soft limit keeps garbage from counting as use.
 	debug.SetMemoryLimit(int64(limits.Megabytes) << 20 * 13 / 10)
 	process.start.Do(func() { go new(watchdog).run(fatal) })
 }
 
 func (w *watchdog) run(fatal func(*limit.Error)) {
+	var pace pace
 	for pause := tick; ; {
+		pace.follow(w.last.live)
 		time.Sleep(pause)
 		w.Limits = *process.limits.Load()
 		before := w.last.cpu

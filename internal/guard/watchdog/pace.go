@@ -1,0 +1,19 @@
+package watchdog
+
+import "runtime/debug"
+
+// pace is the collector's: the garbage that it lets gather, as a percentage of what is in use.
+type pace int
+
+// paceFor collects seldom, which is much faster. A large heap gets less room, since fresh memory costs more than collecting does.
+func paceFor(live uint64) pace {
+	const least, most, roomBytes = 20, 400, 160 << 20
+	return pace(min(max(100*roomBytes/max(live, 1), least), most))
+}
+
+func (p *pace) follow(live uint64) {
+	if next := paceFor(live); next != *p {
+		*p = next
+		debug.SetGCPercent(int(next))
+	}
+}
