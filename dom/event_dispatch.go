@@ -36,7 +36,9 @@ type DispatchOptions struct {
 // https://dom.spec.whatwg.org/#concept-event-dispatch
 func Dispatch(target Target, e *Event, opts DispatchOptions) bool {
 	e.dispatching = true
-	e.path = eventPath(target, e, opts.ShownTarget)
+	room := paths.Get().(*[]pathEntry)
+	*room = appendEventPath((*room)[:0], target, e, opts.ShownTarget)
+	e.path = *room
 	if opts.Barrier != nil {
 		if i := slices.IndexFunc(e.path, func(entry pathEntry) bool { return entry.current == opts.Barrier }); i >= 0 {
 			e.path = e.path[:i]
@@ -64,6 +66,8 @@ func Dispatch(target Target, e *Event, opts DispatchOptions) bool {
 	}
 
 	e.phase, e.currentTarget, e.path = NoPhase, nil, nil
+	clear(*room)
+	paths.Put(room)
 	e.dispatching, e.stopped, e.stoppedImmediately = false, false, false
 	if hideTargets {
 		e.target, e.RelatedTarget = nil, nil

@@ -1,5 +1,7 @@
 package dom
 
+import "sync"
+
 // A pathEntry is one stop on an event's path.
 type pathEntry struct {
 	current         Target
@@ -7,18 +9,21 @@ type pathEntry struct {
 	atTarget        bool
 }
 
-// eventPath lists the stops from target outwards. Each time the path leaves a
+// paths has the room that earlier events have left.
+var paths = sync.Pool{New: func() any { return new([]pathEntry) }}
+
+// appendEventPath lists the stops from target outwards. Each time the path leaves a
 // shadow tree, the host becomes the target, so that the tree stays hidden.
-func eventPath(target Target, e *Event, shown Target) []pathEntry {
+func appendEventPath(path []pathEntry, target Target, e *Event, shown Target) []pathEntry {
 	related := retarget(e.RelatedTarget, target)
 	if related == target && related != e.RelatedTarget {
-		return nil // both parties are inside target, which sees no change
+		return path // both parties are inside target, which sees no change
 	}
 	if shown == nil {
 		shown = target
 	}
 	origin, _ := target.(*Node)
-	path := append(make([]pathEntry, 0, pathLength(origin)), pathEntry{target, shown, related, true})
+	path = append(path, pathEntry{target, shown, related, true})
 	for current := eventParent(target, e, origin); current != nil; current = eventParent(current, e, origin) {
 		entry := pathEntry{current, shown, retarget(e.RelatedTarget, current), false}
 		if inner, ok := target.(*Node); ok && inner.inShadow && inner.Root().Host() == current {
@@ -31,15 +36,6 @@ func eventPath(target Target, e *Event, shown Target) []pathEntry {
 		path = append(path, entry)
 	}
 	return path
-}
-
-// pathLength counts the node, its ancestors and the window.
-func pathLength(n *Node) int {
-	length := 1
-	for ; n != nil; n = n.parent {
-		length++
-	}
-	return length
 }
 
 // https://dom.spec.whatwg.org/#get-the-parent

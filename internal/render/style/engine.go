@@ -28,7 +28,7 @@ type Engine struct {
 	viewport   css.Viewport
 	generation int // of the rule sets
 
-	dependents    map[selector.Feature]*dependents
+	dependents    selector.FeatureMap[*dependents]
 	queue         []queued
 	sweeps        []sweep
 	queuedSweeps  map[sweep]bool
@@ -163,7 +163,7 @@ func (r *record) at(p Pseudo) *styled {
 func NewEngine(doc *dom.Document, options Options) *Engine {
 	e := &Engine{
 		doc: doc, tracer: options.Tracer, viewport: css.Viewport{Width: options.Width, Height: options.Height},
-		dependents: map[selector.Feature]*dependents{}, queuedSweeps: map[sweep]bool{}, registered: map[string]*css.Registration{},
+		queuedSweeps: map[sweep]bool{}, registered: map[string]*css.Registration{},
 		browserSets: map[browserKey][]*rule{}, shared: map[shareKey]*styled{}, matcher: selector.Matcher{Watched: true},
 	}
 	e.watch()

@@ -13,7 +13,7 @@ import (
 // dependents lists the selectors that look at one feature. Each is known by its
 // key, which an element must have to match it, and by how far a change reaches.
 type dependents struct {
-	byKey map[selector.Feature]selector.Reach
+	byKey selector.FeatureMap[selector.Reach]
 	reach selector.Reach // of them all
 }
 
@@ -31,12 +31,12 @@ func (e *Engine) watchRules(rules []*rule) {
 		r.selector.Dependencies(func(f selector.Feature, reach selector.Reach) {
 			f = fold(f, e.doc.Quirks)
 			eachState(f, func(f selector.Feature) {
-				d := e.dependents[f]
+				d := e.dependents.Get(f)
 				if d == nil {
-					d = &dependents{byKey: map[selector.Feature]selector.Reach{}}
-					e.dependents[f] = d
+					d = &dependents{}
+					e.dependents.Set(f, d)
 				}
-				d.byKey[key] |= reach
+				d.byKey.Set(key, d.byKey.Get(key)|reach)
 				d.reach |= reach
 			})
 		})
@@ -142,13 +142,13 @@ func (e *Engine) placesChanged(c host.ChildListChange) {
 		e.matcher.Recount()
 	}
 	// Through :has(), even an appended element matters to those before it.
-	if d := e.dependents[selector.Feature{Kind: selector.Position}]; d != nil && (movesLater || d.reach&selector.Anywhere != 0) {
+	if d := e.dependents.Get(selector.Feature{Kind: selector.Position}); d != nil && (movesLater || d.reach&selector.Anywhere != 0) {
 		e.queueSweeps(c.Parent, d, d.reach)
 	}
-	if d := e.dependents[selector.Feature{Kind: selector.PositionFromEnd}]; d != nil {
+	if d := e.dependents.Get(selector.Feature{Kind: selector.PositionFromEnd}); d != nil {
 		e.queueSweeps(c.Parent, d, d.reach)
 	}
-	if last := (selector.Feature{Kind: selector.Last}); c.Previous != nil && e.dependents[last] != nil {
+	if last := (selector.Feature{Kind: selector.Last}); c.Previous != nil && e.dependents.Get(last) != nil {
 		previous := c.Previous
 		if !previous.IsElement() {
 			previous = previous.PreviousElementSibling()
@@ -218,12 +218,12 @@ func (e *Engine) attributeChanged(c host.AttributeChange) {
 
 func (e *Engine) featureChanged(element *dom.Node, f selector.Feature) {
 	f = fold(f, e.doc.Quirks)
-	d := e.dependents[f]
+	d := e.dependents.Get(f)
 	if d == nil || !element.IsConnected() {
 		return
 	}
 	// The element may have just lost the very key that it matched by.
-	if d.byKey[f]&selector.Self != 0 || e.reaches(d, element, selector.Self) {
+	if d.byKey.Get(f)&selector.Self != 0 || e.reaches(d, element, selector.Self) {
 		e.mark(element, rematch)
 	}
 	e.queueSweeps(element, d, d.reach&(selector.Descendants|selector.Anywhere))
@@ -245,7 +245,7 @@ func (e *Engine) queueSweeps(from *dom.Node, d *dependents, reaches selector.Rea
 
 func (e *Engine) reaches(d *dependents, element *dom.Node, reach selector.Reach) (found bool) {
 	if d.reach&reach != 0 {
-		eachKey(element, e.doc.Quirks, true, func(key selector.Feature) { found = found || d.byKey[key]&reach != 0 })
+		eachKey(element, e.doc.Quirks, true, func(key selector.Feature) { found = found || d.byKey.Get(key)&reach != 0 })
 	}
 	return found
 }

@@ -77,7 +77,7 @@ func (l *layer) number(first int) int {
 
 // A ruleSet holds the rules that apply now, filed by something that an element needs in order to match.
 type ruleSet struct {
-	byKey         map[selector.Feature][]*rule
+	byKey         selector.FeatureMap[[]*rule]
 	all           []*rule
 	keyframes     map[string]*css.Rule
 	registrations map[string]*css.Registration
@@ -89,7 +89,7 @@ type ruleSet struct {
 }
 
 func newRuleSet(sheets [][]*css.Rule, viewport css.Viewport, quirks bool) *ruleSet {
-	s := &ruleSet{byKey: map[selector.Feature][]*rule{}, keyframes: map[string]*css.Rule{}, registrations: map[string]*css.Registration{}, quirks: quirks}
+	s := &ruleSet{keyframes: map[string]*css.Rule{}, registrations: map[string]*css.Registration{}, quirks: quirks}
 	root := &layer{}
 	for _, rules := range sheets {
 		s.add(rules, root, false, viewport)
@@ -140,7 +140,8 @@ func (s *ruleSet) addSelectors(r *css.Rule, in *layer, starting bool) {
 		}
 		added := &rule{c, r.Block, in, c.Specificity(), len(s.all), pseudo, starting, s.queries}
 		key := fold(c.Key(), s.quirks)
-		s.byKey[key], s.all = append(s.byKey[key], added), append(s.all, added)
+		s.byKey.Set(key, append(s.byKey.Get(key), added))
+		s.all = append(s.all, added)
 		s.byAttribute, s.hasStarting = s.byAttribute || key.Kind == selector.Attribute, s.hasStarting || starting
 	}
 }
@@ -178,7 +179,7 @@ func (s *ruleSet) collect(matched []match, m *selector.Matcher, element *dom.Nod
 		return matched
 	}
 	eachKey(element, s.quirks, s.byAttribute, func(key selector.Feature) {
-		for _, r := range s.byKey[key] {
+		for _, r := range s.byKey.Get(key) {
 			if r.selector.Slotted() == (from == fromSlotTree) && m.Match(r.selector, element) {
 				matched = append(matched, match{r, from})
 			}
