@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// A statement that has run hotRuns times is quickened, and after gateRest more it may be compiled.
-	hotRuns, gateRest = 100, 2000
+	// A statement that has run hotRuns times is quickened, and may be compiled.
+	hotRuns = 100
 	// warmWork is how many statements of each task goja runs first, so that the trace of a short one is whole.
 	warmWork = 2000
 	// compiledPerStatement is how much compiled work takes the real time of one statement in goja.
@@ -47,8 +47,12 @@ func (e *Engine) compileHotCode(arrays *goja.Object) {
 	e.lazy.Amend("Math", func(math *goja.Object) { e.lazy.AmendMembers(math, isMethod, note) })
 	e.lazy.AmendMembers(arrays, func(name string) bool { return name == "push" }, note)
 	e.hot.machine = sync.OnceValue(func() *numeric.Machine {
+		terms := numeric.Untraced
+		if e.tracer.Statements() {
+			terms = numeric.Traced
+		}
 		if vm := e.bytecode(); vm != nil {
-			return numeric.New(e.rt, vm, compiledHost{e}, e.meter)
+			return numeric.New(e.rt, vm, compiledHost{e}, e.meter, terms)
 		}
 		return nil
 	})
@@ -67,11 +71,7 @@ func (e *Engine) heat(s *rewrite.Site) {
 	if s.Opens && s.Kind == rewrite.StatementSite {
 		ran = func(run numeric.Run) { e.ranCompiled(s, run) }
 	}
-	rest := gateRest
-	if e.tracer.Statements() { // where each statement that goja runs is an event
-		rest = 0
-	}
-	machine.Quicken(ran, rest)
+	machine.Quicken(ran)
 }
 
 // ranCompiled charges for a run of compiled code that began at s.

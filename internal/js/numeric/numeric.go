@@ -51,13 +51,23 @@ const (
 	fuel = 1 << 20
 
 	// Short runs, and runs that mostly find properties, are slower than goja. A gate that loses more than its credit rests.
-	// Plain work saves speedUp times itself. Against that stand compiling, each run, and each call that it exits inside.
-	speedUp, compileWork, runWork, exitWork = 3, 2000, 600, 300
-	firstCredit, mostCredit, firstRest      = 8000, 1 << 17, 1 << 10
+	// Against what it saves stand compiling, each run, and each call that it exits inside.
+	compileWork, exitWork              = 2000, 300
+	firstCredit, mostCredit, firstRest = 8000, 1 << 17, 1 << 10
+)
+
+// Terms say what a gate is worth: plain work saves speedUp times itself, and a run costs runWork. A new gate is passed by wait times.
+type Terms struct{ speedUp, runWork, wait int }
+
+// Gates are worth more where each statement that goja runs is an event.
+var (
+	Untraced = Terms{speedUp: 3, runWork: 600, wait: 2000}
+	Traced   = Terms{speedUp: 4, runWork: 200}
 )
 
 // A Machine runs the compiled code of one runtime.
 type Machine struct {
+	Terms
 	vm    *bytecode.VM
 	rt    *goja.Runtime
 	host  Host
@@ -78,8 +88,8 @@ type Machine struct {
 }
 
 // New returns a machine for a runtime.
-func New(rt *goja.Runtime, vm *bytecode.VM, host Host, m *meter.Meter) *Machine {
-	return &Machine{vm: vm, rt: rt, host: host, meter: m, pair: rt.NewObject()}
+func New(rt *goja.Runtime, vm *bytecode.VM, host Host, m *meter.Meter, terms Terms) *Machine {
+	return &Machine{Terms: terms, vm: vm, rt: rt, host: host, meter: m, pair: rt.NewObject()}
 }
 
 // A probe's instructions are the table, the index and the read. Where variables
@@ -92,15 +102,15 @@ type probe struct {
 }
 
 // Quicken is for the program of the probe that is running. If ran is set, the probe
-// becomes a gate, which is first passed rest times. ran is told of each run, once goja has been moved on.
-func (m *Machine) Quicken(ran func(Run), rest int) {
+// becomes a gate, and ran is told of each run, once goja has been moved on.
+func (m *Machine) Quicken(ran func(Run)) {
 	frame := m.vm.Frame()
 	for _, length := range []int{shortProbe, longProbe} {
 		pc := frame.PC + 1 - length
 		if _, _, found := findProbe(frame.Program, max(pc, 0)); pc < 0 || found != length {
 			continue
 		}
-		way := bytecode.Gate{Rest: rest}
+		way := bytecode.Gate{Rest: m.wait}
 		if ran != nil {
 			way.Enter = (&gate{Machine: m, ran: ran, credit: firstCredit, nextRest: firstRest}).enter
 		}
@@ -160,7 +170,7 @@ func (g *gate) enter() (moved bool, rest int) {
 		g.unit, g.credit = newUnit(g.Machine, frame), g.credit-compileWork
 	}
 	run := g.unit.run()
-	if g.credit = min(g.credit+speedUp*(run.Work-g.unsaved)-runWork-exitWork*g.exited, mostCredit); g.credit < 0 {
+	if g.credit = min(g.credit+g.speedUp*(run.Work-g.unsaved)-g.runWork-exitWork*g.exited, mostCredit); g.credit < 0 {
 		// What was compiled may rest on what is no longer so, such as a variable that had no value.
 		g.unit, g.credit, rest, g.nextRest = nil, firstCredit, g.nextRest, min(8*g.nextRest, 1<<30)
 	}
