@@ -1,6 +1,7 @@
 package js
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -31,6 +32,7 @@ type hot struct {
 	machine func() *numeric.Machine // nil if nothing is to be compiled
 	// natives has the built-ins that compiled code knows, as they are made.
 	natives map[*goja.Object]string
+	callers map[*goja.Object]bool // see [Engine.OnlyCalls]
 	// spare is compiled work that is yet to make up a statement.
 	spare int
 	// noted is set once the trace has been told that a task's statements are being left out.
@@ -46,16 +48,31 @@ func (e *Engine) compileHotCode(arrays *goja.Object) {
 	isMethod := func(name string) bool { return name != strings.ToUpper(name) }
 	e.lazy.Amend("Math", func(math *goja.Object) { e.lazy.AmendMembers(math, isMethod, note) })
 	e.lazy.AmendMembers(arrays, func(name string) bool { return name == "push" }, note)
+	e.hot.callers = map[*goja.Object]bool{}
+	isCaller := func(name string) bool { return slices.Contains(builtinCallers, name) }
+	for _, prototype := range []*goja.Object{arrays, e.promises.Constructor().Get("prototype").(*goja.Object)} {
+		e.lazy.AmendMembers(prototype, isCaller, func(_ string, method *goja.Object) { e.OnlyCalls(method) })
+	}
 	e.hot.machine = sync.OnceValue(func() *numeric.Machine {
 		terms := numeric.Untraced
 		if e.tracer.Statements() {
 			terms = numeric.Traced
 		}
 		if vm := e.bytecode(); vm != nil {
+			vm.Callers = e.hot.callers
 			return numeric.New(e.rt, vm, compiledHost{e}, e.meter, terms)
 		}
 		return nil
 	})
+}
+
+var builtinCallers = []string{"then", "forEach", "map", "flatMap", "filter", "reduce", "some", "every", "find", "findIndex", "sort"}
+
+// OnlyCalls says that a native function calls its first argument, and never lets a script see it. Arrows for it are cheaper to make.
+func (e *Engine) OnlyCalls(fn *goja.Object) {
+	if e.hot.callers != nil {
+		e.hot.callers[fn] = true
+	}
 }
 
 // heat counts a run of the statement whose probe is running.

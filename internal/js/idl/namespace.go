@@ -31,6 +31,15 @@ func (n Namespace) Function(name string, argc int, call func(Call) Value) {
 	})
 }
 
+// Scheduler is [Namespace.Function] for one that takes a callback first, and never lets a script see it again.
+func (n Namespace) Scheduler(name string, call func(Call) Value) {
+	n.object.Define(name, func() lazy.Property {
+		fn := n.realm.Engine.Function(name, 1, n.checked(name, 1, call))
+		n.realm.Engine.OnlyCalls(fn)
+		return operation(fn)
+	})
+}
+
 // Action defines a function that returns nothing.
 func (n Namespace) Action(name string, argc int, call func(Call)) {
 	n.Function(name, argc, func(c Call) Value {

@@ -43,7 +43,7 @@ type Animation struct {
 // InstallAnimation adds requestAnimationFrame and cancelAnimationFrame. request asks for a frame.
 func InstallAnimation(r *idl.Realm, request func()) *Animation {
 	a := &Animation{realm: r}
-	r.Global.Function("requestAnimationFrame", 1, func(c idl.Call) idl.Value {
+	r.Global.Scheduler("requestAnimationFrame", func(c idl.Call) idl.Value {
 		job := trace.Event{Work: trace.AnimationFrame, Queue: trace.AnimationFrames, Via: "requestAnimationFrame"}
 		handle := a.list.Add(newCallback(c, job, a.Len()))
 		request()

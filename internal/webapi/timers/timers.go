@@ -42,8 +42,8 @@ type timer struct {
 // Install adds the functions to the global object. runScript runs a handler that is a string.
 func Install(r *idl.Realm, scheduler *tasks.Scheduler, runScript func(text string)) {
 	ts := &timers{realm: r, tasks: scheduler, runScript: runScript}
-	r.Global.Function("setTimeout", 1, func(c idl.Call) idl.Value { return ts.set(c, "setTimeout", false) })
-	r.Global.Function("setInterval", 1, func(c idl.Call) idl.Value { return ts.set(c, "setInterval", true) })
+	r.Global.Scheduler("setTimeout", func(c idl.Call) idl.Value { return ts.set(c, "setTimeout", false) })
+	r.Global.Scheduler("setInterval", func(c idl.Call) idl.Value { return ts.set(c, "setInterval", true) })
 	r.Global.Action("clearTimeout", 0, ts.clear)
 	r.Global.Action("clearInterval", 0, ts.clear)
 	r.Global.Action("queueMicrotask", 1, func(c idl.Call) { r.Engine.QueueCallback(c.Arg(0).Function()) })

@@ -24,6 +24,7 @@ const (
 	LoadCallee
 	BoxThis
 	NewArguments
+	NewArrow
 	SaveResult
 	ClearResult
 
@@ -121,7 +122,7 @@ func (in Instruction) Slot(arguments int) int {
 var meanings = map[string]Op{
 	"loadVal": Constant, "loadUndef": Constant, "pop": Pop, "dup": Duplicate, "dupN": Duplicate, "rdupN": Overwrite,
 	"loadCallee": LoadCallee, "boxThis": BoxThis, "createArgsMapped": NewArguments, "createArgsUnmapped": NewArguments,
-	"saveResult": SaveResult, "clearResult": ClearResult,
+	"newArrowFunc": NewArrow, "saveResult": SaveResult, "clearResult": ClearResult,
 	"loadStack": LoadSlot, "loadStack1": LoadSlot, "storeStack": StoreSlot, "storeStack1": StoreSlot, "initStack": StoreSlot, "initStack1": StoreSlot,
 	"loadStash": Load, "storeStash": Store, "initStash": Store, "loadDynamic": Load, "loadDynamicCallee": LoadFunction,
 	"resolveVar1": Resolve, "getValue": LoadResolved, "putValue": StoreResolved, "initValue": StoreResolved,

@@ -116,6 +116,12 @@ type (
 		prg     *Program
 		src     string
 	}
+	arrow struct {
+		function
+		strict    bool
+		funcObj   *goja.Object
+		newTarget goja.Value
+	}
 )
 
 // A layout has the type words by which values and objects are told apart.
@@ -130,6 +136,9 @@ type layout struct {
 
 // A VM is one runtime's interpreter.
 type VM struct {
+	// Callers has the built-ins that call their first argument, and never let a script see it.
+	Callers map[*goja.Object]bool
+
 	layout
 	vm       *vm
 	yes, no  goja.Value
@@ -171,6 +180,7 @@ func measure() *layout {
 	for _, f := range functions {
 		mirror.Require[function](mirror.Implementation(f).Type())
 	}
+	requireArrow(mirror.Implementation(functions[1]).Type())
 	runtimeType := reflect.TypeFor[goja.Runtime]()
 	vmType := mirror.Field(runtimeType, "vm").Type.Elem()
 	mirror.RequireWhole[enumerated](mirror.Field(mirror.Field(vmType, "iterStack").Type.Elem(), "f").Type.Out(0))
@@ -187,6 +197,15 @@ func measure() *layout {
 		l.elements[i] = (*typedArray)(self(typed[i]).Data).typedArray.Type
 	}
 	return l
+}
+
+// requireArrow goes by offsets and size, since goja's type is nested in another way than its mirror.
+func requireArrow(theirs reflect.Type) {
+	var a arrow
+	if theirs.Size() != unsafe.Sizeof(a) || mirror.Offset[*goja.Object](theirs, "funcObj") != unsafe.Offsetof(a.funcObj) ||
+		mirror.Offset[goja.Value](theirs, "newTarget") != unsafe.Offsetof(a.newTarget) {
+		panic("its arrows have changed")
+	}
 }
 
 func words(v goja.Value) mirror.Interface { return *(*mirror.Interface)(unsafe.Pointer(&v)) }

@@ -27,6 +27,9 @@ type detail struct {
 	name      unistring.String
 	reference reference
 	cell      Cell // the reference's
+	// A step that makes callbacks keeps the first, and the latest built-in that took one.
+	model  *arrow
+	caller *goja.Object
 }
 
 type stepKind uint8
@@ -64,6 +67,7 @@ const (
 	defineProperty
 	getElement
 	enumerate
+	newCallback
 	call
 	enter
 	leave
@@ -114,6 +118,10 @@ func (q *Quick) read(pc int) step {
 	case GetElement:
 		if !in.Keeps {
 			s.kind = getElement
+		}
+	case NewArrow:
+		if p.isFirstArgument(pc) {
+			s.kind, s.detail = newCallback, &detail{}
 		}
 	case EnterFunction:
 		if !in.Scoped && in.Parameters <= math.MaxInt8 {

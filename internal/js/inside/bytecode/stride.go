@@ -151,6 +151,9 @@ func (q *Quick) stride(vm *vm) *step {
 				pc, sp = pc+1, sp-1
 				continue
 			}
+		case newCallback:
+			loaded = q.newCallback(vm, s, stack[sp-1], pc, sp)
+			goto push
 		case enter:
 			if sp+int(s.level)+int(s.n) < len(stack) {
 				pc, sp = pc+1, enterCall(vm, stack, sp, int(s.level), int(s.n))
