@@ -7,7 +7,7 @@ type pace int
 
 // paceFor collects seldom, which is much faster. A large heap gets less room, since fresh memory costs more than collecting does.
 func paceFor(live uint64) pace {
-	const least, most, roomBytes = 20, 400, 160 << 20
+	const least, most, roomBytes = 75, 400, 160 << 20
 	return pace(min(max(100*roomBytes/max(live, 1), least), most))
 }
 
