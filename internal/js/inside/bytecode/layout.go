@@ -210,6 +210,8 @@ func requireArrow(theirs reflect.Type) {
 
 func words(v goja.Value) mirror.Interface { return *(*mirror.Interface)(unsafe.Pointer(&v)) }
 
+func wordsAt(v *goja.Value) *mirror.Interface { return (*mirror.Interface)(unsafe.Pointer(v)) }
+
 func self(o *goja.Object) *mirror.Interface { return (*mirror.Interface)(unsafe.Pointer(o)) }
 
 // baseOf is for an object whose type is in the layout.

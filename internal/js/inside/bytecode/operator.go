@@ -2,7 +2,7 @@ package bytecode
 
 import "github.com/dop251/goja"
 
-// This file has the common cases of operators, on goja's values as they are.
+// This file has the common cases of operators, on goja's values where they lie: a copy would go through memory to be taken apart.
 
 func (m *VM) truth(holds bool) goja.Value {
 	if holds {
@@ -11,37 +11,37 @@ func (m *VM) truth(holds bool) goja.Value {
 	return m.no
 }
 
-func (m *VM) isTruthy(v goja.Value) bool {
-	if w := words(v); w.Type == m.boolean {
+func (m *VM) isTruthy(v *goja.Value) bool {
+	if w := wordsAt(v); w.Type == m.boolean {
 		return *(*bool)(w.Data)
 	}
-	return v.ToBoolean()
+	return (*v).ToBoolean()
 }
 
-func (m *VM) isNothing(v goja.Value) bool {
-	return words(v).Type == m.null || words(v).Type == m.undefined
+func (m *VM) isNothing(v *goja.Value) bool {
+	return wordsAt(v).Type == m.null || wordsAt(v).Type == m.undefined
 }
 
-func (m *VM) isStrictlyEqual(left, right goja.Value) bool {
-	a, b := words(left), words(right)
+func (m *VM) isStrictlyEqual(left, right *goja.Value) bool {
+	a, b := wordsAt(left), wordsAt(right)
 	switch {
 	case a.Type == m.null || a.Type == m.undefined || b.Type == m.null || b.Type == m.undefined:
 		return a.Type == b.Type
 	case a.Type == m.integer && b.Type == m.integer:
 		return *(*int64)(a.Data) == *(*int64)(b.Data)
 	}
-	return left.StrictEquals(right)
+	return (*left).StrictEquals(*right)
 }
 
-func (m *VM) integers(left, right goja.Value) (a, b int64, ok bool) {
-	if words(left).Type != m.integer || words(right).Type != m.integer {
+func (m *VM) integers(left, right *goja.Value) (a, b int64, ok bool) {
+	if wordsAt(left).Type != m.integer || wordsAt(right).Type != m.integer {
 		return 0, 0, false
 	}
-	return *(*int64)(words(left).Data), *(*int64)(words(right).Data), true
+	return *(*int64)(wordsAt(left).Data), *(*int64)(wordsAt(right).Data), true
 }
 
 // compare is for the comparisons that may convert an operand.
-func (m *VM) compare(op Op, left, right goja.Value) (holds, known bool) {
+func (m *VM) compare(op Op, left, right *goja.Value) (holds, known bool) {
 	a, b, known := m.integers(left, right)
 	switch op {
 	case Less:
@@ -60,7 +60,7 @@ func (m *VM) compare(op Op, left, right goja.Value) (holds, known bool) {
 }
 
 // calculate returns nil unless the operands and the result are integers. An operator with one operand is given it twice.
-func (m *VM) calculate(op Op, left, right goja.Value) goja.Value {
+func (m *VM) calculate(op Op, left, right *goja.Value) goja.Value {
 	a, b, ok := m.integers(left, right)
 	if !ok {
 		return nil
@@ -87,9 +87,9 @@ func (m *VM) calculate(op Op, left, right goja.Value) goja.Value {
 	}
 	switch {
 	case result == a:
-		return left
+		return *left
 	case result == b:
-		return right
+		return *right
 	case result < -1<<53 || result > 1<<53:
 		return nil
 	}

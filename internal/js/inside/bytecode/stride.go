@@ -83,29 +83,29 @@ func (q *Quick) stride(vm *vm) *step {
 			pc += int(s.n)
 			continue
 		case jumpIfTrue, jumpIfFalse:
-			if q.isTruthy(stack[sp-1]) == (s.kind == jumpIfTrue) {
+			if q.isTruthy(&stack[sp-1]) == (s.kind == jumpIfTrue) {
 				pc, sp = pc+int(s.n), sp-int(s.pops)
 			} else {
 				pc, sp = pc+1, sp-1
 			}
 			continue
 		case jumpUnlessCase:
-			if q.isStrictlyEqual(stack[sp-1], s.value) {
+			if q.isStrictlyEqual(&stack[sp-1], &s.value) {
 				pc += 4
 			} else {
 				pc += int(s.n)
 			}
 			continue
 		case not:
-			stack[sp-1] = q.truth(!q.isTruthy(stack[sp-1]))
+			stack[sp-1] = q.truth(!q.isTruthy(&stack[sp-1]))
 			pc++
 			continue
 		case compareStrictly:
-			holds = q.isStrictlyEqual(stack[sp-2], stack[sp-1]) == (s.op == StrictlyEqual)
+			holds = q.isStrictlyEqual(&stack[sp-2], &stack[sp-1]) == (s.op == StrictlyEqual)
 			goto decide
 		case compare:
 			var known bool
-			if holds, known = q.compare(s.op, stack[sp-2], stack[sp-1]); known {
+			if holds, known = q.compare(s.op, &stack[sp-2], &stack[sp-1]); known {
 				goto decide
 			}
 		case calculate:
@@ -113,7 +113,7 @@ func (q *Quick) stride(vm *vm) *step {
 			if s.op >= Add {
 				left--
 			}
-			if result := q.calculate(s.op, stack[left], stack[sp-1]); result != nil {
+			if result := q.calculate(s.op, &stack[left], &stack[sp-1]); result != nil {
 				stack[left] = result
 				pc, sp = pc+1, left+1
 				continue
