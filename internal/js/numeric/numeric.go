@@ -110,7 +110,7 @@ func (m *Machine) Quicken(ran func(Run)) {
 		if _, _, found := findProbe(frame.Program, max(pc, 0)); pc < 0 || found != length {
 			continue
 		}
-		way := bytecode.Gate{Rest: m.wait}
+		way := bytecode.Gate{Rest: int64(m.wait)}
 		if ran != nil {
 			way.Enter = (&gate{Machine: m, ran: ran, credit: firstCredit, nextRest: firstRest}).enter
 		}

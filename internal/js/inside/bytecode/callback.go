@@ -50,7 +50,7 @@ func (q *Quick) newCallback(vm *vm, s *step, callee goja.Value, pc, sp int) goja
 	c.stash, c.privEnv, c.newTarget = vm.stash, vm.privEnv, vm.newTarget
 	if vm.sb > 0 {
 		c.funcObj, _ = vm.stack[vm.sb-1].(*goja.Object)
-		if c.funcObj != nil && self(c.funcObj).Type == q.layout.arrow {
+		if c.funcObj != nil && self(c.funcObj).Type == q.arrow {
 			c.funcObj = (*arrow)(self(c.funcObj).Data).funcObj
 		}
 	}

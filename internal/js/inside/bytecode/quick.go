@@ -89,7 +89,7 @@ func (q *Quick) enterAt(pc int) {
 // A Gate hands a program over to other code. The zero value never does.
 type Gate struct {
 	// Rest is the times that the gate is yet to be passed by.
-	Rest int
+	Rest int64
 	// Enter reports whether it moved goja on, and the next Rest.
 	Enter func() (moved bool, rest int)
 }
@@ -102,7 +102,7 @@ func (q *Quick) run(vm *vm) {
 			vm.stack = append(vm.stack, make([]goja.Value, room)...)
 		}
 		switch s := q.stride(vm); {
-		case vm.sp >= len(vm.stack):
+		case vm.sp >= len(vm.stack): // the next round makes room
 		case s.kind == call && q.call(vm, int(s.n)):
 		case s.kind == leave:
 			leaveCall(vm)
@@ -113,7 +113,7 @@ func (q *Quick) run(vm *vm) {
 		case s.kind == probe && s.Rest < 0:
 			gate := &s.Gate
 			moved, rest := gate.Enter()
-			if gate.Rest = rest; !moved {
+			if gate.Rest = int64(rest); !moved {
 				gate.Rest++ // for the stride that now passes it
 			}
 		default:

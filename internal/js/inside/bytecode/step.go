@@ -160,7 +160,7 @@ func (q *Quick) readProbe(pc int) step {
 	length, p := q.probes(q.program, pc)
 	gate, gated := q.gates[pc]
 	if !gated {
-		if gate.Rest = math.MaxInt; p.Statement == nil {
+		if gate.Rest = math.MaxInt64; p.Statement == nil {
 			return step{kind: constant, value: q.program.At(pc).Value}
 		}
 	}
