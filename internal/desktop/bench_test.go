@@ -53,7 +53,7 @@ func BenchmarkPlay(b *testing.B) {
 	f.timeFrames(b, func() {})
 }
 
-// BenchmarkJump jumps at random in a trace of a million events, and redraws the window.
+// BenchmarkJump jumps at random in a history that is full, and redraws the window.
 func BenchmarkJump(b *testing.B) {
 	f := start(b, program.Config{File: write(b, "busy.html", `<p id="p"></p><script>
 		let n = 0;
@@ -66,10 +66,11 @@ func BenchmarkJump(b *testing.B) {
 		})();
 	</script>`)}, b.TempDir())
 	h := f.player.History()
-	f.until(func() bool { return h.Len()-int(h.First()) >= 1_000_000 })
+	f.until(func() bool { return h.First() > 0 })
 	f.player.Stop()
-	random := rand.New(rand.NewPCG(1, 2))
-	f.timeFrames(b, func() { f.player.Seek(history.Cursor(random.IntN(h.Len()))) })
+	random, kept := rand.New(rand.NewPCG(1, 2)), h.Len()-int(h.First())
+	f.timeFrames(b, func() { f.player.Seek(h.First() + history.Cursor(random.IntN(kept))) })
+	b.ReportMetric(float64(kept), "events")
 }
 
 // BenchmarkTenMinutes plays ten minutes of animation as fast as it can, and reports the most memory
