@@ -12,7 +12,8 @@ test("endless recursion is a RangeError, through a built-in too", async ({ site 
 
 test("Stop ends any program, and what it did stays", async ({ site }) => {
   await site.open(linkTo(""));
-  for (const [i, endless] of ["while (true) {}", "/^(a+)+\\1b/.test('a'.repeat(80))", "(function again() { queueMicrotask(again) })()"].entries()) {
+  // An empty loop would meet its limit before the click, on a quick machine.
+  for (const [i, endless] of ["while (true) String(Math.random())", "/^(a+)+\\1b/.test('a'.repeat(80))", "(function again() { queueMicrotask(again) })()"].entries()) {
     await site.write(`console.log('before ${i}');\n${endless}`);
     await expect(site.page).toHaveURL(/code=/);
     await site.page.waitForTimeout(1500); // for it to be well under way
