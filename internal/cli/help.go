@@ -11,7 +11,7 @@ import (
 )
 
 // writeHelpOnDemand lets commands and flags have a message's ID where their help goes.
-// The catalogue is read only to show or to complete them, since that is a tenth of a short run.
+// The catalogue is read only to show or to complete them, since reading it slows every start.
 func writeHelpOnDemand(root *cobra.Command, l words.Language) {
 	write, show := sync.OnceFunc(func() { writeHelp(root, l) }), root.HelpFunc()
 	root.SetHelpFunc(func(cmd *cobra.Command, args []string) {

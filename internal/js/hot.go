@@ -47,11 +47,16 @@ func (e *Engine) compileHotCode(arrays *goja.Object) {
 	note := func(name string, method *goja.Object) { e.hot.natives[method] = name }
 	isMethod := func(name string) bool { return name != strings.ToUpper(name) }
 	e.lazy.Amend("Math", func(math *goja.Object) { e.lazy.AmendMembers(math, isMethod, note) })
-	e.lazy.AmendMembers(arrays, func(name string) bool { return name == "push" }, note)
 	e.hot.callers = map[*goja.Object]bool{}
-	isCaller := func(name string) bool { return slices.Contains(builtinCallers, name) }
+	isKnown := func(name string) bool { return name == "push" || slices.Contains(builtinCallers, name) }
 	for _, prototype := range []*goja.Object{arrays, e.promises.Constructor().Get("prototype").(*goja.Object)} {
-		e.lazy.AmendMembers(prototype, isCaller, func(_ string, method *goja.Object) { e.OnlyCalls(method) })
+		e.lazy.AmendMembers(prototype, isKnown, func(name string, method *goja.Object) {
+			if name == "push" {
+				note(name, method)
+			} else {
+				e.OnlyCalls(method)
+			}
+		})
 	}
 	e.hot.machine = sync.OnceValue(func() *numeric.Machine {
 		terms := numeric.Untraced

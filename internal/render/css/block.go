@@ -1,9 +1,6 @@
 package css
 
-import (
-	"slices"
-	"sync"
-)
+import "slices"
 
 // A Declaration gives a longhand or a custom property a value.
 type Declaration struct {
@@ -132,9 +129,7 @@ func newBlock(declarations []Declaration) *Block {
 //
 // https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block
 func (b *Block) String() string {
-	room := texts.Get().(*[]byte)
-	defer texts.Put(room)
-	text := (*room)[:0]
+	text := make([]byte, 0, 128)
 	var packed []*Property
 	for _, d := range b.Declarations {
 		if slices.Contains(packed, d.Property) {
@@ -156,12 +151,8 @@ func (b *Block) String() string {
 		}
 		text = append(text, ';')
 	}
-	*room = text
 	return string(text)
 }
-
-// texts has room for writing blocks, which an animated style attribute needs on every frame.
-var texts = sync.Pool{New: func() any { return new([]byte) }}
 
 func (b *Block) shorthandFor(p *Property, packed []*Property) (shorthand *Property, value string) {
 	candidates := p.shorthands

@@ -17,9 +17,8 @@ type callback struct {
 
 // isFirstArgument reports whether the value that the instruction at pc makes goes straight to a call, as its first argument.
 func (p *Program) isFirstArgument(pc int) bool {
-	for above := 0; above >= 0; {
-		pc++
-		switch in := p.At(pc); {
+	for above, next := 0, pc+1; ; next++ {
+		switch in := p.At(next); {
 		case in.Op == Call:
 			return in.N == above+1
 		case in.Op == Constant, in.Op == LoadSlot, in.Op == Load, in.Op == NewArrow:
@@ -30,7 +29,6 @@ func (p *Program) isFirstArgument(pc int) bool {
 			return false
 		}
 	}
-	return false
 }
 
 // newCallback returns nil unless the callee, on top of the stack, is one of [VM.Callers].

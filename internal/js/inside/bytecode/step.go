@@ -14,6 +14,7 @@ type step struct {
 	// pops is 1 if the step drops its value.
 	pops uint8
 	// level is how many scopes out a variable is. For a slot, it is -1 if n is counted from the last argument.
+	// For a function's start, it is the number of parameters.
 	level int8
 	n     int32
 	value goja.Value
